@@ -1,0 +1,1 @@
+//! Random, greedy, alpha-beta, MCTS and outside agents for any Pardal game.

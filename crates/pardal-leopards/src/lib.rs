@@ -1,0 +1,1 @@
+//! Tiger and leopards: three hunt games on triangular boards.

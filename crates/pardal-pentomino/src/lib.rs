@@ -1,0 +1,1 @@
+//! The twelve pentominoes and the placement games.

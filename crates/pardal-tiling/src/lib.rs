@@ -1,0 +1,1 @@
+//! Counts and finds the tilings of any shape by the twelve pentominoes.

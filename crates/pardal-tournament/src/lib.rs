@@ -1,0 +1,1 @@
+//! Experiments, their schedule, the runner and the game log.

@@ -1,0 +1,1 @@
+//! Seeded tournaments of game-playing agents, graded against perfect play.
