@@ -1,1 +1,48 @@
-//! Games, agents, seeds and specs: the traits that the other Pardal crates share.
+//! Games, agents, seeds and specs: what the other Pardal crates share. It does no I/O.
+//!
+//! Search is written against the generic [`Game`] and [`Agent`] traits. Code that only runs or
+//! shows games holds them through [`GameHandle`], [`Board`], [`AgentHandle`] and [`Player`],
+//! which cost one dynamic call a move.
+//!
+//! ```
+//! use pardal_core::{Rng, Seed, Spec};
+//!
+//! let spec = Spec::parse("MCTS: iterations = 1000")?;
+//! assert_eq!(spec.to_string(), "mcts:iterations=1000");
+//!
+//! let [word] = Seed::new(1, &["leopards", "mcts"]).words(7);
+//! assert!(Rng::new(word).below(10) < 10);
+//! # Ok::<(), pardal_core::SpecError>(())
+//! ```
+
+mod agent;
+mod board;
+pub mod conformance;
+pub mod cpu;
+mod game;
+mod handle;
+mod options;
+mod oracle;
+mod outcome;
+mod perft;
+mod picture;
+mod picture_text;
+pub mod plain;
+mod player;
+mod random;
+mod spec;
+mod suggest;
+
+pub use agent::{Agent, Forfeit, Turn};
+pub use board::{Board, IllegalMove, Playouts};
+pub use game::{Game, MAX_EVALUATION, Scan, WIN};
+pub use handle::GameHandle;
+pub use options::{Manual, OptionManual, Options};
+pub use oracle::{Oracle, Value};
+pub use outcome::{Ending, Outcome, Seat, Side};
+pub use perft::perft;
+pub use picture::{Cell, Mark, Picture, Style};
+pub use player::{AgentHandle, Player};
+pub use random::{Rng, Seed};
+pub use spec::{MAX_SWEEP, Spec, SpecError, SweepPoint};
+pub use suggest::{nearest, unknown};

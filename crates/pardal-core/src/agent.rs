@@ -1,0 +1,80 @@
+//! What plays a game.
+
+use crate::{Game, Outcome, Rng, Seat};
+
+/// A strategy for one seat. An instance is reused from game to game, but its moves must depend
+/// only on the present game and the generator that it is handed.
+pub trait Agent<G: Game>: Send + 'static {
+    /// A game starts, with the agent in `seat`. `seed` also starts the generator of each [`Turn`].
+    fn begin(&mut self, _game: &G, _seat: Seat, _seed: u64) {}
+
+    /// Gives a legal move in an unfinished position; any other answer forfeits the game.
+    fn choose(&mut self, turn: Turn<'_, G>) -> Result<G::Move, Forfeit>;
+
+    /// The game is over after these moves.
+    fn end(&mut self, _game: &G, _history: &[G::Move], _outcome: Outcome) {}
+
+    /// How many positions the agent has searched since it was made.
+    fn nodes(&self) -> u64 {
+        0
+    }
+}
+
+/// What an agent is told when it has to move.
+#[non_exhaustive]
+pub struct Turn<'a, G: Game> {
+    /// The rules.
+    pub game: &'a G,
+    /// The position, which is not finished.
+    pub position: &'a G::Position,
+    /// The moves that led to it, the opening included.
+    pub history: &'a [G::Move],
+    /// The seat's generator: the one source of an agent's randomness.
+    pub rng: &'a mut Rng,
+}
+
+impl<'a, G: Game> Turn<'a, G> {
+    /// A turn, for calling an agent directly.
+    pub fn new(
+        game: &'a G,
+        position: &'a G::Position,
+        history: &'a [G::Move],
+        rng: &'a mut Rng,
+    ) -> Self {
+        Turn {
+            game,
+            position,
+            history,
+            rng,
+        }
+    }
+}
+
+/// An agent's failure to give a legal move, which loses the game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{reason}")]
+#[non_exhaustive]
+pub struct Forfeit {
+    /// What went wrong.
+    pub reason: String,
+    /// Whether a clock decided it, so that another run may end differently.
+    pub on_time: bool,
+}
+
+impl Forfeit {
+    /// A forfeit that would happen again.
+    pub fn new(reason: impl Into<String>) -> Forfeit {
+        Forfeit {
+            reason: reason.into(),
+            on_time: false,
+        }
+    }
+
+    /// A forfeit for passing a time limit.
+    pub fn on_time(reason: impl Into<String>) -> Forfeit {
+        Forfeit {
+            reason: reason.into(),
+            on_time: true,
+        }
+    }
+}

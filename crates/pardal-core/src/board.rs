@@ -1,0 +1,185 @@
+//! A game of any type in progress.
+
+mod typed;
+
+use std::any::Any;
+use std::fmt;
+use std::sync::Arc;
+
+use crate::handle::Rules;
+use crate::suggest::shorten;
+use crate::{Game, Outcome, Picture, Rng, Seat, Value};
+use typed::AnyBoard;
+pub(crate) use typed::TypedBoard;
+
+/// A position with the moves that led to it. It displays as those moves, separated by spaces.
+pub struct Board(Box<dyn AnyBoard>);
+
+/// A move that cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {number}, `{}`, is illegal: {reason}", shorten(.text))]
+#[non_exhaustive]
+pub struct IllegalMove {
+    /// The move's place in the game, from 1.
+    pub number: usize,
+    /// The move as given.
+    pub text: String,
+    /// Why it cannot be played.
+    pub reason: String,
+}
+
+/// Totals over random games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Playouts {
+    /// The games won by `first` and by `second`.
+    pub wins: [u64; 2],
+    /// The plies of all the games.
+    pub plies: u64,
+}
+
+impl Board {
+    pub(crate) fn new<G: Game>(rules: Arc<Rules<G>>) -> Board {
+        Board(Box::new(TypedBoard::new(rules)))
+    }
+
+    pub(crate) fn typed<G: Game>(&self) -> Option<&TypedBoard<G>> {
+        (&*self.0 as &dyn Any).downcast_ref()
+    }
+
+    pub(crate) fn typed_mut<G: Game>(&mut self) -> Option<&mut TypedBoard<G>> {
+        (&mut *self.0 as &mut dyn Any).downcast_mut()
+    }
+
+    /// The position, if the game is a `G`.
+    pub fn position<G: Game>(&self) -> Option<&G::Position> {
+        Some(self.typed::<G>()?.position())
+    }
+
+    /// The number of moves played.
+    pub fn plies(&self) -> usize {
+        self.0.plies()
+    }
+
+    /// The seat to move.
+    pub fn turn(&self) -> Seat {
+        self.0.turn()
+    }
+
+    /// The result, if the game is over.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.0.outcome()
+    }
+
+    /// How many pieces have been captured.
+    pub fn captures(&self) -> u32 {
+        self.0.captures()
+    }
+
+    /// A number that only this position has, by whichever moves it was reached.
+    pub fn key(&self) -> u128 {
+        self.0.key()
+    }
+
+    /// The position as shapes to draw.
+    pub fn picture(&self) -> Picture {
+        self.0.picture()
+    }
+
+    /// The legal moves, in the game's order.
+    pub fn legal_moves(&self) -> Vec<String> {
+        self.0.legal_moves()
+    }
+
+    /// The number of legal moves.
+    pub fn count_moves(&self) -> usize {
+        self.0.count_moves()
+    }
+
+    /// Appends the moves played, separated by spaces.
+    pub fn write_moves(&self, text: &mut String) {
+        self.0.write_moves(0, text);
+    }
+
+    /// The latest move, if any has been played.
+    pub fn last_move(&self) -> Option<String> {
+        let mut text = String::new();
+        self.0.write_moves(self.plies().checked_sub(1)?, &mut text);
+        Some(text)
+    }
+
+    /// Plays one move.
+    pub fn play(&mut self, text: &str) -> Result<(), IllegalMove> {
+        self.0.play(text).map_err(|reason| IllegalMove {
+            number: self.plies() + 1,
+            text: text.to_owned(),
+            reason,
+        })
+    }
+
+    /// Plays moves separated by white space, up to the first illegal one.
+    pub fn play_all(&mut self, moves: &str) -> Result<(), IllegalMove> {
+        moves
+            .split_whitespace()
+            .try_for_each(|text| self.play(text))
+    }
+
+    /// Plays a uniformly random move, or returns `false` if the game is over.
+    pub fn play_random(&mut self, rng: &mut Rng) -> bool {
+        self.0.play_random(rng)
+    }
+
+    /// Takes moves back until at most `plies` are left.
+    pub fn rewind(&mut self, plies: usize) {
+        self.0.rewind(plies);
+    }
+
+    /// The solved value, or `None` if the game has no oracle. Before the game's
+    /// [`quick_from_ply`](crate::GameHandle::quick_from_ply) it may take very long.
+    pub fn value(&self) -> Option<Value> {
+        self.0.value()
+    }
+
+    /// The solved value after the legal move with this index, or `None` if there is no such move
+    /// or no oracle.
+    pub fn value_after(&self, index: usize) -> Option<Value> {
+        self.0.value_after(index)
+    }
+
+    /// See [`perft`](crate::perft()).
+    pub fn perft(&self, depth: u32) -> Option<u128> {
+        self.0.perft(depth)
+    }
+
+    /// Plays `count` random games from here with [`Game::playout`], the code that MCTS uses.
+    pub fn playouts(&self, count: u64, rng: &mut Rng) -> Playouts {
+        self.0.playouts(count, rng)
+    }
+}
+
+impl Clone for Board {
+    fn clone(&self) -> Board {
+        Board(self.0.duplicate())
+    }
+
+    /// Within one game this allocates nothing and touches no shared counter.
+    fn clone_from(&mut self, source: &Board) {
+        if !self.0.copy_from(source) {
+            *self = source.clone();
+        }
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = String::new();
+        self.write_moves(&mut text);
+        f.write_str(&text)
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({self})")
+    }
+}

@@ -1,0 +1,199 @@
+//! The generic side of [`Board`].
+
+use std::any::Any;
+use std::sync::Arc;
+
+use crate::handle::Rules;
+use crate::{
+    Agent, Board, Forfeit, Game, Outcome, Picture, Playouts, Rng, Seat, Turn, Value, perft, plain,
+};
+
+pub(crate) struct TypedBoard<G: Game> {
+    rules: Arc<Rules<G>>,
+    position: G::Position,
+    history: Vec<G::Move>,
+}
+
+/// The object-safe face of [`TypedBoard`]; [`Board`] documents each method.
+pub(super) trait AnyBoard: Any + Send + Sync {
+    fn plies(&self) -> usize;
+    fn turn(&self) -> Seat;
+    fn outcome(&self) -> Option<Outcome>;
+    fn captures(&self) -> u32;
+    fn key(&self) -> u128;
+    fn picture(&self) -> Picture;
+    fn legal_moves(&self) -> Vec<String>;
+    fn count_moves(&self) -> usize;
+    fn write_moves(&self, from_ply: usize, text: &mut String);
+    fn play(&mut self, text: &str) -> Result<(), String>;
+    fn play_random(&mut self, rng: &mut Rng) -> bool;
+    fn rewind(&mut self, plies: usize);
+    fn value(&self) -> Option<Value>;
+    fn value_after(&self, index: usize) -> Option<Value>;
+    fn perft(&self, depth: u32) -> Option<u128>;
+    fn playouts(&self, count: u64, rng: &mut Rng) -> Playouts;
+    fn duplicate(&self) -> Box<dyn AnyBoard>;
+    fn copy_from(&mut self, source: &Board) -> bool;
+}
+
+impl<G: Game> TypedBoard<G> {
+    pub(super) fn new(rules: Arc<Rules<G>>) -> Self {
+        TypedBoard {
+            position: rules.game.start(),
+            history: Vec::new(),
+            rules,
+        }
+    }
+
+    pub(crate) fn game(&self) -> &G {
+        &self.rules.game
+    }
+
+    pub(crate) fn position(&self) -> &G::Position {
+        &self.position
+    }
+
+    pub(crate) fn history(&self) -> &[G::Move] {
+        &self.history
+    }
+
+    /// Plays the agent's move, and gives the result if that ends the game.
+    pub(crate) fn ask(
+        &mut self,
+        agent: &mut impl Agent<G>,
+        rng: &mut Rng,
+    ) -> Result<Option<Outcome>, Forfeit> {
+        let game = self.game();
+        let chosen = agent.choose(Turn::new(game, &self.position, &self.history, rng))?;
+        if !game.is_legal(&self.position, chosen) {
+            let text = plain::move_text(game, chosen);
+            return Err(Forfeit::new(format!(
+                "it chose `{text}`, which is not legal"
+            )));
+        }
+        self.push(chosen);
+        Ok(self.outcome())
+    }
+
+    fn push(&mut self, chosen: G::Move) {
+        self.rules.game.play(&mut self.position, chosen);
+        self.history.push(chosen);
+    }
+}
+
+impl<G: Game> AnyBoard for TypedBoard<G> {
+    fn plies(&self) -> usize {
+        self.history.len()
+    }
+
+    fn turn(&self) -> Seat {
+        self.game().turn(&self.position)
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.game().outcome(&self.position)
+    }
+
+    fn captures(&self) -> u32 {
+        self.game().captures(&self.position)
+    }
+
+    fn key(&self) -> u128 {
+        self.game().key(&self.position, u32::MAX)
+    }
+
+    fn picture(&self) -> Picture {
+        self.game().picture(&self.position)
+    }
+
+    fn legal_moves(&self) -> Vec<String> {
+        let moves = plain::moves(self.game(), &self.position);
+        moves
+            .into_iter()
+            .map(|chosen| plain::move_text(self.game(), chosen))
+            .collect()
+    }
+
+    fn count_moves(&self) -> usize {
+        self.game().count_moves(&self.position)
+    }
+
+    fn write_moves(&self, from_ply: usize, text: &mut String) {
+        for (index, &chosen) in self.history[from_ply..].iter().enumerate() {
+            if index > 0 {
+                text.push(' ');
+            }
+            self.game().write_move(chosen, text);
+        }
+    }
+
+    fn play(&mut self, text: &str) -> Result<(), String> {
+        if let Some(outcome) = self.outcome() {
+            return Err(format!("the game is already over ({})", outcome.ending));
+        }
+        self.push(self.game().parse_move(&self.position, text.trim())?);
+        Ok(())
+    }
+
+    fn play_random(&mut self, rng: &mut Rng) -> bool {
+        let unfinished = self.outcome().is_none();
+        if unfinished {
+            self.push(self.game().random_move(&self.position, rng));
+        }
+        unfinished
+    }
+
+    fn rewind(&mut self, plies: usize) {
+        self.history.truncate(plies);
+        self.position = self.game().start();
+        for &chosen in &self.history {
+            self.rules.game.play(&mut self.position, chosen);
+        }
+    }
+
+    fn value(&self) -> Option<Value> {
+        Some(self.rules.oracle.as_ref()?.value(&self.position))
+    }
+
+    fn value_after(&self, index: usize) -> Option<Value> {
+        let oracle = self.rules.oracle.as_ref()?;
+        let chosen = *plain::moves(self.game(), &self.position).get(index)?;
+        Some(oracle.value(&plain::after(self.game(), &self.position, chosen)))
+    }
+
+    fn perft(&self, depth: u32) -> Option<u128> {
+        perft(self.game(), &self.position, depth)
+    }
+
+    fn playouts(&self, count: u64, rng: &mut Rng) -> Playouts {
+        let mut totals = Playouts::default();
+        for _ in 0..count {
+            let (outcome, plies) = self.game().playout(&self.position, rng);
+            if let Some(winner) = outcome.winner {
+                totals.wins[winner.index()] += 1;
+            }
+            totals.plies += u64::from(plies);
+        }
+        totals
+    }
+
+    fn duplicate(&self) -> Box<dyn AnyBoard> {
+        let (rules, history) = (Arc::clone(&self.rules), self.history.clone());
+        Box::new(TypedBoard {
+            rules,
+            position: self.position,
+            history,
+        })
+    }
+
+    fn copy_from(&mut self, source: &Board) -> bool {
+        let same_game = source
+            .typed::<G>()
+            .filter(|other| Arc::ptr_eq(&other.rules, &self.rules));
+        if let Some(source) = same_game {
+            self.position = source.position;
+            self.history.clone_from(&source.history);
+        }
+        same_game.is_some()
+    }
+}

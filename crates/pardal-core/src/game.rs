@@ -1,0 +1,136 @@
+//! The rules of a game.
+
+use std::fmt::Debug;
+
+use crate::{Outcome, Picture, Rng, Seat, plain};
+
+/// The score of a won game; a lost one scores `-WIN` and a drawn one 0.
+pub const WIN: i32 = 1_000_000;
+
+/// No evaluation is further from 0 than this, so that none is taken for a result.
+pub const MAX_EVALUATION: i32 = 100_000;
+
+/// What [`Game::scan`] found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scan {
+    /// The best score among the moves tried.
+    pub score: i32,
+    /// How many moves were tried.
+    pub tried: usize,
+}
+
+impl Scan {
+    /// A scan before its first move.
+    pub const NOTHING: Scan = Scan {
+        score: -WIN,
+        tried: 0,
+    };
+
+    /// Counts one more move with this score, and gives the best score so far.
+    #[inline(always)]
+    pub fn add(&mut self, score: i32) -> i32 {
+        self.tried += 1;
+        self.score = self.score.max(score);
+        self.score
+    }
+}
+
+/// The rules of a finite two-sided game with no chance and nothing hidden: shared and immutable,
+/// apart from the small positions that they act on.
+///
+/// The methods from [`count_moves`](Game::count_moves) on are bulk operations. A game may replace
+/// them with faster ones, which [`conformance::check`](crate::conformance::check) holds equal to
+/// those in [`plain`].
+pub trait Game: Sized + Send + Sync + 'static {
+    /// Everything that decides how the game goes on, including who is to move.
+    type Position: Copy + Debug + Send + Sync;
+    /// One ply.
+    type Move: Copy + Debug + Eq + Send + Sync;
+
+    /// The position before the first move, with `first` to move.
+    fn start(&self) -> Self::Position;
+
+    /// The seat to move. A side may move twice in a row.
+    fn turn(&self, position: &Self::Position) -> Seat;
+
+    /// The result, if the game is over.
+    fn outcome(&self, position: &Self::Position) -> Option<Outcome>;
+
+    /// Appends the legal moves in the game's one fixed order: none exactly when it is over.
+    fn moves(&self, position: &Self::Position, moves: &mut Vec<Self::Move>);
+
+    /// Plays a legal move, unchecked.
+    fn play(&self, position: &mut Self::Position, chosen: Self::Move);
+
+    /// A name for the position, not a hash: positions with one key have the same turn, moves,
+    /// evaluations and results for the next `horizon` plies. Only a game with a move cap needs
+    /// `horizon`, to give a board one key wherever the cap is out of sight.
+    fn key(&self, position: &Self::Position, horizon: u32) -> u128;
+
+    /// How good an unfinished position is for the side on turn, within [`MAX_EVALUATION`].
+    /// `evaluation` is an index into [`evaluations`](Game::evaluations).
+    fn evaluate(&self, position: &Self::Position, evaluation: usize) -> i32;
+
+    /// Appends the move's notation, which has no spaces, commas, semicolons or quotes.
+    fn write_move(&self, chosen: Self::Move, text: &mut String);
+
+    /// The position as shapes to draw.
+    fn picture(&self, position: &Self::Position) -> Picture;
+
+    /// Reads a legal move of an unfinished position in any letter case, or says why it is not one.
+    fn parse_move(&self, position: &Self::Position, text: &str) -> Result<Self::Move, String> {
+        plain::parse_move(self, position, text)
+    }
+
+    /// The game's words for `first` and `second`, such as `tiger` and `leopards`.
+    fn roles(&self) -> [&'static str; 2] {
+        ["first", "second"]
+    }
+
+    /// The number of seats: 2, or 4 in a game of teams.
+    fn seats(&self) -> usize {
+        2
+    }
+
+    /// The names of the evaluations. The first is `standard`, the agents' default.
+    fn evaluations(&self) -> &'static [&'static str] {
+        &["standard"]
+    }
+
+    /// How many pieces have been captured so far.
+    fn captures(&self, _position: &Self::Position) -> u32 {
+        0
+    }
+
+    /// The number of legal moves.
+    fn count_moves(&self, position: &Self::Position) -> usize {
+        plain::moves(self, position).len()
+    }
+
+    /// Whether `chosen` is among the legal moves of an unfinished position.
+    fn is_legal(&self, position: &Self::Position, chosen: Self::Move) -> bool {
+        plain::moves(self, position).contains(&chosen)
+    }
+
+    /// The legal move at `rng.below(count)`, in an unfinished position.
+    fn random_move(&self, position: &Self::Position, rng: &mut Rng) -> Self::Move {
+        let moves = plain::moves(self, position);
+        moves[rng.below(moves.len())]
+    }
+
+    /// Plays random moves to the end, and gives the result and the number of plies played.
+    fn playout(&self, position: &Self::Position, rng: &mut Rng) -> (Outcome, u32) {
+        plain::playout(self, position, rng)
+    }
+
+    /// Appends the [`score`](plain::score) of each legal move for the side on turn.
+    fn scores(&self, position: &Self::Position, evaluation: usize, scores: &mut Vec<i32>) {
+        plain::scores(self, position, evaluation, scores);
+    }
+
+    /// The last ply of a search: scores the moves of an unfinished position in order, and stops
+    /// after the first that reaches `enough`.
+    fn scan(&self, position: &Self::Position, evaluation: usize, enough: i32) -> Scan {
+        plain::scan(self, position, evaluation, enough)
+    }
+}

@@ -1,0 +1,105 @@
+//! A board as plain shapes, so that text, charts and pages can draw any game.
+
+/// How the cells of a picture are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Style {
+    /// Each cell is a square, which a mark fills. Neighbours with equal marks are one piece.
+    Squares,
+    /// Each cell is a point joined to others by lines, and a mark is a disc on it.
+    Points,
+}
+
+/// What stands on a cell. The letter alone tells marks apart, so colour is never needed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Mark {
+    /// The piece's letter.
+    pub letter: char,
+    /// A light colour as red, green and blue, on which a black letter is legible.
+    pub colour: [u8; 3],
+}
+
+impl Mark {
+    /// A mark with this letter and colour.
+    pub const fn new(letter: char, colour: [u8; 3]) -> Mark {
+        Mark { letter, colour }
+    }
+}
+
+/// A square or point of the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cell {
+    /// Its name in the game's notation.
+    pub name: String,
+    /// Its place on the picture's grid, from 0 at the left.
+    pub column: usize,
+    /// Its place on the picture's grid, from 0 at the top.
+    pub row: usize,
+    /// What stands on it.
+    pub mark: Option<Mark>,
+}
+
+impl Cell {
+    /// A cell with these parts.
+    pub fn new(name: impl Into<String>, column: usize, row: usize, mark: Option<Mark>) -> Cell {
+        Cell {
+            name: name.into(),
+            column,
+            row,
+            mark,
+        }
+    }
+}
+
+/// A position to draw. All pictures of one game have the same cells, in the same order, and the
+/// same lines and labels; only the marks and notes change.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Picture {
+    /// How cells are drawn.
+    pub style: Style,
+    /// The cells. Places of the grid without one are not part of the board.
+    pub cells: Vec<Cell>,
+    /// Lines between neighbouring points, as indices into `cells`.
+    pub lines: Vec<[usize; 2]>,
+    /// A label below each column of the grid, from the left; any may be empty or left off.
+    pub column_labels: Vec<String>,
+    /// A label beside each row of the grid, from the top; any may be empty or left off.
+    pub row_labels: Vec<String>,
+    /// Lines of text that go with the board, such as the pieces in hand.
+    pub notes: Vec<String>,
+}
+
+impl Picture {
+    /// A picture of these cells, with no lines, labels or notes yet.
+    pub fn new(style: Style, cells: Vec<Cell>) -> Picture {
+        Picture {
+            style,
+            cells,
+            lines: Vec::new(),
+            column_labels: Vec::new(),
+            row_labels: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+
+    /// The grid's width.
+    pub fn columns(&self) -> usize {
+        self.cells
+            .iter()
+            .map(|cell| cell.column + 1)
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// The grid's height.
+    pub fn rows(&self) -> usize {
+        self.cells
+            .iter()
+            .map(|cell| cell.row + 1)
+            .max()
+            .unwrap_or(0)
+    }
+}

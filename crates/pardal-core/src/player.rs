@@ -1,0 +1,148 @@
+//! An agent of any type.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use crate::{Agent, Board, Forfeit, Game, Outcome, Rng, Seat, Side};
+
+const WRONG_GAME: &str = "a player is used only on boards of the game that it was made for";
+
+type Caution = dyn Fn(Side, u32) -> Option<String> + Send + Sync;
+
+/// A configured agent for one game, which makes [`Player`]s. Cloning is cheap.
+#[derive(Clone)]
+pub struct AgentHandle {
+    identity: Arc<str>,
+    make: Arc<dyn Fn() -> Box<dyn AnyAgent> + Send + Sync>,
+    timed: bool,
+    caution: Option<Arc<Caution>>,
+}
+
+impl AgentHandle {
+    /// A handle whose players are the agents that `make` returns.
+    pub fn new<G: Game, A: Agent<G>>(
+        identity: &str,
+        make: impl Fn() -> A + Send + Sync + 'static,
+    ) -> AgentHandle {
+        AgentHandle {
+            identity: identity.into(),
+            make: Arc::new(move || Box::new(Typed(make(), PhantomData::<fn(G)>))),
+            timed: false,
+            caution: None,
+        }
+    }
+
+    /// Says whether a clock decides the agent's moves, so that its games cannot be reproduced.
+    #[must_use]
+    pub fn with_timed(self, timed: bool) -> AgentHandle {
+        AgentHandle { timed, ..self }
+    }
+
+    /// Sets what [`caution`](AgentHandle::caution) answers.
+    #[must_use]
+    pub fn with_caution(
+        self,
+        caution: impl Fn(Side, u32) -> Option<String> + Send + Sync + 'static,
+    ) -> AgentHandle {
+        AgentHandle {
+            caution: Some(Arc::new(caution)),
+            ..self
+        }
+    }
+
+    /// The agent's spec in normal form, from which seeds come.
+    pub fn identity(&self) -> &str {
+        &self.identity
+    }
+
+    /// Whether a clock decides the agent's moves.
+    pub fn is_timed(&self) -> bool {
+        self.timed
+    }
+
+    /// What a user should hear before the agent plays `side` after an opening of this many plies,
+    /// such as that a move would take minutes.
+    pub fn caution(&self, side: Side, opening_plies: u32) -> Option<String> {
+        self.caution.as_ref()?(side, opening_plies)
+    }
+
+    /// A new instance of the agent, for one seat at a time.
+    pub fn player(&self) -> Player {
+        Player {
+            agent: (self.make)(),
+            rng: Rng::new(0),
+        }
+    }
+}
+
+impl fmt::Debug for AgentHandle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("AgentHandle").field(&self.identity).finish()
+    }
+}
+
+/// An instance of an agent with its seat's generator. It can be reused for game after game.
+///
+/// # Panics
+/// Its methods panic on a board of another type of game than the agent was made for.
+pub struct Player {
+    agent: Box<dyn AnyAgent>,
+    rng: Rng,
+}
+
+impl Player {
+    /// Starts a game in `seat`, with all its randomness coming from `seed`.
+    pub fn begin(&mut self, board: &Board, seat: Seat, seed: u64) {
+        self.rng = Rng::new(seed);
+        self.agent.begin(board, seat, seed);
+    }
+
+    /// Makes the agent's move on an unfinished board, and gives the result if that ends the game.
+    #[inline]
+    pub fn play(&mut self, board: &mut Board) -> Result<Option<Outcome>, Forfeit> {
+        self.agent.play(board, &mut self.rng)
+    }
+
+    /// Tells the agent how the game ended.
+    pub fn end(&mut self, board: &Board, outcome: Outcome) {
+        self.agent.end(board, outcome);
+    }
+
+    /// How many positions the agent has searched, over all its games.
+    pub fn nodes(&self) -> u64 {
+        self.agent.nodes()
+    }
+}
+
+trait AnyAgent: Send {
+    fn begin(&mut self, board: &Board, seat: Seat, seed: u64);
+    fn play(&mut self, board: &mut Board, rng: &mut Rng) -> Result<Option<Outcome>, Forfeit>;
+    fn end(&mut self, board: &Board, outcome: Outcome);
+    fn nodes(&self) -> u64;
+}
+
+struct Typed<G, A>(A, PhantomData<fn(G)>);
+
+impl<G: Game, A: Agent<G>> AnyAgent for Typed<G, A> {
+    fn begin(&mut self, board: &Board, seat: Seat, seed: u64) {
+        self.0
+            .begin(board.typed::<G>().expect(WRONG_GAME).game(), seat, seed);
+    }
+
+    fn play(&mut self, board: &mut Board, rng: &mut Rng) -> Result<Option<Outcome>, Forfeit> {
+        board
+            .typed_mut::<G>()
+            .expect(WRONG_GAME)
+            .ask(&mut self.0, rng)
+    }
+
+    fn end(&mut self, board: &Board, outcome: Outcome) {
+        let board = board.typed::<G>().expect(WRONG_GAME);
+        self.0.end(board.game(), board.history(), outcome);
+    }
+
+    fn nodes(&self) -> u64 {
+        self.0.nodes()
+    }
+}

@@ -1,0 +1,136 @@
+//! Seeds and the generator behind every random choice. Their output is part of the promise that an
+//! experiment plays the same games in every release, so golden tests pin it.
+
+use std::convert::Infallible;
+
+use rand::{Rng as _, SeedableRng, TryRng};
+use rand_chacha::ChaCha8Rng;
+use sha2::{Digest, Sha256};
+
+/// The key to a family of independent streams, such as those of one pairing's rounds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seed([u8; 32]);
+
+impl Seed {
+    /// The SHA-256 of the user's seed and of what the streams are for.
+    pub fn new(seed: u64, parts: &[&str]) -> Seed {
+        let mut digest = Sha256::new();
+        digest.update(seed.to_le_bytes());
+        for part in parts {
+            // The length keeps ["ab", "c"] apart from ["a", "bc"].
+            digest.update((part.len() as u64).to_le_bytes());
+            digest.update(part);
+        }
+        Seed(digest.finalize().into())
+    }
+
+    /// The first words of ChaCha8's stream with this number; each is a seed for an [`Rng`].
+    pub fn words<const N: usize>(&self, stream: u64) -> [u64; N] {
+        let mut chacha = ChaCha8Rng::from_seed(self.0);
+        chacha.set_stream(stream);
+        std::array::from_fn(|_| chacha.next_u64())
+    }
+
+    /// A generator seeded by the first word of the stream with this number.
+    pub fn rng(&self, stream: u64) -> Rng {
+        let [word] = self.words(stream);
+        Rng::new(word)
+    }
+}
+
+/// SplitMix64 (Steele, Lea and Flood, 2014): cheap enough for playouts, and the same everywhere.
+///
+/// It also implements `rand`'s traits, but only its own methods are promised to give the same
+/// numbers in every release.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rng(u64);
+
+impl Rng {
+    /// A generator that starts from `seed`.
+    #[inline]
+    pub const fn new(seed: u64) -> Rng {
+        Rng(seed)
+    }
+
+    /// The next 64 random bits.
+    #[inline(always)]
+    pub const fn word(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mut mixed = self.0;
+        mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        mixed ^ (mixed >> 31)
+    }
+
+    /// A number in `0..bound`, or 0 if `bound` is 0. It always takes one word; the bias is below
+    /// `bound` / 2⁶⁴.
+    #[inline(always)]
+    pub const fn below(&mut self, bound: usize) -> usize {
+        ((self.word() as u128 * bound as u128) >> 64) as usize
+    }
+
+    /// A number in `0.0..1.0`.
+    #[inline]
+    pub const fn fraction(&mut self) -> f64 {
+        (self.word() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    /// Puts `items` in a uniformly random order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}
+
+impl TryRng for Rng {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        Ok((self.word() >> 32) as u32)
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        Ok(self.word())
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        rand::rand_core::utils::fill_bytes_via_next_word(bytes, || self.try_next_u64())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_are_splitmix64() {
+        let mut rng = Rng::new(0);
+        assert_eq!(
+            [rng.word(), rng.word(), rng.word()],
+            [
+                0xe220_a839_7b1d_cdaf,
+                0x6e78_9e6a_a1b9_65f4,
+                0x06c4_5d18_8009_454f
+            ]
+        );
+    }
+
+    #[test]
+    fn derived_numbers_never_change() {
+        let mut rng = Seed::new(1, &["leopards", "random"]).rng(3);
+        let mut order = [0, 1, 2, 3, 4, 5];
+        rng.shuffle(&mut order);
+        let drawn = format!("{order:?} {} {:.6}", rng.below(2308), rng.fraction());
+        assert_eq!(drawn, "[0, 4, 1, 5, 2, 3] 105 0.936407");
+    }
+
+    #[test]
+    fn every_part_of_a_seed_matters() {
+        let word = |seed, parts: &[&str], stream| Seed::new(seed, parts).words::<1>(stream);
+        let base = word(1, &["ab", "c"], 1);
+        assert_ne!(base, word(2, &["ab", "c"], 1));
+        assert_ne!(base, word(1, &["a", "bc"], 1));
+        assert_ne!(base, word(1, &["ab", "c"], 2));
+    }
+}
