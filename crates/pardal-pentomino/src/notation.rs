@@ -1,0 +1,94 @@
+//! Reads moves, and says why one is illegal.
+
+use pardal_core::Game;
+
+use crate::grid::column_number;
+use crate::{Grid, Move, Pentomino, Piece, Pieces, Position};
+
+const FORM: &str = "a placement is a piece, a colon and five cells, such as N:c4d4d5e5f5";
+
+pub(crate) fn parse_move(
+    game: &Pentomino,
+    position: &Position,
+    text: &str,
+) -> Result<Move, String> {
+    if game.is_picking(position) {
+        return parse_pick(position.pool, text);
+    }
+    let (letter, cells) = text.split_once(':').ok_or(FORM)?;
+    let piece = parse_piece(letter).ok_or_else(|| format!("the pieces are {}", Pieces::ALL))?;
+    let cells = parse_cells(game.grid(), cells)?;
+    let chosen = game
+        .placement_on(cells)
+        .ok_or_else(|| format!("those cells do not have the shape of {piece}"))?;
+    let shape = game.placements()[chosen.index()].piece;
+    if shape != piece {
+        return Err(format!(
+            "those cells have the shape of {shape}, not {piece}"
+        ));
+    }
+    if game.is_legal(position, chosen) {
+        return Ok(chosen);
+    }
+    let seat = game.turn(position);
+    let playable = game.playable(position, seat);
+    let mut placed = position
+        .placed()
+        .iter()
+        .map(|placed| game.placements()[placed.index()]);
+    Err(if playable.contains(piece) {
+        let cell = (cells & position.occupied).trailing_zeros() as usize;
+        format!("{} is already covered", game.grid().cell_name(cell))
+    } else if placed.any(|placement| placement.piece == piece) {
+        format!("{piece} is already on the board")
+    } else {
+        format!(
+            "{} does not hold {piece}, only {playable}",
+            game.variant().seat_name(seat)
+        )
+    })
+}
+
+fn parse_pick(pool: Pieces, text: &str) -> Result<Move, String> {
+    match parse_piece(text) {
+        Some(piece) if pool.contains(piece) => Ok(Move::pick(piece)),
+        Some(piece) => Err(format!("{piece} is already picked; left to pick: {pool}")),
+        None => Err(format!("it is time to pick a piece by its letter: {pool}")),
+    }
+}
+
+fn parse_piece(text: &str) -> Option<Piece> {
+    Piece::from_letter(text.parse().ok()?)
+}
+
+fn parse_cells(grid: Grid, mut text: &str) -> Result<u64, String> {
+    let mut cells = 0u64;
+    while !text.is_empty() {
+        let after_letters = text.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
+        let rest = after_letters.trim_start_matches(|digit: char| digit.is_ascii_digit());
+        let name = &text[..text.len() - rest.len()];
+        let (letters, digits) = name.split_at(text.len() - after_letters.len());
+        if !(1..=2).contains(&letters.len()) || !(1..=2).contains(&digits.len()) {
+            return Err(FORM.to_owned());
+        }
+        let row = digits
+            .parse::<usize>()
+            .ok()
+            .and_then(|row| row.checked_sub(1));
+        let Some(cell) = column_number(letters)
+            .zip(row)
+            .and_then(|(column, row)| grid.cell(column, row))
+        else {
+            return Err(format!("{name} is not on the {grid} board"));
+        };
+        if cells >> cell & 1 == 1 {
+            return Err(format!("{name} is named twice"));
+        }
+        cells |= 1 << cell;
+        text = rest;
+    }
+    match cells.count_ones() {
+        5 => Ok(cells),
+        count => Err(format!("a piece covers 5 cells, not {count}")),
+    }
+}
