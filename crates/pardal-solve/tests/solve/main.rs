@@ -1,0 +1,3 @@
+//! The solvers against reference values and plain search.
+
+mod hunt;
