@@ -86,8 +86,9 @@ fn lead(mine: i32, theirs: i32) -> i32 {
     (MAX_EVALUATION / 10) * (mine - theirs) / (mine + theirs + DAMPING)
 }
 
-/// A team loses when either seat is stuck, so its weaker seat counts most: a harmonic mean.
+/// A team loses when either seat is stuck, so its weaker seat counts most: a harmonic mean, scaled
+/// up so that rounding hides no difference.
 #[inline(always)]
 fn team(one: i32, other: i32) -> i32 {
-    8 * (one + DAMPING) * (other + DAMPING) / (one + other + 2 * DAMPING)
+    64 * (one + DAMPING) * (other + DAMPING) / (one + other + 2 * DAMPING)
 }

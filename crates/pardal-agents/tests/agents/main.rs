@@ -1,0 +1,3 @@
+//! What the agents promise, tested through their specs.
+
+mod play;

@@ -1,0 +1,255 @@
+//! The built-in agents on real positions of every game.
+
+use pardal_agents::BuiltIn;
+use pardal_core::{AgentHandle, Board, Game, GameHandle, Options, Rng, Side, Spec};
+use pardal_leopards::{Hunt, Variant as HuntVariant};
+use pardal_pentomino::{Pentomino, Variant};
+
+/// A game, and a way to make agents for it.
+struct Table {
+    game: GameHandle,
+    agent: Box<dyn Fn(&str) -> AgentHandle>,
+}
+
+fn table<G: Game + Clone + std::fmt::Debug>(game: G) -> Table {
+    Table {
+        game: GameHandle::new(&format!("{game:?}"), game.clone(), None),
+        agent: Box::new(move |text| {
+            let spec = Spec::parse(text).unwrap();
+            let kind = BuiltIn::ALL
+                .iter()
+                .find(|kind| kind.manual().name == spec.name())
+                .unwrap();
+            kind.configure(&game, &mut Options::new(&spec, kind.manual()).unwrap())
+                .unwrap()
+        }),
+    }
+}
+
+fn all_games(grid: &str) -> Vec<Table> {
+    let placing = Variant::ALL
+        .iter()
+        .map(|&variant| table(Pentomino::new(variant, grid.parse().unwrap())));
+    placing
+        .chain(
+            HuntVariant::ALL
+                .iter()
+                .map(|&variant| table(Hunt::standard(variant))),
+        )
+        .collect()
+}
+
+/// The unfinished positions of seeded random games.
+fn boards(game: &GameHandle, games: u64) -> impl Iterator<Item = Board> {
+    (0..games).flat_map(|seed| {
+        let mut rng = Rng::new(seed);
+        let boards = std::iter::successors(Some(game.board()), move |board| {
+            let mut next = board.clone();
+            next.play_random(&mut rng).then_some(next)
+        });
+        boards.filter(|board| board.outcome().is_none())
+    })
+}
+
+fn answer(agent: &AgentHandle, board: &Board, seed: u64) -> Board {
+    let (mut player, mut board) = (agent.player(), board.clone());
+    player.begin(&board, board.turn(), seed);
+    player.play(&mut board).unwrap();
+    board
+}
+
+fn successors(board: &Board) -> impl Iterator<Item = Board> {
+    board.legal_moves().into_iter().map(|text| {
+        let mut next = board.clone();
+        next.play(&text).unwrap();
+        next
+    })
+}
+
+fn is_won_by(board: &Board, side: Side) -> bool {
+    board
+        .outcome()
+        .is_some_and(|outcome| outcome.winner == Some(side))
+}
+
+fn lets_win(board: &Board, side: Side) -> bool {
+    board.turn().side() == side && successors(board).any(|next| is_won_by(&next, side))
+}
+
+/// Plays a game with a new player in each seat, and gives its last board.
+fn play_game(game: &GameHandle, agents: [&AgentHandle; 2], seed: u64) -> Board {
+    let mut board = game.board();
+    let mut players = agents.map(AgentHandle::player);
+    for side in Side::BOTH {
+        players[side.index()].begin(&board, side.into(), 2 * seed + side.index() as u64);
+    }
+    while players[board.turn().side().index()]
+        .play(&mut board)
+        .unwrap()
+        .is_none()
+    {}
+    board
+}
+
+#[test]
+fn from_either_side_search_takes_a_win_in_one_and_avoids_a_loss_in_one() {
+    let specs = [
+        "mcts:iterations=1",
+        "mcts:iterations=100",
+        "mcts:iterations=20,playout=greedy",
+        "alphabeta:depth=2",
+    ];
+    for Table { game, agent } in all_games("7x6") {
+        let agents = specs.map(&agent);
+        let (mut wins, mut escapes) = ([0; 2], [0; 2]);
+        for board in boards(&game, 400).filter(|board| board.count_moves() < 40) {
+            let side = board.turn().side();
+            let (can_win, index) = (lets_win(&board, side), side.index());
+            if can_win && wins[index] < 10 {
+                wins[index] += 1;
+                for agent in &agents {
+                    assert!(
+                        is_won_by(&answer(agent, &board, 1), side),
+                        "{agent:?} in {game:?} after {board}"
+                    );
+                }
+            } else if !can_win && escapes[index] < 10 {
+                let losing = successors(&board)
+                    .filter(|next| lets_win(next, side.other()))
+                    .count();
+                if losing > 0 && losing < board.count_moves() {
+                    escapes[index] += 1;
+                    for agent in &agents {
+                        assert!(
+                            !lets_win(&answer(agent, &board, 1), side.other()),
+                            "{agent:?} in {game:?} after {board}"
+                        );
+                    }
+                }
+            }
+        }
+        assert!(
+            wins.iter().chain(&escapes).all(|&count| count > 0),
+            "{game:?}: {wins:?} {escapes:?}"
+        );
+    }
+}
+
+#[test]
+fn plain_uct_finds_the_only_winning_move_for_either_side() {
+    let Table { game, agent } = table(Pentomino::new(Variant::Shared, "5x5".parse().unwrap()));
+    let agent = agent("mcts:iterations=3000,solver=false");
+    let wins = |board: &Board, side| is_won_by(board, side);
+    let mut seen = [0; 2];
+    for board in boards(&game, 300).filter(|board| (3..20).contains(&board.count_moves())) {
+        let side = board.turn().side();
+        let others_lose =
+            successors(&board).all(|next| wins(&next, side) || lets_win(&next, side.other()));
+        if others_lose
+            && lets_win(&board, side)
+            && successors(&board).any(|next| !wins(&next, side))
+        {
+            seen[side.index()] += 1;
+            assert!(wins(&answer(&agent, &board, 1), side), "after {board}");
+        }
+    }
+    assert!(seen[0] > 0 && seen[1] > 0, "{seen:?}");
+}
+
+#[test]
+fn the_smallest_budgets_give_legal_moves() {
+    let specs = [
+        "alphabeta:depth=1",
+        "alphabeta:nodes=1",
+        "alphabeta:ms=1,memory=1",
+        "mcts:iterations=1,solver=false",
+        "mcts:iterations=1,c=0",
+        "mcts:ms=1,memory=1",
+    ];
+    for Table { game, agent } in all_games("8x8") {
+        for agent in specs.map(&agent) {
+            assert!(play_game(&game, [&agent, &agent], 1).outcome().is_some());
+        }
+    }
+}
+
+#[test]
+fn a_full_tree_goes_on_searching() {
+    let Table { game, agent } = table(Hunt::standard(HuntVariant::Large));
+    let (mut player, mut board) = (
+        agent("mcts:iterations=50000,memory=1").player(),
+        game.board(),
+    );
+    player.play(&mut board).unwrap();
+    assert_eq!(player.nodes(), 50_000);
+}
+
+#[test]
+fn every_agent_beats_random_in_every_game() {
+    for Table { game, agent } in all_games("7x6") {
+        let random = agent("random");
+        for (spec, games) in [
+            ("greedy", 100),
+            ("alphabeta:depth=2", 40),
+            ("mcts:iterations=200", 40),
+        ] {
+            let agent = agent(spec);
+            let as_first = (0..games)
+                .filter(|&seed| is_won_by(&play_game(&game, [&agent, &random], seed), Side::First));
+            let as_second = (0..games).filter(|&seed| {
+                is_won_by(&play_game(&game, [&random, &agent], seed), Side::Second)
+            });
+            let wins = (as_first.count() + as_second.count()) as u64;
+            assert!(
+                10 * wins > 6 * 2 * games,
+                "{spec} wins {wins} of {} in {game:?}",
+                2 * games
+            );
+        }
+    }
+}
+
+#[test]
+fn the_first_pick_is_the_piece_with_the_most_placements() {
+    for Table { game, agent } in all_games("8x8").into_iter().skip(1).take(3) {
+        for spec in ["greedy", "alphabeta:depth=1"] {
+            assert_eq!(answer(&agent(spec), &game.board(), 1).to_string(), "P");
+        }
+    }
+}
+
+#[test]
+fn ties_are_broken_by_the_seed() {
+    let Table { game, agent } = table(Hunt::standard(HuntVariant::Small));
+    for spec in [
+        "random",
+        "greedy:eval=material",
+        "alphabeta:depth=2,eval=material",
+        "mcts:iterations=1",
+    ] {
+        let agent = agent(spec);
+        let moves: std::collections::HashSet<_> = (0..200)
+            .map(|seed| answer(&agent, &game.board(), seed).to_string())
+            .collect();
+        assert_eq!(moves.len(), 10, "{spec}");
+    }
+}
+
+#[test]
+fn nothing_is_carried_from_one_game_to_the_next() {
+    for Table { game, agent } in all_games("6x6") {
+        for agent in ["alphabeta:nodes=2000", "mcts:iterations=300"].map(&agent) {
+            let mut veteran = agent.player();
+            for (seed, board) in (0..).zip(boards(&game, 2)) {
+                let mut played = board.clone();
+                veteran.begin(&board, board.turn(), seed);
+                veteran.play(&mut played).unwrap();
+                assert_eq!(
+                    played.to_string(),
+                    answer(&agent, &board, seed).to_string(),
+                    "{agent:?}"
+                );
+            }
+        }
+    }
+}
