@@ -1,1 +1,26 @@
 //! Seeded tournaments of game-playing agents, graded against perfect play.
+//!
+//! As a library this crate is the [`Catalogue`] of games and agents, which another crate can
+//! extend with its own and hand to [`cli::main`] to get the whole command line.
+//!
+//! ```
+//! use pardal::Catalogue;
+//! use pardal::pardal_core::Spec;
+//!
+//! let catalogue = Catalogue::standard();
+//! let game = catalogue.game(&Spec::parse("pentomino:board=6x6")?)?;
+//! let mut player = catalogue.agent(&game, &Spec::parse("mcts:iterations=100")?)?.player();
+//!
+//! let mut board = game.board();
+//! player.begin(&board, board.turn(), 1);
+//! player.play(&mut board)?;
+//! assert_eq!(board.plies(), 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod catalogue;
+pub mod cli;
+mod standard;
+
+pub use catalogue::Catalogue;
+pub use pardal_core;

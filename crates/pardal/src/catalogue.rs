@@ -1,0 +1,157 @@
+//! Finds games and agents by name.
+
+use std::any::TypeId;
+use std::sync::Arc;
+
+use pardal_agents::BuiltIn;
+use pardal_core::{
+    AgentHandle, Game, GameHandle, Manual, Options, Oracle, Spec, SpecError, unknown,
+};
+
+type MakeGame = dyn Fn(&mut Options<'_>) -> Result<GameHandle, SpecError> + Send + Sync;
+
+/// Gives nothing for a game of another type than the one it was added for.
+type MakeAgent =
+    dyn Fn(&GameHandle, &mut Options<'_>) -> Option<Result<AgentHandle, SpecError>> + Send + Sync;
+
+/// The games and agents that specs can name.
+///
+/// Of two entries with one name the later is used, so a program's own entries keep working when a
+/// release brings one of the same name.
+pub struct Catalogue {
+    games: Vec<(Manual, Box<MakeGame>)>,
+    /// An agent has an entry for each type of game that it plays.
+    agents: Vec<(Manual, Box<MakeAgent>)>,
+    game_types: Vec<TypeId>,
+}
+
+impl Catalogue {
+    pub(crate) fn empty() -> Catalogue {
+        Catalogue {
+            games: Vec::new(),
+            agents: Vec::new(),
+            game_types: Vec::new(),
+        }
+    }
+
+    /// Adds a game, which `random`, `greedy`, `alphabeta`, `mcts` and outside programs can then
+    /// play. `configure` reads every option of the manual.
+    pub fn add_game<G: Game>(
+        &mut self,
+        manual: Manual,
+        configure: impl Fn(&mut Options<'_>) -> Result<G, SpecError> + Send + Sync + 'static,
+    ) -> &mut Catalogue {
+        self.insert_game(manual, configure, |_| None)
+    }
+
+    /// Adds a game as [`add_game`](Catalogue::add_game) does, with an oracle by which agents can
+    /// be graded and openings balanced.
+    pub fn add_solved_game<G: Game, O: Oracle<G>>(
+        &mut self,
+        manual: Manual,
+        configure: impl Fn(&mut Options<'_>) -> Result<G, SpecError> + Send + Sync + 'static,
+        oracle: impl Fn(&G) -> O + Send + Sync + 'static,
+    ) -> &mut Catalogue {
+        self.insert_game(manual, configure, move |game| Some(Arc::new(oracle(game))))
+    }
+
+    fn insert_game<G: Game>(
+        &mut self,
+        manual: Manual,
+        configure: impl Fn(&mut Options<'_>) -> Result<G, SpecError> + Send + Sync + 'static,
+        oracle: impl Fn(&G) -> Option<Arc<dyn Oracle<G>>> + Send + Sync + 'static,
+    ) -> &mut Catalogue {
+        if !self.game_types.contains(&TypeId::of::<G>()) {
+            self.game_types.push(TypeId::of::<G>());
+            for &kind in BuiltIn::ALL {
+                self.add_agent(kind.manual(), move |_, game: &G, options| {
+                    kind.configure(game, options)
+                });
+            }
+        }
+        self.games.retain(|(other, _)| other.name != manual.name);
+        let make = move |options: &mut Options<'_>| {
+            let game = configure(options)?;
+            let oracle = oracle(&game);
+            Ok(GameHandle::new(&options.identity(), game, oracle))
+        };
+        self.games.push((manual, Box::new(make)));
+        self
+    }
+
+    /// Adds an agent for games of type `G`; call it once for each type that the agent plays.
+    /// `configure` gets the game's handle, reads every option of the manual, and then names the
+    /// agent by [`Options::identity`].
+    pub fn add_agent<G: Game>(
+        &mut self,
+        manual: Manual,
+        configure: impl Fn(&GameHandle, &G, &mut Options<'_>) -> Result<AgentHandle, SpecError>
+        + Send
+        + Sync
+        + 'static,
+    ) -> &mut Catalogue {
+        let make = move |handle: &GameHandle, options: &mut Options<'_>| {
+            Some(configure(handle, handle.game::<G>()?, options))
+        };
+        self.agents.push((manual, Box::new(make)));
+        self
+    }
+
+    /// The games' names and options.
+    pub fn games(&self) -> Vec<Manual> {
+        self.games.iter().map(|&(manual, _)| manual).collect()
+    }
+
+    /// The agents' names and options.
+    pub fn agents(&self) -> Vec<Manual> {
+        let mut manuals: Vec<Manual> = Vec::new();
+        for &(manual, _) in &self.agents {
+            match manuals.iter_mut().find(|other| other.name == manual.name) {
+                Some(earlier) => *earlier = manual,
+                None => manuals.push(manual),
+            }
+        }
+        manuals
+    }
+
+    /// The game that `spec` describes.
+    pub fn game(&self, spec: &Spec) -> Result<GameHandle, SpecError> {
+        match self
+            .games
+            .iter()
+            .find(|(manual, _)| manual.name == spec.name())
+        {
+            Some((manual, make)) => make(&mut Options::new(spec, *manual)?),
+            None => Err(not_among("game", spec, &self.games())),
+        }
+    }
+
+    /// The agent that `spec` describes, for `game`.
+    pub fn agent(&self, game: &GameHandle, spec: &Spec) -> Result<AgentHandle, SpecError> {
+        let mut error = not_among("agent", spec, &self.agents());
+        for (manual, make) in self
+            .agents
+            .iter()
+            .rev()
+            .filter(|(manual, _)| manual.name == spec.name())
+        {
+            if let Some(made) = make(game, &mut Options::new(spec, *manual)?) {
+                return made;
+            }
+            error = SpecError::new(format!(
+                "agent `{}` cannot play `{}`",
+                manual.name,
+                game.identity()
+            ));
+        }
+        Err(error)
+    }
+}
+
+fn not_among(kind: &str, spec: &Spec, manuals: &[Manual]) -> SpecError {
+    SpecError::new(unknown(
+        kind,
+        spec.name(),
+        manuals.iter().map(|manual| manual.name),
+    ))
+}

@@ -1,0 +1,102 @@
+//! The command line. Results go to standard output, progress and warnings to standard error.
+
+mod args;
+mod bench;
+mod choose;
+mod completions;
+mod failure;
+mod list;
+mod moves;
+mod perft;
+mod terminal;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use pardal_core::cpu;
+
+use crate::Catalogue;
+use failure::Failure;
+
+/// Seeded tournaments of game-playing agents, graded against perfect play
+#[derive(Parser)]
+#[command(name = "pardal", version, arg_required_else_help = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Use this instruction set, not the fastest: portable, avx2 or avx512
+    #[arg(
+        long,
+        global = true,
+        env = "PARDAL_CPU",
+        value_name = "PATH",
+        hide_short_help = true
+    )]
+    cpu: Option<cpu::Path>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  pardal list
+  pardal run --game leopards --agent random --agent mcts:iterations=100/1000
+  pardal play --game leopards --agent alphabeta:depth=4
+  pardal solve --game pentomino:board=6x6
+  pardal tile 6x10
+
+A game or an agent is a name with options, such as mcts:iterations=1000,c=1.0.
+Each command has examples of its own: pardal help run";
+
+#[derive(Subcommand)]
+enum Command {
+    List(list::List),
+    Moves(moves::Moves),
+    Choose(choose::Choose),
+    Perft(perft::Perft),
+    #[command(subcommand)]
+    Bench(bench::Bench),
+    Completions(completions::Completions),
+}
+
+impl Cli {
+    fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
+        if let Some(path) = self.cpu {
+            cpu::force(path).map_err(Failure::bad_input)?;
+        }
+        match self.command {
+            Command::List(command) => command.run(catalogue, out),
+            Command::Moves(command) => command.run(catalogue, out),
+            Command::Choose(command) => command.run(catalogue, out),
+            Command::Perft(command) => command.run(catalogue, out),
+            Command::Bench(command) => command.run(catalogue, out),
+            Command::Completions(command) => command.run(catalogue, out),
+        }?;
+        Ok(out.flush()?)
+    }
+}
+
+/// Runs the process's command line with the games and agents of `catalogue`.
+///
+/// The exit code is 0 when done, 2 for bad input, 130 when interrupted and 1 for any other failure.
+pub fn main(catalogue: &Catalogue) -> ExitCode {
+    run(catalogue, std::env::args_os())
+}
+
+/// Like [`main`], with these arguments. The first is the program's name.
+pub fn run(
+    catalogue: &Catalogue,
+    arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>,
+) -> ExitCode {
+    match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli
+            .run(catalogue, &mut io::stdout())
+            .map_or_else(Failure::report, |()| ExitCode::SUCCESS),
+        Err(usage) => {
+            // Help that cannot be written has nowhere else to go.
+            let _ = usage.print();
+            ExitCode::from(if usage.use_stderr() { 2 } else { 0 })
+        }
+    }
+}

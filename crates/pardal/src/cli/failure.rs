@@ -1,0 +1,58 @@
+//! Why a command did not finish, and its exit code.
+
+use std::fmt::Display;
+use std::io;
+use std::process::ExitCode;
+
+use pardal_core::{IllegalMove, SpecError};
+
+use super::terminal::say;
+
+pub(super) enum Failure {
+    BadInput(String),
+    Other(String),
+    /// The reader of the output has seen enough, as `head` does.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub(super) fn bad_input(message: impl Display) -> Failure {
+        Failure::BadInput(message.to_string())
+    }
+
+    pub(super) fn other(message: impl Display) -> Failure {
+        Failure::Other(message.to_string())
+    }
+
+    pub(super) fn report(self) -> ExitCode {
+        let (code, message) = match self {
+            Failure::BadInput(message) => (2, message),
+            Failure::Other(message) => (1, message),
+            Failure::ClosedPipe => return ExitCode::SUCCESS,
+        };
+        say(format_args!("error: {message}"));
+        ExitCode::from(code)
+    }
+}
+
+/// For writes to standard output only: an error with a file must name the file.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+            _ => Failure::Other(format!("cannot write the output: {error}")),
+        }
+    }
+}
+
+impl From<SpecError> for Failure {
+    fn from(error: SpecError) -> Failure {
+        Failure::bad_input(error)
+    }
+}
+
+impl From<IllegalMove> for Failure {
+    fn from(error: IllegalMove) -> Failure {
+        Failure::bad_input(error)
+    }
+}

@@ -1,0 +1,65 @@
+//! `pardal list`
+
+use std::io::{self, Write};
+
+use clap::Args;
+use pardal_core::{Manual, Spec};
+
+use super::Failure;
+use crate::Catalogue;
+
+/// List the games and agents, with their options and defaults
+#[derive(Args)]
+#[command(after_help = "Example:\n  pardal list")]
+pub(super) struct List {}
+
+/// Where the explanations start.
+const MARGIN: usize = 22;
+
+impl List {
+    pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
+        writeln!(out, "Games")?;
+        for manual in catalogue.games() {
+            write_manual(manual, out)?;
+            // A game with a required option cannot be made from its name alone.
+            if let Ok(game) = Spec::parse(manual.name).and_then(|spec| catalogue.game(&spec)) {
+                writeln!(
+                    out,
+                    "{:MARGIN$} evaluations: {}",
+                    "",
+                    game.evaluations().join(", ")
+                )?;
+            }
+        }
+        writeln!(out, "\nAgents")?;
+        for manual in catalogue.agents() {
+            write_manual(manual, out)?;
+        }
+        writeln!(
+            out,
+            "\nOptions follow a colon, as in mcts:iterations=100,c=1.0. The values above are the defaults."
+        )?;
+        Ok(writeln!(
+            out,
+            "In a run, values separated by / make a sweep: alphabeta:depth=2/4/6 is three agents."
+        )?)
+    }
+}
+
+fn write_manual(manual: Manual, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(
+        out,
+        "{:MARGIN$} {}",
+        format!("  {}", manual.name),
+        manual.summary
+    )?;
+    manual.options.iter().try_for_each(|option| {
+        let equals = if option.default.is_empty() { "" } else { "=" };
+        writeln!(
+            out,
+            "{:MARGIN$} {}",
+            format!("    {}{equals}{}", option.key, option.default),
+            option.summary
+        )
+    })
+}

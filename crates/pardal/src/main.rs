@@ -1,0 +1,5 @@
+//! The `pardal` program.
+
+fn main() -> std::process::ExitCode {
+    pardal::cli::main(&pardal::Catalogue::standard())
+}
