@@ -1,1 +1,36 @@
-//! Experiments, their schedule, the runner and the game log.
+//! Experiments, their schedule, the runner and the game log. It knows no game and no agent: a
+//! [`Library`] turns specs into both.
+//!
+//! ```
+//! use pardal_tournament::Experiment;
+//!
+//! let experiment = Experiment::parse(
+//!     r#"
+//!     rounds = 10
+//!     games = ["leopards"]
+//!     agents = ["random", "mcts:iterations=10/100"]
+//!     "#,
+//! )?;
+//! assert_eq!(experiment.agents()[2].label, "mcts:iterations=100");
+//! assert_eq!(experiment.rows(), 90);
+//! # Ok::<(), pardal_tournament::Error>(())
+//! ```
+
+mod error;
+mod experiment;
+mod folder;
+mod library;
+mod log;
+mod sheet;
+mod text;
+mod timing;
+
+pub use error::Error;
+pub use experiment::{
+    AgentEntry, Contestant, Experiment, Flags, GameEntry, OpeningValue, Openings, Pairing, Program,
+    Shard, Sweep,
+};
+pub use folder::Folder;
+pub use library::Library;
+pub use log::{LogReader, Row};
+pub use timing::{Timing, Usage};

@@ -1,0 +1,150 @@
+//! An experiment: which games, between whom, how often.
+
+mod draft;
+mod entry;
+mod flags;
+mod lists;
+mod node;
+mod opening_keys;
+mod save;
+mod shard;
+
+use std::path::Path;
+
+use pardal_core::Side;
+
+use crate::error::Result;
+use draft::Draft;
+pub use entry::{AgentEntry, Contestant, GameEntry, Program, Sweep};
+pub use flags::Flags;
+pub use opening_keys::{OpeningValue, Openings};
+pub use shard::Shard;
+
+/// The version of the layout of a run's folder.
+const FORMAT: u64 = 1;
+
+/// A checked experiment, with its sweeps expanded.
+#[derive(Clone, Debug)]
+pub struct Experiment {
+    seed: u64,
+    rounds: u64,
+    self_play: bool,
+    shard: Option<Shard>,
+    pub(crate) games: Vec<GameEntry>,
+    pub(crate) agents: Vec<AgentEntry>,
+    sides: [Vec<usize>; 2],
+    pairings: Vec<Pairing>,
+    pub(crate) version: String,
+    /// What a run's own copy says its [`fingerprint`](Experiment::fingerprint) is.
+    pub(crate) saved_fingerprint: Option<String>,
+}
+
+/// One game of each round, as indices into an experiment's games and agents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Pairing {
+    /// The game.
+    pub game: usize,
+    /// The agent that plays `first`.
+    pub first: usize,
+    /// The agent that plays `second`.
+    pub second: usize,
+}
+
+impl Pairing {
+    /// The agent that plays `side`.
+    pub fn agent(self, side: Side) -> usize {
+        [self.first, self.second][side.index()]
+    }
+}
+
+impl Experiment {
+    /// Reads an experiment from a file, from flags, or from both; flags override the file.
+    pub fn read(file: Option<&Path>, flags: &Flags) -> Result<Experiment> {
+        let mut draft = file.map_or_else(|| Ok(Draft::default()), Draft::from_file)?;
+        flags.apply(&mut draft)?;
+        draft.finish()
+    }
+
+    /// Reads the text of an experiment file. Relative paths start at the current folder.
+    pub fn parse(text: &str) -> Result<Experiment> {
+        Draft::parse(&crate::text::tidy(text), "the experiment", Path::new("."))?.finish()
+    }
+
+    /// The seed from which all randomness comes.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The number of rounds, those of other shards included.
+    pub fn rounds(&self) -> u64 {
+        self.rounds
+    }
+
+    /// Whether an agent meets itself.
+    pub fn self_play(&self) -> bool {
+        self.self_play
+    }
+
+    /// The part of the rounds that is played, if not all are.
+    pub fn shard(&self) -> Option<Shard> {
+        self.shard
+    }
+
+    /// The version of the program that saved the experiment, or else of this one.
+    pub fn version(&self) -> &str {
+        &self.version
+    }
+
+    /// The games, in the experiment's order.
+    pub fn games(&self) -> &[GameEntry] {
+        &self.games
+    }
+
+    /// Every agent once: those that play `first`, then the others.
+    pub fn agents(&self) -> &[AgentEntry] {
+        &self.agents
+    }
+
+    /// The agents that play `side`, as indices into [`agents`](Experiment::agents).
+    pub fn side(&self, side: Side) -> &[usize] {
+        &self.sides[side.index()]
+    }
+
+    /// The games of one round, in the order of their rows. There is at least one.
+    pub fn pairings(&self) -> &[Pairing] {
+        &self.pairings
+    }
+
+    /// How many rows the finished log has.
+    pub fn rows(&self) -> u64 {
+        self.shard.unwrap_or(Shard::WHOLE).rounds_of(self.rounds) * self.pairings.len() as u64
+    }
+
+    /// The round and the index of the pairing in the row with this index, from 0.
+    pub(crate) fn slot(&self, row: u64) -> (u64, usize) {
+        let (shard, per_round) = (
+            self.shard.unwrap_or(Shard::WHOLE),
+            self.pairings.len() as u64,
+        );
+        (shard.round(row / per_round), (row % per_round) as usize)
+    }
+
+    /// The labels of a pairing's game, first agent and second agent.
+    pub(crate) fn labels(&self, pairing: usize) -> [&str; 3] {
+        let Pairing {
+            game,
+            first,
+            second,
+        } = self.pairings[pairing];
+        let agent = |index: usize| self.agents[index].label.as_str();
+        [&self.games[game].label, agent(first), agent(second)]
+    }
+
+    /// Names the game in the row with this index, for a message.
+    pub(crate) fn describe(&self, row: u64) -> String {
+        let (round, pairing) = self.slot(row);
+        let [game, first, second] = self.labels(pairing);
+        format!("round {round} of `{game}`, `{first}` against `{second}`")
+    }
+}

@@ -1,0 +1,246 @@
+//! An experiment while its file and flags are being put together.
+
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use super::lists::{self, GameDraft};
+use super::node::{Node, Source};
+use super::opening_keys::{OPENING_KEYS, OpeningKeys};
+use super::{AgentEntry, Experiment, FORMAT, Pairing, Shard};
+use crate::error::{Error, Place, Result};
+use crate::text::read_text;
+
+const KEYS: [&str; 7] = [
+    "seed",
+    "rounds",
+    "self-play",
+    "games",
+    "agents",
+    "first",
+    "second",
+];
+const RARE_KEYS: [&str; 5] = ["directory", "shard", "format", "version", "fingerprint"];
+
+const SEED: Limit = Limit("seed", 0..=u64::MAX);
+pub(super) const ROUNDS: Limit = Limit("rounds", 1..=100_000_000);
+const MAX_ENTRIES: usize = 200;
+const MAX_PAIRINGS: usize = 100_000;
+const MAX_ROWS: u64 = 1_000_000_000;
+const DEFAULT_SEED: u64 = 1;
+const DEFAULT_ROUNDS: u64 = 100;
+
+/// A key that takes a whole number, with its range.
+pub(super) struct Limit(pub(super) &'static str, pub(super) RangeInclusive<u64>);
+
+impl Limit {
+    pub(super) fn read(&self, table: Node<'_>) -> Result<Option<u64>> {
+        table.read(self.0, |node| self.check(node.whole(), &node.place()))
+    }
+
+    pub(super) fn flag(&self, given: Option<u64>) -> Result<Option<u64>> {
+        let check = |number| self.check(Some(number), &Place::default());
+        given.map(check).transpose()
+    }
+
+    fn check(&self, number: Option<u64>, place: &Place) -> Result<u64> {
+        let Limit(key, range) = self;
+        number
+            .filter(|number| range.contains(number))
+            .ok_or_else(|| {
+                let (low, high) = (range.start(), range.end());
+                place.error(format!(
+                    "`{key}` must be a whole number from {low} to {high}"
+                ))
+            })
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Draft {
+    pub(super) seed: Option<u64>,
+    pub(super) rounds: Option<u64>,
+    pub(super) self_play: Option<bool>,
+    pub(super) shard: Option<Shard>,
+    pub(super) openings: OpeningKeys,
+    pub(super) games: Vec<GameDraft>,
+    pub(super) sides: [Vec<AgentEntry>; 2],
+    version: Option<String>,
+    fingerprint: Option<String>,
+}
+
+impl Draft {
+    pub(super) fn from_file(path: &Path) -> Result<Draft> {
+        let base = path.parent().filter(|base| !base.as_os_str().is_empty());
+        let name = path.display().to_string();
+        Draft::parse(&read_text(path)?, &name, base.unwrap_or(Path::new(".")))
+    }
+
+    pub(super) fn parse(text: &str, name: &str, base: &Path) -> Result<Draft> {
+        let source = Source::new(text, Some(name), base);
+        let document = source.document()?;
+        let top = source.node("", &document);
+        // Before the keys, since a later format may have others.
+        if let Some(node) = top
+            .get("format")
+            .filter(|node| node.whole() != Some(FORMAT))
+        {
+            return Err(node.error(format!(
+                "this release reads format {FORMAT}; the file needs a later release of Pardal"
+            )));
+        }
+        top.allow(&[&KEYS, &OPENING_KEYS, &RARE_KEYS])?;
+        let directory = top.read("directory", Node::path)?;
+        let directory = directory.as_deref().unwrap_or(base);
+        let items = |key| top.get(key).map(Node::items).unwrap_or_default();
+        let agents = |key| gather(items(key), |item| lists::agents(item, directory));
+        let sides = match (top.get("agents"), top.get("first").or(top.get("second"))) {
+            (Some(_), Some(side)) => {
+                return Err(side.error("give `agents`, or `first` and `second`, not both"));
+            }
+            (Some(_), None) => [agents("agents")?, agents("agents")?],
+            (None, _) => [agents("first")?, agents("second")?],
+        };
+        let text = |key| top.read(key, |node| node.text().map(String::from));
+        Ok(Draft {
+            seed: SEED.read(top)?,
+            rounds: ROUNDS.read(top)?,
+            self_play: top.read("self-play", Node::flag)?,
+            shard: top.read("shard", |node| {
+                node.text()?.parse().map_err(|error| node.error(error))
+            })?,
+            openings: OpeningKeys::read(top)?,
+            games: gather(items("games"), lists::games)?,
+            sides,
+            version: text("version")?,
+            fingerprint: text("fingerprint")?,
+        })
+    }
+
+    pub(super) fn finish(self) -> Result<Experiment> {
+        if self.games.is_empty() {
+            return Err(Error::input(
+                "no game is given: name one with --game, or list `games` in an experiment file",
+            ));
+        }
+        let labels = self
+            .games
+            .iter()
+            .map(|(game, _)| (&game.label, &game.place));
+        check_labels("games", labels.collect())?;
+        let (agents, sides) = seat_agents(self.sides)?;
+        let self_play = self.self_play.unwrap_or(true);
+        let pairings = pair(self.games.len(), &sides, self_play)?;
+        let rounds = self.rounds.unwrap_or(DEFAULT_ROUNDS);
+        let rows = rounds * pairings.len() as u64;
+        if rows > MAX_ROWS {
+            return Err(Error::input(format!(
+                "{rounds} rounds are {rows} games, and the limit is {MAX_ROWS}"
+            )));
+        }
+        let games = self.games.into_iter().map(|(mut game, keys)| {
+            game.openings = keys.or(&self.openings).finish();
+            game
+        });
+        Ok(Experiment {
+            seed: self.seed.unwrap_or(DEFAULT_SEED),
+            rounds,
+            self_play,
+            shard: self.shard,
+            games: games.collect(),
+            agents,
+            sides,
+            pairings,
+            version: self.version.unwrap_or(env!("CARGO_PKG_VERSION").to_owned()),
+            saved_fingerprint: self.fingerprint,
+        })
+    }
+}
+
+/// Joins what the items of a list expand to.
+pub(super) fn gather<I, T>(
+    items: impl IntoIterator<Item = I>,
+    expand: impl Fn(I) -> Result<Vec<T>>,
+) -> Result<Vec<T>> {
+    let mut entries = Vec::new();
+    for item in items {
+        entries.extend(expand(item)?);
+        if entries.len() > MAX_ENTRIES {
+            return Err(Error::input(format!(
+                "a list of games or agents has at most {MAX_ENTRIES} entries, sweeps included"
+            )));
+        }
+    }
+    Ok(entries)
+}
+
+fn check_labels(kind: &str, labels: Vec<(&String, &Place)>) -> Result<()> {
+    for (index, &(label, place)) in labels.iter().enumerate() {
+        lists::check_length(label).map_err(|reason| place.error(reason))?;
+        if labels[..index].iter().any(|&(earlier, _)| earlier == label) {
+            return Err(same_label(kind, label, place));
+        }
+    }
+    Ok(())
+}
+
+fn same_label(kind: &str, label: &str, place: &Place) -> Error {
+    place.error(format!(
+        "two {kind} have the label `{label}`; drop one, or give it another `name`"
+    ))
+}
+
+/// Every agent once, and for each side the indices of those that play it.
+fn seat_agents(lists: [Vec<AgentEntry>; 2]) -> Result<(Vec<AgentEntry>, [Vec<usize>; 2])> {
+    let missing = match lists.each_ref().map(Vec::is_empty) {
+        [true, true] => Some("no agent is given: name some with --agent, or list `agents`"),
+        [true, false] => Some("nobody plays first: `second` needs `first` beside it"),
+        [false, true] => Some("nobody plays second: `first` needs `second` beside it"),
+        [false, false] => None,
+    };
+    if let Some(reason) = missing {
+        return Err(Error::input(reason));
+    }
+    let (mut agents, mut sides) = (Vec::<AgentEntry>::new(), [Vec::new(), Vec::new()]);
+    for (list, side) in lists.into_iter().zip(&mut sides) {
+        let labels = list.iter().map(|agent| (&agent.label, &agent.place));
+        check_labels("agents", labels.collect())?;
+        for agent in list {
+            let known = agents.iter().position(|known| known.label == agent.label);
+            side.push(known.unwrap_or(agents.len()));
+            match known {
+                None => agents.push(agent),
+                Some(index) if agents[index].seats == agent.seats => {}
+                Some(_) => return Err(same_label("agents", &agent.label, &agent.place)),
+            }
+        }
+    }
+    Ok((agents, sides))
+}
+
+fn pair(games: usize, sides: &[Vec<usize>; 2], self_play: bool) -> Result<Vec<Pairing>> {
+    let [firsts, seconds] = sides;
+    if games * firsts.len() * seconds.len() > MAX_PAIRINGS {
+        return Err(Error::input(format!(
+            "a round has at most {MAX_PAIRINGS} games; list fewer games or agents"
+        )));
+    }
+    let mut pairings = Vec::new();
+    for game in 0..games {
+        for &first in firsts {
+            let opponents = seconds
+                .iter()
+                .filter(|&&second| self_play || second != first);
+            pairings.extend(opponents.map(|&second| Pairing {
+                game,
+                first,
+                second,
+            }));
+        }
+    }
+    if pairings.is_empty() {
+        return Err(Error::input(
+            "without self-play one agent has nobody to meet; add another",
+        ));
+    }
+    Ok(pairings)
+}

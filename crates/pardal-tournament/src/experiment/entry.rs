@@ -1,0 +1,86 @@
+//! The games and agents that an experiment lists.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use pardal_core::Spec;
+
+use super::Openings;
+use crate::error::Place;
+
+/// A game of an experiment.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GameEntry {
+    /// What files call it.
+    pub label: String,
+    /// Which game it is. In a run's folder every default is filled in.
+    pub spec: Spec,
+    /// The sweep that it comes from.
+    pub sweep: Option<Sweep>,
+    /// Where its rounds start.
+    pub openings: Openings,
+    pub(crate) place: Place,
+}
+
+/// An agent of an experiment.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct AgentEntry {
+    /// What files call it.
+    pub label: String,
+    /// Who moves for it: one for all the seats of its side, or one for each seat of a mixed team.
+    pub seats: Vec<Contestant>,
+    /// The sweep that it comes from.
+    pub sweep: Option<Sweep>,
+    /// Whether a clock decides its moves, so that its games cannot be reproduced. Only a run's
+    /// folder knows.
+    pub timed: bool,
+    pub(crate) place: Place,
+}
+
+impl AgentEntry {
+    /// The outside programs among its seats.
+    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+        self.seats.iter().filter_map(|seat| match seat {
+            Contestant::Spec(_) => None,
+            Contestant::Program(program) => Some(program),
+        })
+    }
+}
+
+/// Who takes a seat.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Contestant {
+    /// An agent that the catalogue knows.
+    Spec(Spec),
+    /// An outside program.
+    Program(Program),
+}
+
+/// An outside program that plays over its standard streams.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Program {
+    /// Its name, which is its identity.
+    pub name: String,
+    /// The program and its arguments; never empty.
+    pub command: Vec<String>,
+    /// The folder in which it starts.
+    pub directory: PathBuf,
+    /// How long it may take over a move.
+    pub move_limit: Duration,
+    /// How long it may take to start.
+    pub start_limit: Duration,
+}
+
+/// Where an entry stands in a sweep.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sweep {
+    /// What the entries of one sweep share: its name, or else its spec, as in `mcts:c=1/2`.
+    pub family: String,
+    /// Each swept option's key, with this entry's value.
+    pub values: Vec<(String, String)>,
+}

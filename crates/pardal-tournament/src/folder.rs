@@ -1,0 +1,62 @@
+//! A run's folder, for reading.
+
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, Result};
+use crate::{Experiment, Flags, LogReader, Timing};
+
+pub(crate) const EXPERIMENT_FILE: &str = "experiment.toml";
+pub(crate) const LOG_FILE: &str = "games.csv";
+pub(crate) const TIMING_FILE: &str = "timing.csv";
+
+/// The folder of a run, finished or not. Opening it starts nothing that it names.
+#[derive(Clone, Debug)]
+pub struct Folder {
+    pub(crate) path: PathBuf,
+    pub(crate) experiment: Experiment,
+}
+
+impl Folder {
+    /// Reads the folder's copy of its experiment.
+    pub fn open(path: impl AsRef<Path>) -> Result<Folder> {
+        let path = path.as_ref();
+        let file = path.join(EXPERIMENT_FILE);
+        if !file.exists() {
+            let reason = match (path.exists(), path.is_dir()) {
+                (false, _) => "it does not exist",
+                (true, false) => "it is a file",
+                (true, true) => "it has no experiment.toml",
+            };
+            let path = path.display();
+            return Err(Error::input(format!(
+                "{path} is not a run's folder: {reason}"
+            )));
+        }
+        Ok(Folder {
+            path: path.to_owned(),
+            experiment: Experiment::read(Some(&file), &Flags::default())?,
+        })
+    }
+
+    /// Where the folder is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The experiment, with every label and default filled in.
+    pub fn experiment(&self) -> &Experiment {
+        &self.experiment
+    }
+
+    /// Starts reading `games.csv`.
+    pub fn log(&self) -> Result<LogReader<'_>> {
+        LogReader::open(&self.path.join(LOG_FILE), &self.experiment)
+    }
+
+    /// Reads `timing.csv`, if there is one.
+    pub fn timing(&self) -> Result<Option<Timing>> {
+        let path = self.path.join(TIMING_FILE);
+        let read = || Timing::read(&path, &self.experiment);
+        path.exists().then(read).transpose()
+    }
+}

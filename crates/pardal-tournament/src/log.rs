@@ -1,0 +1,72 @@
+//! `games.csv`, the record of a run.
+
+mod reader;
+
+use pardal_core::Side;
+
+pub use reader::LogReader;
+
+const COLUMNS: [&str; 11] = [
+    "game",
+    "round",
+    "first",
+    "second",
+    "winner",
+    "ending",
+    "plies",
+    "opening_plies",
+    "captures",
+    "moves",
+    "forfeit",
+];
+
+/// What the `forfeit` column says when a clock decided the game.
+const ON_TIME: &str = "time";
+
+/// One game of a log. Games, agents and pairings are indices into the experiment's lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Row<'a> {
+    /// The row's place in the log; the one below the header is 1.
+    pub number: u64,
+    /// The round, from 1.
+    pub round: u64,
+    /// The pairing.
+    pub pairing: usize,
+    /// The pairing's game.
+    pub game: usize,
+    /// The agent that played `first`.
+    pub first: usize,
+    /// The agent that played `second`.
+    pub second: usize,
+    /// The side that won, or `None` for a draw.
+    pub winner: Option<Side>,
+    /// Why the game ended, as [`Ending::name`](pardal_core::Ending::name) has it.
+    pub ending: &'a str,
+    /// The number of moves, the opening's included.
+    pub plies: u32,
+    /// How many of them are the opening.
+    pub opening_plies: u32,
+    /// How many pieces were captured.
+    pub captures: u32,
+    /// All the moves, separated by spaces.
+    pub moves: &'a str,
+    /// Whether the game was forfeited by passing a time limit, so that it cannot be reproduced.
+    pub forfeit_on_time: bool,
+}
+
+impl<'a> Row<'a> {
+    /// The agent that played `side`.
+    pub fn agent(&self, side: Side) -> usize {
+        [self.first, self.second][side.index()]
+    }
+
+    /// The moves of the opening.
+    pub fn opening(&self) -> &'a str {
+        let Some(spaces) = self.opening_plies.checked_sub(1) else {
+            return "";
+        };
+        let end = self.moves.match_indices(' ').nth(spaces as usize);
+        end.map_or(self.moves, |(end, _)| &self.moves[..end])
+    }
+}

@@ -1,0 +1,119 @@
+//! Streams the rows of a log.
+
+use std::path::Path;
+
+use pardal_core::Side;
+
+use super::{COLUMNS, ON_TIME, Row};
+use crate::error::{Result, excerpt};
+use crate::sheet::Sheet;
+use crate::{Error, Experiment};
+
+const GAME: usize = 0;
+const ROUND: usize = 1;
+const FIRST: usize = 2;
+const SECOND: usize = 3;
+const WINNER: usize = 4;
+const ENDING: usize = 5;
+const PLIES: usize = 6;
+const OPENING_PLIES: usize = 7;
+const CAPTURES: usize = 8;
+const MOVES: usize = 9;
+const FORFEIT: usize = 10;
+
+/// Reads `games.csv` row by row in constant memory, also after a spreadsheet has saved it.
+///
+/// Rows come in the schedule's order with no gap; any other is an error that names its line. A
+/// last row that was cut short, as by a killed run, is passed over.
+pub struct LogReader<'a> {
+    experiment: &'a Experiment,
+    sheet: Sheet,
+    rows: u64,
+    ending: String,
+}
+
+impl<'a> LogReader<'a> {
+    pub(crate) fn open(path: &Path, experiment: &'a Experiment) -> Result<LogReader<'a>> {
+        Ok(LogReader {
+            experiment,
+            sheet: Sheet::open(path, &COLUMNS, FORFEIT)?,
+            rows: 0,
+            ending: String::new(),
+        })
+    }
+
+    /// The next row, or `None` at the end.
+    pub fn next_row(&mut self) -> Result<Option<Row<'_>>> {
+        if !self.sheet.advance()? || (self.sheet.is_cut() && !self.looks_whole()) {
+            return Ok(None);
+        }
+        let (sheet, experiment) = (&self.sheet, self.experiment);
+        let (round, pairing) = experiment.slot(self.rows);
+        let labels = [GAME, FIRST, SECOND]
+            .into_iter()
+            .zip(experiment.labels(pairing));
+        let mut labels = labels.map(|(column, label)| (sheet.text(column), label));
+        if round > experiment.rounds()
+            || sheet.whole::<u64>(ROUND)? != round
+            || !labels.all(|(cell, label)| cell == label || cell.eq_ignore_ascii_case(label))
+        {
+            return Err(self.out_of_place(round));
+        }
+        let mut winners = [Some(Side::First), Some(Side::Second), None].into_iter();
+        let winner = sheet.text(WINNER);
+        let winner = winners.find(|&side| Side::winner_name(side).eq_ignore_ascii_case(winner));
+        let winner = winner.ok_or_else(|| sheet.bad_cell(WINNER, "first, second or draw"))?;
+        sheet.text(ENDING).clone_into(&mut self.ending);
+        self.ending.make_ascii_lowercase();
+        let in_word = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'-';
+        if !self.ending.starts_with(char::is_alphabetic) || !self.ending.bytes().all(in_word) {
+            return Err(sheet.bad_cell(ENDING, "a word such as no-move"));
+        }
+        let (plies, opening_plies) = (sheet.whole(PLIES)?, sheet.whole(OPENING_PLIES)?);
+        let moves = sheet.text(MOVES);
+        if plies as usize > moves.len() || opening_plies > plies {
+            return Err(sheet.error("`plies`, `opening_plies` and `moves` do not agree"));
+        }
+        self.rows += 1;
+        let entries = experiment.pairings()[pairing];
+        Ok(Some(Row {
+            number: self.rows,
+            round,
+            pairing,
+            game: entries.game,
+            first: entries.first,
+            second: entries.second,
+            winner,
+            ending: &self.ending,
+            plies,
+            opening_plies,
+            captures: sheet.whole(CAPTURES)?,
+            moves,
+            forfeit_on_time: sheet.text(FORFEIT).eq_ignore_ascii_case(ON_TIME),
+        }))
+    }
+
+    /// Tells a last row that only lacks its line break from one that was cut short.
+    fn looks_whole(&self) -> bool {
+        let sheet = &self.sheet;
+        let cause = sheet.text(FORFEIT);
+        let cause_is_cut = cause != ON_TIME && ON_TIME.starts_with(cause);
+        sheet.has_all_cells() && !(sheet.text(ENDING) == "forfeit" && cause_is_cut)
+    }
+
+    fn out_of_place(&self, round: u64) -> Error {
+        let rounds = self.experiment.rounds();
+        if round > rounds {
+            return self.sheet.error(format!(
+                "this row comes after the last of the {rounds} rounds in experiment.toml"
+            ));
+        }
+        let [game, round, first, second] =
+            [GAME, ROUND, FIRST, SECOND].map(|column| excerpt(self.sheet.text(column)));
+        self.sheet.error(format!(
+            "found round {round} of `{game}`, `{first}` against `{second}`, where experiment.toml \
+             has {}. Were rows sorted, removed or edited?",
+            self.experiment.describe(self.rows)
+        ))
+    }
+}

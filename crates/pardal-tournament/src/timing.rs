@@ -1,0 +1,133 @@
+//! `timing.csv`: what each agent's moves cost.
+
+use std::fmt::Write;
+use std::ops::AddAssign;
+use std::path::Path;
+use std::time::Duration;
+
+use pardal_core::Side;
+
+use crate::Experiment;
+use crate::error::Result;
+use crate::sheet::{Sheet, cell};
+
+const COLUMNS: [&str; 7] = [
+    "game",
+    "agent",
+    "side",
+    "moves",
+    "cpu_seconds",
+    "nodes",
+    "log_rows",
+];
+const GAME: usize = 0;
+const AGENT: usize = 1;
+const SIDE: usize = 2;
+const MOVES: usize = 3;
+const CPU_SECONDS: usize = 4;
+const NODES: usize = 5;
+const LOG_ROWS: usize = 6;
+
+/// What some moves cost in all.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Usage {
+    /// The moves that the agent chose, so not those of openings.
+    pub moves: u64,
+    /// The processor time that they took.
+    pub cpu: Duration,
+    /// The positions searched for them.
+    pub nodes: u64,
+}
+
+impl AddAssign for Usage {
+    fn add_assign(&mut self, more: Usage) {
+        self.moves = self.moves.saturating_add(more.moves);
+        self.cpu = self.cpu.saturating_add(more.cpu);
+        self.nodes = self.nodes.saturating_add(more.nodes);
+    }
+}
+
+/// The [`Usage`] of each agent, in each game and on each side.
+#[derive(Clone, Debug)]
+pub struct Timing {
+    /// By game, agent and side.
+    usage: Vec<Vec<[Usage; 2]>>,
+    /// How many rows of the log the sums cover.
+    pub(crate) log_rows: u64,
+}
+
+impl Timing {
+    /// The sums for a game and an agent, given by their indices in the experiment.
+    pub fn get(&self, game: usize, agent: usize, side: Side) -> Usage {
+        self.usage[game][agent][side.index()]
+    }
+
+    /// Whether the sums are those of a log with this many rows.
+    pub fn is_current(&self, rows: u64) -> bool {
+        self.log_rows == rows
+    }
+
+    pub(crate) fn new(experiment: &Experiment) -> Timing {
+        let agents = vec![[Usage::default(); 2]; experiment.agents().len()];
+        Timing {
+            usage: vec![agents; experiment.games().len()],
+            log_rows: 0,
+        }
+    }
+
+    pub(crate) fn add(&mut self, game: usize, agent: usize, side: Side, usage: Usage) {
+        self.usage[game][agent][side.index()] += usage;
+    }
+
+    pub(crate) fn read(path: &Path, experiment: &Experiment) -> Result<Timing> {
+        let mut sheet = Sheet::open(path, &COLUMNS, LOG_ROWS + 1)?;
+        let mut timing = Timing::new(experiment);
+        let games: Vec<_> = experiment
+            .games()
+            .iter()
+            .map(|game| &game.label[..])
+            .collect();
+        let agents: Vec<_> = experiment
+            .agents()
+            .iter()
+            .map(|agent| &agent.label[..])
+            .collect();
+        while sheet.advance()? {
+            let find = |column, labels: &[&str]| {
+                let found = labels.iter().position(|&label| label == sheet.text(column));
+                found.ok_or_else(|| sheet.bad_cell(column, "one that experiment.toml has"))
+            };
+            let seconds = sheet.text(CPU_SECONDS).replace(',', ".").parse().ok();
+            let cpu = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+            let usage = Usage {
+                moves: sheet.whole(MOVES)?,
+                cpu: cpu.ok_or_else(|| sheet.bad_cell(CPU_SECONDS, "a number"))?,
+                nodes: sheet.whole(NODES)?,
+            };
+            let side = Side::BOTH[find(SIDE, &Side::BOTH.map(Side::name))?];
+            timing.add(find(GAME, &games)?, find(AGENT, &agents)?, side, usage);
+            timing.log_rows = sheet.whole(LOG_ROWS)?;
+        }
+        Ok(timing)
+    }
+
+    pub(crate) fn to_csv(&self, experiment: &Experiment) -> String {
+        let mut text = COLUMNS.join(",") + "\n";
+        for (game, usage) in experiment.games().iter().zip(&self.usage) {
+            for (index, (agent, usage)) in experiment.agents().iter().zip(usage).enumerate() {
+                let plays = |side: &Side| experiment.side(*side).contains(&index);
+                for side in Side::BOTH.into_iter().filter(plays) {
+                    let Usage { moves, cpu, nodes } = usage[side.index()];
+                    let (game, agent) = (cell(&game.label), cell(&agent.label));
+                    let (seconds, rows) = (cpu.as_secs_f64(), self.log_rows);
+                    let _ = writeln!(
+                        text,
+                        "{game},{agent},{side},{moves},{seconds:.9},{nodes},{rows}"
+                    );
+                }
+            }
+        }
+        text
+    }
+}

@@ -1,0 +1,4 @@
+//! Tests of the tournament crate through its public API.
+
+mod experiment_file;
+mod reading_logs;
