@@ -13,7 +13,8 @@ pub enum Path {
     Portable = 1,
     /// AVX2 with BMI1, BMI2, LZCNT and POPCNT.
     Avx2,
-    /// The above with AVX-512 F, BW, DQ, VL, VBMI, VBMI2, BITALG and VPOPCNTDQ (Ice Lake, Zen 4).
+    /// The above with AVX-512 F, BW, DQ, VL, VBMI, VBMI2, BITALG, VPOPCNTDQ and GFNI
+    /// (Ice Lake, Zen 4).
     Avx512,
 }
 
@@ -51,7 +52,7 @@ impl Path {
             Path::Avx2 => has!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt"),
             Path::Avx512 => {
                 Path::Avx2.is_available()
-                    && has!("avx512f", "avx512bw", "avx512dq", "avx512vl")
+                    && has!("avx512f", "avx512bw", "avx512dq", "avx512vl", "gfni")
                     && has!(
                         "avx512vbmi",
                         "avx512vbmi2",
@@ -182,7 +183,7 @@ fn with_avx2<R>(work: impl FnOnce(Cpu) -> R) -> R {
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl")]
-#[target_feature(enable = "avx512vbmi,avx512vbmi2,avx512bitalg,avx512vpopcntdq")]
+#[target_feature(enable = "avx512vbmi,avx512vbmi2,avx512bitalg,avx512vpopcntdq,gfni")]
 fn with_avx512<R>(work: impl FnOnce(Cpu) -> R) -> R {
     work(Cpu(Path::Avx512))
 }
