@@ -1,0 +1,64 @@
+//! A drawing that is ready to save.
+
+mod bitmap;
+mod vector;
+
+use std::path::Path;
+use std::{fs, io};
+
+use plotters::style::RGBColor;
+
+use crate::palette::Colour;
+use crate::scene::{Point, Scene};
+
+/// A [`Chart`](crate::Chart) laid out. The same chart always gives the same bytes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Figure(pub(crate) Scene);
+
+impl Figure {
+    /// The width and height in CSS pixels.
+    pub fn size(&self) -> [u32; 2] {
+        [self.0.width, self.0.height].map(|length| length.ceil().max(1.0) as u32)
+    }
+
+    /// An SVG document, in which text stays text.
+    pub fn svg(&self) -> String {
+        vector::svg(&self.0, self.size())
+    }
+
+    /// A PNG file, with two pixels for each CSS pixel unless the figure is huge.
+    pub fn png(&self) -> Vec<u8> {
+        bitmap::png(&self.0, self.size())
+    }
+
+    /// Writes the format that the path's extension names: `svg` or `png`.
+    pub fn save(&self, path: &Path) -> io::Result<()> {
+        match path
+            .extension()
+            .map(|extension| extension.to_ascii_lowercase())
+        {
+            Some(extension) if extension == "svg" => fs::write(path, self.svg()),
+            Some(extension) if extension == "png" => fs::write(path, self.png()),
+            _ => Err(io::Error::new(
+                io::ErrorKind::InvalidInput,
+                "a picture's file name must end in .svg or .png",
+            )),
+        }
+    }
+
+    /// Writes `STEM.svg` and `STEM.png` in `folder`, which is made if need be.
+    pub fn save_both(&self, folder: &Path, stem: &str) -> io::Result<()> {
+        fs::create_dir_all(folder)?;
+        self.save(&folder.join(format!("{stem}.svg")))?;
+        self.save(&folder.join(format!("{stem}.png")))
+    }
+}
+
+fn rgb([red, green, blue]: Colour) -> RGBColor {
+    RGBColor(red, green, blue)
+}
+
+/// The nearest point of plotters' grid of whole numbers.
+fn snap([x, y]: Point, scale: f64) -> (i32, i32) {
+    ((x * scale).round() as i32, (y * scale).round() as i32)
+}

@@ -1,0 +1,166 @@
+//! Series of points joined by lines, with intervals.
+
+use super::Measure;
+use crate::axis::Axis;
+use crate::frame::Frame;
+use crate::legend::{Symbol, legend};
+use crate::palette;
+use crate::scene::{Anchor, Point, Scene};
+use crate::text::Font;
+
+/// A series with more points shows its intervals as a band, and only some of its markers.
+const MOST_MARKERS: usize = 14;
+
+/// A point of a series in [`Lines`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct LinePoint {
+    x: f64,
+    y: Measure,
+    label: String,
+}
+
+impl LinePoint {
+    /// A point without a label.
+    pub fn new(x: f64, y: Measure) -> LinePoint {
+        LinePoint {
+            x,
+            y,
+            label: String::new(),
+        }
+    }
+
+    /// Sets a few letters to write beside the point, if there is room.
+    pub fn label(self, label: impl Into<String>) -> LinePoint {
+        LinePoint {
+            label: label.into(),
+            ..self
+        }
+    }
+}
+
+/// One line for each series, told apart by colour and marker.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lines {
+    x: Axis,
+    y: Axis,
+    series: Vec<(String, Vec<LinePoint>)>,
+}
+
+impl Lines {
+    /// A plot with no series yet.
+    pub fn new(x: Axis, y: Axis) -> Lines {
+        Lines {
+            x,
+            y,
+            series: Vec::new(),
+        }
+    }
+
+    /// Adds a series, whose points are joined in the order given.
+    pub fn series(
+        mut self,
+        name: impl Into<String>,
+        points: impl IntoIterator<Item = LinePoint>,
+    ) -> Lines {
+        let held = |point: &LinePoint| self.x.holds(point.x) && self.y.holds(point.y.value);
+        let points = points.into_iter().filter(held).collect();
+        self.series.push((name.into(), points));
+        self
+    }
+
+    fn points(&self) -> impl Iterator<Item = &LinePoint> {
+        self.series.iter().flat_map(|(_, points)| points)
+    }
+
+    pub(super) fn scene(&self, width: f64) -> Scene {
+        let ends: Vec<Point> = self
+            .points()
+            .flat_map(|point| [[point.x, point.y.low], [point.x, point.y.high]])
+            .collect();
+        let mut frame = Frame::new(width, [&self.x, &self.y], &ends);
+        for (series, (_, points)) in self.series.iter().enumerate() {
+            draw_intervals(&mut frame, points, palette::series(series));
+        }
+        for (series, (_, points)) in self.series.iter().enumerate() {
+            let colour = palette::series(series);
+            let places: Vec<Point> = points
+                .iter()
+                .map(|point| frame.at([point.x, point.y.value]))
+                .collect();
+            for pair in places.windows(2) {
+                frame.scene.line(pair[0], pair[1], 1.5, colour);
+            }
+            for &place in places
+                .iter()
+                .step_by(points.len().div_ceil(MOST_MARKERS).max(1))
+            {
+                frame.scene.marker(place, series, colour);
+            }
+        }
+        self.draw_labels(&mut frame);
+        let entries = (self.series.iter().enumerate())
+            .filter(|(_, (_, points))| !points.is_empty())
+            .map(|(series, (name, _))| {
+                (
+                    Symbol::Marker(series, palette::series(series)),
+                    name.as_str(),
+                )
+            });
+        let mut scene = legend(entries, width);
+        scene.stack(6.0, frame.scene);
+        scene
+    }
+
+    /// Puts each label at the first corner of its point where it covers no point and no label.
+    fn draw_labels(&self, frame: &mut Frame) {
+        let places: Vec<Point> = self
+            .points()
+            .map(|point| frame.at([point.x, point.y.value]))
+            .collect();
+        let mut taken: Vec<(Point, Point)> =
+            places.iter().map(|&place| (place, [4.0; 2])).collect();
+        for (point, [x, y]) in self
+            .points()
+            .zip(places)
+            .filter(|(point, _)| !point.label.is_empty())
+        {
+            let half = [Font::SMALL.width(&point.label) / 2.0, 6.0];
+            let area = frame.area;
+            let is_free = |at: &Point| {
+                let apart = |(other, reach): &(Point, Point)| {
+                    (0..2).any(|i| (at[i] - other[i]).abs() >= half[i] + reach[i])
+                };
+                (area.left + half[0]..area.right() - half[0]).contains(&at[0])
+                    && (area.top..area.bottom() - half[1]).contains(&at[1])
+                    && taken.iter().all(apart)
+            };
+            let corners = [[1.0, 1.0], [-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0]]
+                .map(|[right, down]| [x + right * (half[0] + 5.0), y + down * 9.0]);
+            if let Some(at) = corners.into_iter().find(is_free) {
+                frame
+                    .scene
+                    .text(at, &point.label, Font::SMALL, Anchor::Middle);
+                taken.push((at, half));
+            }
+        }
+    }
+}
+
+fn draw_intervals(frame: &mut Frame, points: &[LinePoint], colour: palette::Colour) {
+    let ends: Vec<[Point; 2]> = (points.iter())
+        .map(|point| [point.y.low, point.y.high].map(|y| frame.at([point.x, y])))
+        .collect();
+    if points.len() > MOST_MARKERS {
+        let outline = ends
+            .iter()
+            .map(|[low, _]| *low)
+            .chain(ends.iter().rev().map(|[_, high]| *high));
+        return frame.scene.polygon(outline.collect(), colour, 0.16);
+    }
+    for [low, high] in ends.into_iter().filter(|[low, high]| low != high) {
+        frame.scene.line(low, high, 1.0, colour);
+        for [x, y] in [low, high] {
+            frame.scene.line([x - 2.5, y], [x + 2.5, y], 1.0, colour);
+        }
+    }
+}
