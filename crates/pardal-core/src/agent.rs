@@ -1,6 +1,8 @@
 //! What plays a game.
 
-use crate::{Game, Outcome, Rng, Seat};
+use std::time::Duration;
+
+use crate::{Board, Game, Outcome, Rng, Seat};
 
 /// A strategy for one seat. An instance is reused from game to game, but its moves must depend
 /// only on the present game and the generator that it is handed.
@@ -17,6 +19,29 @@ pub trait Agent<G: Game>: Send + 'static {
     /// How many positions the agent has searched since it was made.
     fn nodes(&self) -> u64 {
         0
+    }
+}
+
+/// An agent for any game, which sees a [`Board`] and answers in the game's notation. It is slower
+/// than an [`Agent`], and its methods mean the same.
+pub trait TextAgent: Send + 'static {
+    /// A game starts on `board`, which holds the opening.
+    fn begin(&mut self, board: &Board, seat: Seat, seed: u64);
+
+    /// Gives a legal move on an unfinished board; any other answer forfeits the game.
+    fn choose(&mut self, board: &Board) -> Result<String, Forfeit>;
+
+    /// The game is over.
+    fn end(&mut self, board: &Board, outcome: Outcome);
+
+    /// How many positions the agent has searched since it was made.
+    fn nodes(&self) -> u64 {
+        0
+    }
+
+    /// The processor time that other processes have spent on its finished games.
+    fn outside_cpu(&self) -> Duration {
+        Duration::ZERO
     }
 }
 

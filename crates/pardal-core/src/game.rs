@@ -92,6 +92,11 @@ pub trait Game: Sized + Send + Sync + 'static {
         2
     }
 
+    /// Whether any game can end in a draw. If not, a search for drawn positions is refused at once.
+    fn has_draws(&self) -> bool {
+        true
+    }
+
     /// The names of the evaluations. The first is `standard`, the agents' default.
     fn evaluations(&self) -> &'static [&'static str] {
         &["standard"]

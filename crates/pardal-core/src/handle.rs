@@ -22,6 +22,7 @@ trait AnyRules: Any + Send + Sync {
     fn board(self: Arc<Self>) -> Board;
     fn roles(&self) -> [&'static str; 2];
     fn seats(&self) -> usize;
+    fn has_draws(&self) -> bool;
     fn evaluations(&self) -> &'static [&'static str];
     fn quick_from_ply(&self) -> Option<u32>;
 }
@@ -37,6 +38,10 @@ impl<G: Game> AnyRules for Rules<G> {
 
     fn seats(&self) -> usize {
         self.game.seats()
+    }
+
+    fn has_draws(&self) -> bool {
+        self.game.has_draws()
     }
 
     fn evaluations(&self) -> &'static [&'static str] {
@@ -75,6 +80,11 @@ impl GameHandle {
     /// The number of seats: 2, or 4 in a game of teams.
     pub fn seats(&self) -> usize {
         self.rules.seats()
+    }
+
+    /// Whether any game can end in a draw.
+    pub fn has_draws(&self) -> bool {
+        self.rules.has_draws()
     }
 
     /// The names of the game's evaluations.

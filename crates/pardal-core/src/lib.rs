@@ -33,7 +33,7 @@ mod random;
 mod spec;
 mod suggest;
 
-pub use agent::{Agent, Forfeit, Turn};
+pub use agent::{Agent, Forfeit, TextAgent, Turn};
 pub use board::{Board, IllegalMove, Playouts};
 pub use game::{Game, MAX_EVALUATION, Scan, WIN};
 pub use handle::GameHandle;

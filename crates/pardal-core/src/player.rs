@@ -3,8 +3,9 @@
 use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
+use std::time::Duration;
 
-use crate::{Agent, Board, Forfeit, Game, Outcome, Rng, Seat, Side};
+use crate::{Agent, Board, Forfeit, Game, Outcome, Rng, Seat, Side, TextAgent};
 
 const WRONG_GAME: &str = "a player is used only on boards of the game that it was made for";
 
@@ -25,9 +26,24 @@ impl AgentHandle {
         identity: &str,
         make: impl Fn() -> A + Send + Sync + 'static,
     ) -> AgentHandle {
+        AgentHandle::erase(identity, move || Typed(make(), PhantomData::<fn(G)>))
+    }
+
+    /// A handle whose players are the text agents that `make` returns.
+    pub fn from_text_agent<A: TextAgent>(
+        identity: &str,
+        make: impl Fn() -> A + Send + Sync + 'static,
+    ) -> AgentHandle {
+        AgentHandle::erase(identity, move || Text(make()))
+    }
+
+    fn erase<A: AnyAgent + 'static>(
+        identity: &str,
+        make: impl Fn() -> A + Send + Sync + 'static,
+    ) -> AgentHandle {
         AgentHandle {
             identity: identity.into(),
-            make: Arc::new(move || Box::new(Typed(make(), PhantomData::<fn(G)>))),
+            make: Arc::new(move || Box::new(make())),
             timed: false,
             caution: None,
         }
@@ -113,6 +129,11 @@ impl Player {
     pub fn nodes(&self) -> u64 {
         self.agent.nodes()
     }
+
+    /// The processor time that other processes have spent on the agent's finished games.
+    pub fn outside_cpu(&self) -> Duration {
+        self.agent.outside_cpu()
+    }
 }
 
 trait AnyAgent: Send {
@@ -120,6 +141,9 @@ trait AnyAgent: Send {
     fn play(&mut self, board: &mut Board, rng: &mut Rng) -> Result<Option<Outcome>, Forfeit>;
     fn end(&mut self, board: &Board, outcome: Outcome);
     fn nodes(&self) -> u64;
+    fn outside_cpu(&self) -> Duration {
+        Duration::ZERO
+    }
 }
 
 struct Typed<G, A>(A, PhantomData<fn(G)>);
@@ -144,5 +168,33 @@ impl<G: Game, A: Agent<G>> AnyAgent for Typed<G, A> {
 
     fn nodes(&self) -> u64 {
         self.0.nodes()
+    }
+}
+
+struct Text<A>(A);
+
+impl<A: TextAgent> AnyAgent for Text<A> {
+    fn begin(&mut self, board: &Board, seat: Seat, seed: u64) {
+        self.0.begin(board, seat, seed);
+    }
+
+    fn play(&mut self, board: &mut Board, _: &mut Rng) -> Result<Option<Outcome>, Forfeit> {
+        let chosen = self.0.choose(board)?;
+        board
+            .play(&chosen)
+            .map_err(|illegal| Forfeit::new(illegal.to_string()))?;
+        Ok(board.outcome())
+    }
+
+    fn end(&mut self, board: &Board, outcome: Outcome) {
+        self.0.end(board, outcome);
+    }
+
+    fn nodes(&self) -> u64 {
+        self.0.nodes()
+    }
+
+    fn outside_cpu(&self) -> Duration {
+        self.0.outside_cpu()
     }
 }

@@ -211,6 +211,10 @@ impl Game for Pentomino {
         }
     }
 
+    fn has_draws(&self) -> bool {
+        false
+    }
+
     fn seats(&self) -> usize {
         self.variant.seats()
     }

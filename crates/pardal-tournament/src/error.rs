@@ -13,7 +13,14 @@ const LONGEST_QUOTED: usize = 200;
 #[error("{message}")]
 pub struct Error {
     message: String,
-    bad_input: bool,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    BadInput,
+    Failure,
+    Interrupted,
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -21,21 +28,29 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 impl Error {
     /// Whether the request was at fault, and not the machine.
     pub fn is_bad_input(&self) -> bool {
-        self.bad_input
+        self.kind == Kind::BadInput
+    }
+
+    /// Whether the caller asked for the work to stop.
+    pub fn is_interrupted(&self) -> bool {
+        self.kind == Kind::Interrupted
+    }
+
+    fn new(kind: Kind, message: impl Display) -> Error {
+        let message = message.to_string();
+        Error { message, kind }
     }
 
     pub(crate) fn input(message: impl Display) -> Error {
-        Error {
-            message: message.to_string(),
-            bad_input: true,
-        }
+        Error::new(Kind::BadInput, message)
     }
 
     pub(crate) fn failure(message: impl Display) -> Error {
-        Error {
-            message: message.to_string(),
-            bad_input: false,
-        }
+        Error::new(Kind::Failure, message)
+    }
+
+    pub(crate) fn interrupted(message: impl Display) -> Error {
+        Error::new(Kind::Interrupted, message)
     }
 
     pub(crate) fn reading(path: &Path, error: impl Display) -> Error {

@@ -5,9 +5,11 @@ mod bench;
 mod choose;
 mod completions;
 mod failure;
+mod interrupt;
 mod list;
 mod moves;
 mod perft;
+mod progress;
 mod terminal;
 
 use std::ffi::OsString;
@@ -62,6 +64,7 @@ enum Command {
 
 impl Cli {
     fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
+        interrupt::install();
         if let Some(path) = self.cpu {
             cpu::force(path).map_err(Failure::bad_input)?;
         }

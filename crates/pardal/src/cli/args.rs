@@ -26,3 +26,20 @@ impl PositionArgs {
         Ok((game, board))
     }
 }
+
+const MAX_THREADS: i64 = 1024;
+
+/// How many threads to work on.
+#[derive(Args)]
+pub(super) struct ThreadArgs {
+    /// The number of threads, from 1 to 1024 [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    threads: Option<u16>,
+}
+
+impl ThreadArgs {
+    pub(super) fn count(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.threads.map_or_else(cores, usize::from)
+    }
+}

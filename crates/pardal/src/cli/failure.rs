@@ -6,11 +6,14 @@ use std::process::ExitCode;
 
 use pardal_core::{IllegalMove, SpecError};
 
+use super::interrupt;
 use super::terminal::say;
 
 pub(super) enum Failure {
     BadInput(String),
     Other(String),
+    /// Ctrl-C, with what the user should know of the work so far.
+    Interrupted(String),
     /// The reader of the output has seen enough, as `head` does.
     ClosedPipe,
 }
@@ -28,6 +31,10 @@ impl Failure {
         let (code, message) = match self {
             Failure::BadInput(message) => (2, message),
             Failure::Other(message) => (1, message),
+            Failure::Interrupted(message) => {
+                say(format_args!("interrupted: {message}"));
+                return ExitCode::from(interrupt::EXIT_CODE);
+            }
             Failure::ClosedPipe => return ExitCode::SUCCESS,
         };
         say(format_args!("error: {message}"));
@@ -54,5 +61,17 @@ impl From<SpecError> for Failure {
 impl From<IllegalMove> for Failure {
     fn from(error: IllegalMove) -> Failure {
         Failure::bad_input(error)
+    }
+}
+
+impl From<pardal_tournament::Error> for Failure {
+    fn from(error: pardal_tournament::Error) -> Failure {
+        if error.is_interrupted() {
+            Failure::Interrupted(error.to_string())
+        } else if error.is_bad_input() {
+            Failure::bad_input(error)
+        } else {
+            Failure::other(error)
+        }
     }
 }

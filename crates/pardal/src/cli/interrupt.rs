@@ -1,0 +1,41 @@
+//! Ctrl-C: it ends the program at once, unless a command has work to save.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+pub(super) const EXIT_CODE: u8 = 130;
+
+static DEFERRED: AtomicBool = AtomicBool::new(false);
+static REQUESTED: AtomicBool = AtomicBool::new(false);
+
+pub(super) fn install() {
+    // This fails only if there is a handler already, which then serves.
+    let _ = ctrlc::set_handler(on_interrupt);
+}
+
+fn on_interrupt() {
+    let is_second = REQUESTED.swap(true, Ordering::SeqCst);
+    if is_second || !DEFERRED.load(Ordering::SeqCst) {
+        std::process::exit(EXIT_CODE.into());
+    }
+}
+
+/// While this lives, a first Ctrl-C is only noted, for the command to stop in good order.
+pub(super) struct Deferred(());
+
+pub(super) fn defer() -> Deferred {
+    REQUESTED.store(false, Ordering::SeqCst);
+    DEFERRED.store(true, Ordering::SeqCst);
+    Deferred(())
+}
+
+impl Deferred {
+    pub(super) fn requested(&self) -> bool {
+        REQUESTED.load(Ordering::SeqCst)
+    }
+}
+
+impl Drop for Deferred {
+    fn drop(&mut self) {
+        DEFERRED.store(false, Ordering::SeqCst);
+    }
+}
