@@ -62,7 +62,8 @@ impl Grid {
         format!("{}{}", column_name(column), row + 1)
     }
 
-    pub(crate) const fn cells(self) -> usize {
+    /// The number of cells.
+    pub const fn cells(self) -> usize {
         self.columns() * self.rows()
     }
 }

@@ -1,5 +1,25 @@
 //! Exact solvers for the Pardal games, and the perfect agent.
+//!
+//! [`HuntOracle`] and [`PentominoOracle`] give values to code that knows no particular game.
+//! [`PentominoSolver`] adds threads, progress and checkpoints for long proofs.
+//!
+//! ```
+//! use pardal_core::{Game, Side};
+//! use pardal_pentomino::{Pentomino, Variant};
+//! use pardal_solve::PentominoSolver;
+//!
+//! let game = Pentomino::new(Variant::Shared, "6x6".parse()?);
+//! let solution = PentominoSolver::new(&game).solve(&game.start())?;
+//! assert_eq!(solution.winner, Side::First);
+//! assert!(solution.best.is_some());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod hunt;
+mod pentomino;
+pub mod perfect;
 
 pub use hunt::HuntOracle;
+pub use pentomino::{
+    CheckpointError, Opening, Openings, PentominoOracle, PentominoSolver, Progress, Solution,
+};

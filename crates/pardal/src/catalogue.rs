@@ -7,6 +7,7 @@ use pardal_agents::BuiltIn;
 use pardal_core::{
     AgentHandle, Game, GameHandle, Manual, Options, Oracle, Spec, SpecError, unknown,
 };
+use pardal_solve::perfect;
 
 type MakeGame = dyn Fn(&mut Options<'_>) -> Result<GameHandle, SpecError> + Send + Sync;
 
@@ -23,6 +24,7 @@ pub struct Catalogue {
     /// An agent has an entry for each type of game that it plays.
     agents: Vec<(Manual, Box<MakeAgent>)>,
     game_types: Vec<TypeId>,
+    solved_types: Vec<TypeId>,
 }
 
 impl Catalogue {
@@ -31,6 +33,7 @@ impl Catalogue {
             games: Vec::new(),
             agents: Vec::new(),
             game_types: Vec::new(),
+            solved_types: Vec::new(),
         }
     }
 
@@ -45,14 +48,20 @@ impl Catalogue {
     }
 
     /// Adds a game as [`add_game`](Catalogue::add_game) does, with an oracle by which agents can
-    /// be graded and openings balanced.
+    /// be graded, openings balanced, and `perfect` plays.
     pub fn add_solved_game<G: Game, O: Oracle<G>>(
         &mut self,
         manual: Manual,
         configure: impl Fn(&mut Options<'_>) -> Result<G, SpecError> + Send + Sync + 'static,
         oracle: impl Fn(&G) -> O + Send + Sync + 'static,
     ) -> &mut Catalogue {
-        self.insert_game(manual, configure, move |game| Some(Arc::new(oracle(game))))
+        let is_new = !self.solved_types.contains(&TypeId::of::<G>());
+        self.insert_game(manual, configure, move |game| Some(Arc::new(oracle(game))));
+        if is_new {
+            self.solved_types.push(TypeId::of::<G>());
+            self.add_agent(perfect::MANUAL, perfect::configure::<G>);
+        }
+        self
     }
 
     fn insert_game<G: Game>(

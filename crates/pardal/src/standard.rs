@@ -1,6 +1,6 @@
 //! The games and agents that ship with Pardal.
 
-use pardal_solve::HuntOracle;
+use pardal_solve::{HuntOracle, PentominoOracle, perfect};
 
 use crate::Catalogue;
 
@@ -9,7 +9,11 @@ impl Catalogue {
     pub fn standard() -> Catalogue {
         let mut catalogue = Catalogue::empty();
         for &variant in pardal_pentomino::Variant::ALL {
-            catalogue.add_game(variant.manual(), move |options| variant.configure(options));
+            catalogue.add_solved_game(
+                variant.manual(),
+                move |options| variant.configure(options),
+                PentominoOracle::new,
+            );
         }
         for &variant in pardal_leopards::Variant::ALL {
             catalogue.add_solved_game(
@@ -18,6 +22,7 @@ impl Catalogue {
                 HuntOracle::new,
             );
         }
+        catalogue.add_agent(perfect::MANUAL, perfect::configure_pentomino);
         catalogue
     }
 }

@@ -1,0 +1,23 @@
+//! Solving the placement games.
+//!
+//! The [`engine`] searches one position on one thread. Above it, [`solver`] walks the picks and the
+//! first placements, where symmetry, threads and the [`checkpoint`] matter, and [`census`] classifies
+//! every first move into a table of [`openings`].
+
+pub(crate) mod book;
+mod census;
+mod checkpoint;
+mod crew;
+mod engine;
+mod key;
+mod openings;
+mod oracle;
+mod proofs;
+mod solver;
+mod symmetry;
+mod walk;
+
+pub use checkpoint::CheckpointError;
+pub use openings::{Opening, Openings};
+pub use oracle::PentominoOracle;
+pub use solver::{PentominoSolver, Progress, Solution};

@@ -1,0 +1,198 @@
+//! The search of more than 64 placements. Each position gets a list and a graph of its own, since
+//! building them costs less than counting replies in the larger graph of an earlier position.
+
+use pardal_core::cpu::{Cpu, tuned};
+
+use super::bytes::Bytes;
+use super::graph::{Graph, Set};
+use super::list::{BLOCKS, List};
+use super::{Hands, order, small};
+
+/// Longer lists have too few placements that lose at once to repay looking for them.
+const SWEEP_UP_TO: usize = 128;
+
+/// Many positions are won before this many placements have failed, and need no sweep.
+const SWEEP_AFTER: usize = 2;
+
+/// A search that is asked to stop looks only in lists longer than this.
+const HEED_FROM: usize = 256;
+
+/// The search was asked to stop.
+#[derive(Debug)]
+pub(crate) struct Stopped;
+
+/// The working memory of one ply.
+pub(super) struct Level {
+    pub(super) list: List,
+    /// Placements that were searched in vain, each with the answer that beat it.
+    pub(super) failures: Vec<[u16; 2]>,
+    /// What the caller adds to each placement's rank. Only the first level has any.
+    pub(super) advice: Vec<i8>,
+    graph: Graph,
+    ranks: [Bytes; BLOCKS],
+    untried: Set,
+    /// The placements of the next seat, and of the one after it.
+    replies: Set,
+    later: Set,
+    /// The partners of the placement being tried, and of its answer.
+    next: Set,
+    beside: Set,
+}
+
+/// The place of a winning placement in the first level's list, or `None` if the seat on turn loses.
+/// The other levels are for the plies that follow.
+#[inline(always)]
+pub(super) fn winner<const SHARED: bool>(
+    levels: &mut [Level],
+    hands: Hands,
+    stop: &dyn Fn() -> bool,
+) -> Result<Option<usize>, Stopped> {
+    let (level, deeper) = levels.split_first_mut().expect("a level for each piece");
+    level.failures.clear();
+    if level.list.len() <= 64 {
+        let winners = small::winners::<SHARED>(&level.list, hands);
+        return Ok((winners != 0).then_some(winners.trailing_zeros() as usize));
+    }
+    level.search::<SHARED>(deeper, hands, stop)
+}
+
+impl Level {
+    pub(super) const EMPTY: Level = Level {
+        list: List::EMPTY,
+        failures: Vec::new(),
+        advice: Vec::new(),
+        graph: Graph::EMPTY,
+        ranks: [Bytes::ZERO; BLOCKS],
+        untried: Set::EMPTY,
+        replies: Set::EMPTY,
+        later: Set::EMPTY,
+        next: Set::EMPTY,
+        beside: Set::EMPTY,
+    };
+
+    fn search<const SHARED: bool>(
+        &mut self,
+        deeper: &mut [Level],
+        hands: Hands,
+        stop: &dyn Fn() -> bool,
+    ) -> Result<Option<usize>, Stopped> {
+        tuned(
+            #[inline(always)]
+            move |cpu| {
+                if let Some(last_move) = self.prepare::<SHARED>(cpu, hands) {
+                    return Ok(Some(last_move));
+                }
+                while let Some(chosen) = self.most_promising(cpu) {
+                    if self.list.len() > HEED_FROM && stop() {
+                        return Err(Stopped);
+                    }
+                    self.play(cpu, chosen, &mut deeper[0].list);
+                    match winner::<SHARED>(deeper, hands.passed_on(), stop)? {
+                        None => return Ok(Some(chosen)),
+                        Some(answer) => self.learn(cpu, chosen, answer, &deeper[0]),
+                    }
+                }
+                Ok(None)
+            },
+        )
+    }
+
+    /// Builds the graph and ranks the placements; or finds one that ends the game.
+    #[inline(always)]
+    fn prepare<const SHARED: bool>(&mut self, cpu: Cpu, hands: Hands) -> Option<usize> {
+        let list = &self.list;
+        self.graph.connect(cpu, list);
+        for block in 0..list.blocks() {
+            let sets = [&mut self.untried, &mut self.replies, &mut self.later];
+            for (set, hand) in sets.into_iter().zip(hands.0) {
+                let lanes = if SHARED {
+                    list.lanes(block)
+                } else {
+                    list.held(cpu, block, hand)
+                };
+                set.set_word(block, lanes);
+            }
+        }
+        for block in 0..list.blocks() {
+            let replies = self.graph.count_partners(cpu, block, &self.replies);
+            let mut any = Bytes::ZERO;
+            for (any, count) in any.0.iter_mut().zip(replies) {
+                *any = count.min(255) as u8;
+            }
+            let last_moves = any.zeros(cpu) & self.untried.word(block);
+            if last_moves != 0 {
+                return Some(64 * block + last_moves.trailing_zeros() as usize);
+            }
+            self.ranks[block] = if SHARED {
+                order::ranks(&replies, None, list.len(), list.biases(block))
+            } else {
+                let kept = self.graph.count_partners(cpu, block, &self.later);
+                order::ranks(&replies, Some(&kept), list.len(), list.biases(block))
+            };
+        }
+        for (index, &advice) in self.advice.iter().enumerate() {
+            let rank = &mut self.ranks[index / 64].0[index % 64];
+            *rank = rank.saturating_add_signed(advice);
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn most_promising(&self, cpu: Cpu) -> Option<usize> {
+        let ranks = &self.ranks[..self.list.blocks()];
+        let mut least = Bytes::FULL;
+        for (block, ranks) in ranks.iter().enumerate() {
+            least = least.min(cpu, ranks.only(cpu, self.untried.word(block)));
+        }
+        let least = least.least(cpu);
+        let mut chosen = usize::MAX;
+        for (block, ranks) in ranks.iter().enumerate() {
+            let lanes = ranks.equal(cpu, least) & self.untried.word(block);
+            let first = 64 * block + lanes.trailing_zeros() as usize;
+            chosen = std::hint::select_unpredictable(lanes != 0, first, chosen);
+        }
+        (chosen != usize::MAX).then_some(chosen)
+    }
+
+    #[inline(always)]
+    fn play(&mut self, cpu: Cpu, chosen: usize, next: &mut List) {
+        next.clear();
+        for block in 0..self.list.blocks() {
+            let lanes = self.graph.partners(cpu, block, chosen) & self.list.lanes(block);
+            self.next.set_word(block, lanes);
+            next.extend(cpu, &self.list, block, lanes);
+        }
+    }
+
+    /// Draws what follows from `chosen` losing to the placement at `answer` in `child`'s list.
+    #[inline(always)]
+    fn learn(&mut self, cpu: Cpu, chosen: usize, answer: usize, child: &Level) {
+        let answer = self.next.nth(cpu, answer);
+        for &[failure, _] in &child.failures {
+            order::penalise(self.list.bias_mut(self.next.nth(cpu, failure.into())));
+        }
+        order::reward(self.list.bias_mut(answer));
+        self.failures.push([chosen as u16, answer as u16]);
+
+        // With shared pieces the two placements commute, so each beats the other.
+        self.untried.remove(answer / 64, 1 << (answer % 64));
+        let blocks = self.list.blocks();
+        for block in 0..blocks {
+            let lanes = self.graph.partners(cpu, block, answer) & self.list.lanes(block);
+            self.beside.set_word(block, lanes);
+        }
+        // The answer beats every placement with which it leaves the same lost position.
+        for block in 0..blocks {
+            let alike = self.graph.leaving(cpu, block, &self.beside, &self.next);
+            self.untried.remove(block, alike & self.beside.word(block));
+        }
+        if self.failures.len() == SWEEP_AFTER && self.list.len() <= SWEEP_UP_TO {
+            for block in 0..blocks {
+                let losing = self
+                    .graph
+                    .losing_at_once(cpu, block, &self.replies, &self.later);
+                self.untried.remove(block, losing);
+            }
+        }
+    }
+}

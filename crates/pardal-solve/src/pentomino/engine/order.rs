@@ -1,0 +1,55 @@
+//! The order in which the placements of a long list are tried: lowest rank first.
+//!
+//! A rank is the logarithm of the number of replies, 32 to a doubling, plus a bias. The bias falls
+//! when the placement wins in a sibling position and rises when it fails there.
+
+use super::bytes::Bytes;
+
+/// The bias of a placement about which nothing is known.
+pub(super) const NEUTRAL: u8 = 128;
+
+/// What is added to the counts when the seats hold different pieces, so that small ones do not
+/// dominate their ratio.
+const SMOOTHING: u16 = 8;
+
+#[inline(always)]
+fn logarithm(count: u16) -> i32 {
+    (f32::from(count).to_bits() >> 18) as i32
+}
+
+/// The ranks of a block. `kept` counts the placements left to the seat after the replier; with
+/// shared pieces there is no such count, and `len`, the length of the list, sets the scale.
+#[inline(always)]
+pub(super) fn ranks(
+    replies: &[u16; 64],
+    kept: Option<&[u16; 64]>,
+    len: usize,
+    biases: Bytes,
+) -> Bytes {
+    let mut ranks = biases;
+    for (lane, rank) in ranks.0.iter_mut().enumerate() {
+        let scaled = match kept {
+            None => logarithm(replies[lane]) - logarithm(len as u16) + 64,
+            Some(kept) => logarithm(replies[lane]) - logarithm(kept[lane] + SMOOTHING),
+        };
+        *rank = (i32::from(*rank) + scaled).clamp(0, 255) as u8;
+    }
+    ranks
+}
+
+#[inline(always)]
+pub(super) fn reward(bias: &mut u8) {
+    approach(bias, -55, 24);
+}
+
+#[inline(always)]
+pub(super) fn penalise(bias: &mut u8) {
+    approach(bias, 32, 8);
+}
+
+/// Moves a bias `rate` 64ths of the way to `target` away from neutral.
+#[inline(always)]
+fn approach(bias: &mut u8, target: i32, rate: i32) {
+    let distance = i32::from(NEUTRAL) + target - i32::from(*bias);
+    *bias = (i32::from(*bias) + ((distance * rate) >> 6)) as u8;
+}

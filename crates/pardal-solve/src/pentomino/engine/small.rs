@@ -1,0 +1,155 @@
+//! The search of at most 64 placements, where a position is one word and the graph fits in
+//! registers. Nearly all positions are searched here.
+
+use pardal_core::cpu::{Cpu, tuned};
+
+use super::Hands;
+use super::bytes::Bytes;
+use super::list::List;
+
+/// Some winning placements of the seat on turn, as lanes: none if it loses.
+#[inline(always)]
+pub(super) fn winners<const SHARED: bool>(list: &List, hands: Hands) -> u64 {
+    match list.len() {
+        0..=16 => Small::<2, SHARED>::winners(list, hands),
+        17..=32 => Small::<4, SHARED>::winners(list, hands),
+        33..=48 => Small::<6, SHARED>::winners(list, hands),
+        _ => Small::<8, SHARED>::winners(list, hands),
+    }
+}
+
+/// The graph of up to `8 * WIDTH` placements, as [`List::connect`] lays it out.
+struct Small<const WIDTH: usize, const SHARED: bool> {
+    planes: [Bytes; WIDTH],
+    /// The placements of each seat, in order of turn from the root.
+    held: [u64; 4],
+}
+
+impl<const WIDTH: usize, const SHARED: bool> Small<WIDTH, SHARED> {
+    #[inline(always)]
+    fn winners(list: &List, hands: Hands) -> u64 {
+        tuned(
+            #[inline(always)]
+            move |cpu| {
+                let mut graph = Self {
+                    planes: [Bytes::ZERO; WIDTH],
+                    held: [0; 4],
+                };
+                list.connect(cpu, &mut graph.planes, WIDTH);
+                if !SHARED {
+                    for (held, hand) in graph.held.iter_mut().zip(hands.0) {
+                        *held = list.held(cpu, 0, hand);
+                    }
+                }
+                let open = list.lanes(0);
+                let unanswerable = graph.leaving(cpu, graph.share(open, 1), 0);
+                match unanswerable & graph.share(open, 0) {
+                    0 => graph.search(open, 0),
+                    last_moves => last_moves,
+                }
+            },
+        )
+    }
+
+    /// Those of the `open` placements that belong to the seat on turn at `ply`.
+    #[inline(always)]
+    fn share(&self, open: u64, ply: usize) -> u64 {
+        if SHARED {
+            open
+        } else {
+            open & self.held[ply % 4]
+        }
+    }
+
+    #[inline(always)]
+    fn partners(&self, cpu: Cpu, index: usize) -> u64 {
+        self.planes[index / 8].having(cpu, index % 8)
+    }
+
+    /// The placements whose partners `among` some are exactly those `left`.
+    #[inline(always)]
+    fn leaving(&self, cpu: Cpu, among: u64, left: u64) -> u64 {
+        let mut differences = Bytes::ZERO;
+        for (group, partners) in self.restricted(cpu, among).iter().enumerate() {
+            let expected = Bytes::splat_part(cpu, left, group);
+            differences = differences.or(cpu, partners.xor(cpu, expected));
+        }
+        differences.zeros(cpu)
+    }
+
+    #[inline(always)]
+    fn restricted(&self, cpu: Cpu, among: u64) -> [Bytes; WIDTH] {
+        let mut planes = self.planes;
+        for (group, plane) in planes.iter_mut().enumerate() {
+            *plane = plane.and(cpu, Bytes::splat_part(cpu, among, group));
+        }
+        planes
+    }
+
+    #[inline(always)]
+    fn count_partners(&self, cpu: Cpu, among: u64) -> Bytes {
+        let mut counts = Bytes::ZERO;
+        for plane in &self.restricted(cpu, among) {
+            counts = counts.plus(cpu, plane.count_ones(cpu));
+        }
+        counts
+    }
+
+    /// The placements that one of `replies` answers so that none of `later` is left.
+    #[inline(always)]
+    fn losing_at_once(&self, cpu: Cpu, mut replies: u64, later: u64) -> u64 {
+        let later = self.restricted(cpu, later);
+        let mut least = Bytes::FULL;
+        while replies != 0 {
+            let reply = replies.trailing_zeros() as usize % 64;
+            replies &= replies - 1;
+            // A lane stays 0 if it goes with the reply and shares no partner with it.
+            let clashes = self.planes[reply / 8].xor(cpu, Bytes::FULL);
+            let mut left = clashes.within(cpu, 1 << (reply % 8));
+            for (later, plane) in later.iter().zip(&self.planes) {
+                left = left.or(cpu, later.within(cpu, plane.0[reply]));
+            }
+            least = least.min(cpu, left);
+        }
+        least.zeros(cpu)
+    }
+
+    /// A winning placement as a lane, or 0. No placement may end the game at once.
+    #[inline(always)]
+    fn search(&self, open: u64, ply: usize) -> u64 {
+        tuned(
+            #[inline(always)]
+            move |cpu| self.try_each(cpu, open, ply),
+        )
+    }
+
+    #[inline(always)]
+    fn try_each(&self, cpu: Cpu, open: u64, ply: usize) -> u64 {
+        let (replies, later) = (self.share(open, ply + 1), self.share(open, ply + 2));
+        let mut ranks = self.count_partners(cpu, replies);
+        if !SHARED {
+            let kept = self.count_partners(cpu, later);
+            let doubled = ranks.plus(cpu, ranks).plus(cpu, Bytes::splat(cpu, 64));
+            ranks = doubled.minus(cpu, kept);
+        }
+        let mut untried = self.share(open, ply) & !self.losing_at_once(cpu, replies, later);
+        while untried != 0 {
+            let ranks = ranks.only(cpu, untried);
+            let least = ranks.least(cpu);
+            let chosen = ranks.equal(cpu, least).trailing_zeros() as usize;
+            // Neither of two replies ends the game, so they go together and the mover ends it.
+            if SHARED && least == 2 {
+                return 1 << chosen;
+            }
+            let next = open & self.partners(cpu, chosen);
+            let answer = self.search(next, ply + 1);
+            if answer == 0 {
+                return 1 << chosen;
+            }
+            // The answer beats every placement with which it leaves the same lost position.
+            let beside = open & self.partners(cpu, answer.trailing_zeros() as usize);
+            untried &= !(beside & self.leaving(cpu, beside, beside & next)) & !answer;
+        }
+        0
+    }
+}

@@ -1,0 +1,45 @@
+//! Values of the placement games for code that knows no particular game.
+
+use pardal_core::{Oracle, Value};
+use pardal_pentomino::{Pentomino, Position, Variant};
+
+use super::solver::PentominoSolver;
+
+/// The most free cells with which any position after the picks takes about a second or less.
+const QUICK_CELLS: usize = 49;
+
+/// Solves each position when it is asked for. A value has no distance.
+pub struct PentominoOracle(PentominoSolver);
+
+impl PentominoOracle {
+    /// The oracle of this game.
+    pub fn new(game: &Pentomino) -> PentominoOracle {
+        PentominoOracle(PentominoSolver::new(game))
+    }
+}
+
+impl Oracle<Pentomino> for PentominoOracle {
+    fn value(&self, position: &Position) -> Value {
+        let winner = self.0.winner(position, [0, 1]);
+        Value::win(winner.expect("only a checkpoint can fail"), None)
+    }
+
+    fn quick_from_ply(&self) -> u32 {
+        let game = &self.0.game;
+        let cells = game.grid().cells();
+        let placements = cells.saturating_sub(QUICK_CELLS).div_ceil(5) as u32;
+        // The picks multiply the work by the number of deals that have to be tried.
+        let quick_picks = match game.variant() {
+            Variant::Shared => return placements,
+            Variant::Teams {
+                shared_hands: false,
+            } => 30,
+            _ => 36,
+        };
+        if cells <= quick_picks {
+            0
+        } else {
+            12 + placements
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The `perfect` agent, which plays a move that keeps the solved value.
+//!
+//! Its choice is defined by exact values, the seat's generator and the opening book alone. So neither
+//! caches, nor threads, nor a faster solver can change its games.
+
+mod placing;
+
+use std::sync::Arc;
+
+use pardal_core::{
+    Agent, AgentHandle, Forfeit, Game, GameHandle, Manual, OptionManual, Options, Oracle,
+    SpecError, Turn, plain,
+};
+use pardal_pentomino::Pentomino;
+
+/// The agent's name and options.
+pub const MANUAL: Manual = Manual::new(
+    "perfect",
+    "A move that keeps the solved value; in the hunts the quickest win and the slowest loss",
+    &[OptionManual::new(
+        "epsilon",
+        "0",
+        "the chance of a random move instead, from 0 to 1",
+    )],
+);
+
+/// The agent for any game with an oracle: a seeded choice among the moves of best value.
+pub fn configure<G: Game>(
+    handle: &GameHandle,
+    _game: &G,
+    options: &mut Options<'_>,
+) -> Result<AgentHandle, SpecError> {
+    Perfect::handle(handle, options, best_move::<G>)
+}
+
+/// The agent for the placement games, where solving every move would take too long.
+pub fn configure_pentomino(
+    handle: &GameHandle,
+    game: &Pentomino,
+    options: &mut Options<'_>,
+) -> Result<AgentHandle, SpecError> {
+    let game = game.clone();
+    let agent = Perfect::handle(handle, options, placing::winning_move)?;
+    let name = handle.identity().to_owned();
+    Ok(agent.with_caution(move |side, plies| placing::caution(&game, &name, side, plies)))
+}
+
+type Strategy<G> = fn(&dyn Oracle<G>, Turn<'_, G>) -> <G as Game>::Move;
+
+struct Perfect<G: Game> {
+    oracle: Arc<dyn Oracle<G>>,
+    epsilon: f64,
+    strategy: Strategy<G>,
+}
+
+impl<G: Game> Perfect<G> {
+    fn handle(
+        game: &GameHandle,
+        options: &mut Options<'_>,
+        strategy: Strategy<G>,
+    ) -> Result<AgentHandle, SpecError> {
+        let epsilon = options.real("epsilon", 0.0..=1.0)?;
+        let unsolved = || options.error(&format!("`{}` has no solver", game.identity()));
+        let oracle = game.oracle::<G>().ok_or_else(unsolved)?;
+        Ok(AgentHandle::new(&options.identity(), move || Perfect {
+            oracle: Arc::clone(&oracle),
+            epsilon,
+            strategy,
+        }))
+    }
+}
+
+impl<G: Game> Agent<G> for Perfect<G> {
+    fn choose(&mut self, turn: Turn<'_, G>) -> Result<G::Move, Forfeit> {
+        Ok(if turn.rng.fraction() < self.epsilon {
+            turn.game.random_move(turn.position, turn.rng)
+        } else {
+            (self.strategy)(&*self.oracle, turn)
+        })
+    }
+}
+
+fn best_move<G: Game>(oracle: &dyn Oracle<G>, turn: Turn<'_, G>) -> G::Move {
+    let Turn {
+        game,
+        position,
+        rng,
+        ..
+    } = turn;
+    let side = game.turn(position).side();
+    let rank = |chosen| {
+        oracle
+            .value(&plain::after(game, position, chosen))
+            .rank(side)
+    };
+    let moves = plain::moves(game, position).into_iter();
+    let mut ranked: Vec<_> = moves.map(|chosen| (rank(chosen), chosen)).collect();
+    let best = ranked.iter().map(|&(rank, _)| rank).max();
+    ranked.retain(|&(rank, _)| Some(rank) == best);
+    ranked[rng.below(ranked.len())].1
+}

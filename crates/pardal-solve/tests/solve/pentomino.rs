@@ -1,0 +1,170 @@
+//! The pentomino solver against the reference values and plain minimax.
+
+use std::num::NonZeroUsize;
+use std::sync::{Arc, Mutex};
+
+use pardal_core::{Game, Oracle, Rng, Side, cpu, plain};
+use pardal_pentomino::{Pentomino, Position, Variant};
+use pardal_solve::{PentominoOracle, PentominoSolver};
+
+use crate::support::{VARIANTS, game, plain_winner, position, random_position};
+
+fn fresh(game: &Pentomino) -> PentominoSolver {
+    PentominoSolver::new(game).with_stored_results(false)
+}
+
+#[test]
+fn the_reference_positions_have_their_winner() {
+    let rows = include_str!("../data/solved.csv").lines();
+    let rows: Vec<_> = rows.filter(|row| row.starts_with("pentomino")).collect();
+    assert_eq!(rows.len(), 58);
+    for row in rows {
+        let fields: Vec<_> = row.split(',').collect();
+        let (name, board) = fields[0]
+            .split_once(":board=")
+            .unwrap_or((fields[0], "8x8"));
+        let variant = Variant::ALL
+            .iter()
+            .find(|variant| variant.manual().name == name);
+        let game = game(*variant.unwrap(), board);
+        let solution = fresh(&game).solve(&position(&game, fields[1])).unwrap();
+        assert_eq!(solution.winner.name(), fields[3], "{row}");
+    }
+}
+
+#[test]
+fn the_smaller_boards_have_their_known_winner() {
+    let first = ["5x4", "4x5", "5x5", "6x5", "6x6", "7x6"].map(|board| (board, Side::First));
+    for (board, winner) in first
+        .into_iter()
+        .chain([("4x4", Side::Second), ("2x2", Side::Second)])
+    {
+        let game = game(Variant::Shared, board);
+        assert_eq!(
+            fresh(&game).solve(&game.start()).unwrap().winner,
+            winner,
+            "{board}"
+        );
+    }
+}
+
+/// Holds the solver's value and best move, and the oracle's value on every CPU path, to minimax.
+fn check(game: &Pentomino, position: &Position) -> Side {
+    let expected = plain_winner(game, position);
+    let context = format!("{game:?} {position:?}");
+    for path in cpu::Path::available() {
+        cpu::force(path).unwrap();
+        let value = PentominoOracle::new(game).value(position);
+        assert_eq!(value.winner, Some(expected), "{path} {context}");
+    }
+    let solution = fresh(game).solve(position).unwrap();
+    assert_eq!(solution.winner, expected, "{context}");
+    assert_eq!(solution.best.is_none(), game.outcome(position).is_some());
+    if let Some(best) = solution.best {
+        assert!(game.is_legal(position, best));
+        assert_eq!(
+            plain_winner(game, &plain::after(game, position, best)),
+            expected,
+            "{context}"
+        );
+    }
+    expected
+}
+
+#[test]
+fn placing_agrees_with_minimax_on_boards_of_every_shape() {
+    let mut rng = Rng::new(1);
+    for variant in VARIANTS {
+        let mut lost = 0;
+        for board in ["8x8", "7x6", "5x5", "16x4", "3x21", "2x32", "64x1"] {
+            let game = game(variant, board);
+            for round in 0..16 {
+                // Lists of every width that the search treats differently.
+                let most = [12, 30, 60, 150][round % 4] / game.seats().min(2 + round % 4 / 2);
+                let most = if variant.has_picks() { most } else { 2 * most };
+                let small = |position: &Position| {
+                    !game.is_picking(position) && game.count_moves(position) <= most
+                };
+                let position = random_position(&game, &mut rng, small);
+                lost += usize::from(check(&game, &position) != game.turn(&position).side());
+            }
+        }
+        assert!((10..102).contains(&lost), "{variant:?}: {lost} of 112 lost");
+    }
+}
+
+#[test]
+fn picking_agrees_with_minimax() {
+    let mut rng = Rng::new(2);
+    for variant in &VARIANTS[1..] {
+        for (board, ply) in [("3x4", 6), ("4x4", 7), ("5x4", 8), ("7x3", 8), ("5x5", 10)] {
+            let game = game(*variant, board);
+            for _ in 0..3 {
+                check(
+                    &game,
+                    &random_position(&game, &mut rng, |position| position.ply() == ply),
+                );
+            }
+        }
+    }
+    let game = game(Variant::Draft, "4x3");
+    check(&game, &game.start());
+}
+
+#[test]
+fn each_move_agrees_with_minimax_also_where_symmetry_is_used() {
+    let cases = [
+        (Variant::Shared, "5x4", ""),
+        (Variant::Shared, "5x5", "X:b3c2c3c4d3"),
+        (Variant::Shared, "6x5", "I:b1b2b3b4b5"),
+        (Variant::Draft, "4x4", "P L U Y V I N T F"),
+        (Variant::Handicap, "4x4", "P L U Y V I N T F W Z X"),
+    ];
+    for (variant, board, moves) in cases {
+        let game = game(variant, board);
+        let position = position(&game, moves);
+        let expected = plain::moves(&game, &position).into_iter().map(|chosen| {
+            (
+                chosen,
+                plain_winner(&game, &plain::after(&game, &position, chosen)),
+            )
+        });
+        assert_eq!(
+            fresh(&game).each_move(&position).unwrap(),
+            expected.collect::<Vec<_>>()
+        );
+    }
+}
+
+#[test]
+fn threads_change_neither_the_winner_nor_the_best_move() {
+    let mut rng = Rng::new(3);
+    for (variant, board, ply) in [(Variant::Shared, "7x7", 2), (Variant::Draft, "6x6", 11)] {
+        let game = game(variant, board);
+        let threaded = fresh(&game).with_threads(NonZeroUsize::new(5).unwrap());
+        for _ in 0..10 {
+            let position = random_position(&game, &mut rng, |position| position.ply() == ply);
+            assert_eq!(
+                threaded.solve(&position).unwrap(),
+                fresh(&game).solve(&position).unwrap()
+            );
+        }
+    }
+}
+
+#[test]
+fn progress_counts_the_moves_up_to_symmetry() {
+    let game = game(Variant::Shared, "4x4");
+    let seen = Arc::new(Mutex::new(Vec::new()));
+    let log = Arc::clone(&seen);
+    let solver =
+        fresh(&game).with_progress(move |now| log.lock().unwrap().push((now.done, now.total)));
+    solver.solve(&game.start()).unwrap();
+    let seen = seen.lock().unwrap();
+    let total = seen[0].1;
+    assert!(total * 8 >= game.placements().len() && total * 4 < game.placements().len());
+    assert_eq!(
+        *seen,
+        (1..=total).map(|done| (done, total)).collect::<Vec<_>>()
+    );
+}
