@@ -59,25 +59,28 @@ impl FromStr for Puzzle {
     /// Letter case, a byte order mark, the kind of line ending and empty margins make no difference.
     fn from_str(text: &str) -> Result<Self, PuzzleError> {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        let mut places = Vec::new();
-        let mut pieces = Vec::new();
+        let (mut places, mut pieces, mut count) = ([(0, 0); CELLS], [None; CELLS], 0);
         for (line, row) in (1..).zip(text.split(['\n', '\r'])) {
             for (column, found) in (1..).zip(row.trim_end().chars()) {
-                pieces.push(match found {
+                let stray = PuzzleError::Stray {
+                    line,
+                    column,
+                    found,
+                };
+                let piece = match found {
                     '.' | ' ' | '\u{a0}' => continue,
                     '#' => None,
-                    _ => Some(Piece::from_letter(found).ok_or(PuzzleError::Stray {
-                        line,
-                        column,
-                        found,
-                    })?),
-                });
-                places.push((column, line));
+                    _ => Some(Piece::from_letter(found).ok_or(stray)?),
+                };
+                if count < CELLS {
+                    (places[count], pieces[count]) = ((column, line), piece);
+                }
+                count += 1;
             }
         }
-        let places: [(usize, usize); CELLS] = places
-            .try_into()
-            .map_err(|_| PuzzleError::CellCount(pieces.len()))?;
+        if count != CELLS {
+            return Err(PuzzleError::CellCount(count));
+        }
         let (top, bottom) = (places[0].1, places[CELLS - 1].1);
         let (left, right) = places.iter().fold((usize::MAX, 0), |(left, right), place| {
             (left.min(place.0), right.max(place.0))
@@ -90,7 +93,7 @@ impl FromStr for Puzzle {
             cells: Arc::new(
                 places.map(|(column, line)| ((column - left) as i32, (line - top) as i32)),
             ),
-            pieces: std::array::from_fn(|cell| pieces[cell]),
+            pieces,
         };
         for piece in Piece::ALL {
             let marked: Vec<_> = bits(puzzle.cells_of(Some(piece))).collect();

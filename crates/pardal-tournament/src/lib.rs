@@ -33,4 +33,5 @@ pub use experiment::{
 pub use folder::Folder;
 pub use library::Library;
 pub use log::{LogReader, Row};
+pub use text::read_text;
 pub use timing::{Timing, Usage};

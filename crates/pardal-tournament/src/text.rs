@@ -8,8 +8,9 @@ use crate::error::{Error, Result};
 
 const MAX_FILE_MEGABYTES: u64 = 64;
 
-/// A file's text without a byte-order mark and with `\n` ending its lines.
-pub(crate) fn read_text(path: &Path) -> Result<String> {
+/// A file's text without a byte-order mark and with `\n` ending its lines. The file is UTF-8, or
+/// UTF-16 with a byte-order mark, of at most 64 MB.
+pub fn read_text(path: &Path) -> Result<String> {
     let limit = MAX_FILE_MEGABYTES << 20;
     let mut bytes = Vec::new();
     File::open(path)

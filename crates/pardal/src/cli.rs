@@ -11,6 +11,7 @@ mod moves;
 mod perft;
 mod progress;
 mod terminal;
+mod tile;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -53,6 +54,7 @@ Each command has examples of its own: pardal help run";
 
 #[derive(Subcommand)]
 enum Command {
+    Tile(tile::Tile),
     List(list::List),
     Moves(moves::Moves),
     Choose(choose::Choose),
@@ -69,6 +71,7 @@ impl Cli {
             cpu::force(path).map_err(Failure::bad_input)?;
         }
         match self.command {
+            Command::Tile(command) => command.run(out),
             Command::List(command) => command.run(catalogue, out),
             Command::Moves(command) => command.run(catalogue, out),
             Command::Choose(command) => command.run(catalogue, out),

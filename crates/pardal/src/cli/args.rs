@@ -42,4 +42,13 @@ impl ThreadArgs {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         self.threads.map_or_else(cores, usize::from)
     }
+
+    /// Runs `work` in a `rayon` pool of that many threads.
+    pub(super) fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T, Failure> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.count());
+        let pool = pool
+            .build()
+            .map_err(|error| Failure::other(format!("cannot start the threads: {error}")))?;
+        Ok(pool.install(work))
+    }
 }

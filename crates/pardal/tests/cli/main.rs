@@ -3,3 +3,4 @@
 mod basics;
 mod reference;
 mod support;
+mod tile;

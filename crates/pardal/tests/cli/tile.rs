@@ -1,0 +1,131 @@
+//! `pardal tile`
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use serde_json::json as value;
+use tempfile::TempDir;
+
+use crate::support::{assert_refused, json, output};
+
+const BEGUN: &str = "UUX#################\nUXXX################\nUUX#################\n";
+
+/// The path of a file with this content.
+fn file(folder: &TempDir, content: impl AsRef<[u8]>) -> String {
+    let path = folder.path().join("shape.txt");
+    fs::write(&path, content).unwrap();
+    path.to_str().unwrap().to_owned()
+}
+
+fn blocks(text: &str) -> BTreeSet<&str> {
+    text.trim_end().split("\n\n").collect()
+}
+
+#[test]
+fn counts_do_not_depend_on_threads_or_the_cpu_path() {
+    for flags in [
+        ["--threads", "1"],
+        ["--threads", "3"],
+        ["--cpu", "portable"],
+    ] {
+        let counts = json(&[&["tile", "8x8-corners", "--count", "--json"], &flags[..]].concat());
+        assert_eq!(
+            counts,
+            value!({ "distinct": 2170, "total": 17360, "symmetries": 8 })
+        );
+    }
+    assert_eq!(
+        output(&["tile", "3x20", "--count"]),
+        "2 distinct, 8 total\n"
+    );
+}
+
+#[test]
+fn lists_hold_each_solution_once() {
+    let (distinct, total) = (
+        output(&["tile", "8x8-centre", "--all"]),
+        output(&["tile", "8x8-centre", "--all", "--total"]),
+    );
+    assert_eq!((blocks(&distinct).len(), blocks(&total).len()), (65, 520));
+    assert!(blocks(&distinct).is_subset(&blocks(&total)));
+    assert!(distinct.starts_with(&output(&["tile", "8x8-centre"])));
+
+    let csv = output(&["tile", "8x8-centre", "--all", "--csv"]);
+    let rows = (1..)
+        .zip(blocks(&distinct))
+        .map(|(number, rows)| format!("{number},{}\n", rows.replace('\n', "/")));
+    assert_eq!(csv, format!("solution,rows\n{}", rows.collect::<String>()));
+}
+
+#[test]
+fn a_seed_chooses_a_solution() {
+    let chosen = ["1", "1", "2"].map(|seed| output(&["tile", "15x4", "--seed", seed]));
+    assert!(chosen[0] == chosen[1] && chosen[0] != chosen[2]);
+    assert!(output(&["tile", "15x4", "--all"]).contains(&chosen[2]));
+    assert_eq!(
+        blocks(&output(&["tile", "15x4", "--seed", "2", "--limit", "7"])).len(),
+        7
+    );
+}
+
+#[test]
+fn hints_fed_back_finish_a_puzzle() {
+    let folder = TempDir::new().unwrap();
+    let solutions = output(&["tile", &file(&folder, BEGUN), "--all", "--total"]);
+    let mut shape = BEGUN.to_owned();
+    for left in (0..10).rev() {
+        shape = output(&["tile", &file(&folder, &shape), "--hint"]);
+        assert_eq!(shape.matches('#').count(), 5 * left);
+    }
+    assert!(solutions.contains(&shape));
+    assert_eq!(output(&["tile", &file(&folder, &shape), "--hint"]), shape);
+}
+
+#[test]
+fn a_dead_end_is_news_and_counts_zero() {
+    let folder = TempDir::new().unwrap();
+    let path = file(
+        &folder,
+        BEGUN.replace('U', "#").replacen("#####\n", "IIIII\n", 1),
+    );
+    assert!(output(&["tile", &path]).starts_with("No solution"));
+    assert!(output(&["tile", &path, "--hint"]).starts_with("No solution"));
+    assert_eq!(json(&["tile", &path, "--count", "--json"])["total"], 0);
+    assert_eq!(output(&["tile", "2x30", "--csv"]), "solution,rows\n");
+}
+
+#[test]
+fn a_file_saved_on_windows_reads_the_same() {
+    let folder = TempDir::new().unwrap();
+    let text = format!("\u{feff}\r\n{}", BEGUN.replace('\n', "\r\n"));
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let expected = output(&["tile", &file(&folder, BEGUN)]);
+    assert_eq!(output(&["tile", &file(&folder, text)]), expected);
+    assert_eq!(output(&["tile", &file(&folder, utf16)]), expected);
+}
+
+#[test]
+fn solutions_are_drawn_alone_or_as_a_sheet() {
+    let folder = TempDir::new().unwrap();
+    let [svg, png] =
+        ["sheet.svg", "one.PNG"].map(|name| folder.path().join(name).to_str().unwrap().to_owned());
+    output(&["tile", "20x3", "--draw", &png]);
+    assert!(fs::read(&png).unwrap().starts_with(b"\x89PNG"));
+    output(&["tile", "20x3", "--all", "--total", "--draw", &svg]);
+    assert!(fs::read_to_string(&svg).unwrap().contains("8 solutions"));
+    assert_refused(
+        &["tile", "6x10", "--all", "--total", "--draw", &svg],
+        "--limit",
+    );
+    assert_refused(&["tile", "6x10", "--draw", "x.jpg"], ".svg or .png");
+}
+
+#[test]
+fn mistakes_are_named() {
+    let folder = TempDir::new().unwrap();
+    assert_refused(&["tile", &file(&folder, format!("{BEGUN}#"))], "61 cells");
+    assert_refused(&["tile", &file(&folder, "##\n#o")], "line 2, column 2");
+    assert_refused(&["tile", "8x8-corner"], "did you mean `8x8-corners`");
+    assert_refused(&["tile", "8x8"], "64 cells");
+    assert_refused(&["tile", "missing.txt"], "no file missing.txt");
+}

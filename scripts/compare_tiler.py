@@ -1,0 +1,62 @@
+#!/usr/bin/env python3
+"""Times counting the 6x10 tilings on one thread, as whole processes, beside sugyan/pentomino.
+
+Usage: scripts/compare_tiler.py target/release/pardal PEER [--runs N]
+
+PEER is the release build of that project's command-line program.
+"""
+
+import argparse
+import resource
+import statistics
+import subprocess
+import sys
+import time
+
+DISTINCT = "2339"
+
+
+def children_cpu() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def measure(command: list[str]) -> tuple[float, float]:
+    """The wall and CPU milliseconds of one run, which must print the right count."""
+    cpu, wall = children_cpu(), time.perf_counter()
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    wall, cpu = time.perf_counter() - wall, children_cpu() - cpu
+    if DISTINCT not in done.stdout.split():
+        sys.exit(f"{command[0]} did not count {DISTINCT}: {done.stdout}")
+    return 1000 * wall, 1000 * cpu
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pardal")
+    parser.add_argument("peer")
+    parser.add_argument("--runs", type=int, default=31)
+    arguments = parser.parse_args()
+
+    peer = [arguments.peer, "--quiet", "--unique", "--solver", "optimized-small"]
+    ours = [arguments.pardal, "tile", "6x10", "--count", "--threads", "1"]
+    commands = {"peer, optimized-small": peer, "pardal": ours}
+    for path in ["avx2", "portable"]:
+        forced = [*ours, "--cpu", path]
+        if subprocess.run(forced, capture_output=True, check=False).returncode == 0:
+            commands[f"pardal, {path}"] = forced
+
+    # The programs take turns, so that a busy moment slows them all alike.
+    runs = [[measure(c) for c in commands.values()] for _ in range(arguments.runs)]
+    medians = [
+        [statistics.median(run[index][kind] for run in runs) for kind in (0, 1)]
+        for index in range(len(commands))
+    ]
+    print(f"Medians of {arguments.runs} runs")
+    for name, (wall, cpu) in zip(commands, medians, strict=True):
+        ratio = medians[0][1] / cpu
+        print(f"{name:22} {wall:6.1f} ms wall {cpu:6.1f} ms CPU {ratio:5.1f}x")
+
+
+if __name__ == "__main__":
+    main()
