@@ -1,5 +1,6 @@
 //! An experiment: which games, between whom, how often.
 
+mod compare;
 mod draft;
 mod entry;
 mod flags;
@@ -27,9 +28,9 @@ const FORMAT: u64 = 1;
 #[derive(Clone, Debug)]
 pub struct Experiment {
     seed: u64,
-    rounds: u64,
+    pub(crate) rounds: u64,
     self_play: bool,
-    shard: Option<Shard>,
+    pub(crate) shard: Option<Shard>,
     pub(crate) games: Vec<GameEntry>,
     pub(crate) agents: Vec<AgentEntry>,
     sides: [Vec<usize>; 2],
@@ -128,6 +129,12 @@ impl Experiment {
             self.pairings.len() as u64,
         );
         (shard.round(row / per_round), (row % per_round) as usize)
+    }
+
+    /// The rounds that are played after `round`.
+    pub(crate) fn rounds_after(&self, round: u64) -> impl Iterator<Item = u64> {
+        let step = self.shard.unwrap_or(Shard::WHOLE).count;
+        (round + step..=self.rounds).step_by(step as usize)
     }
 
     /// The labels of a pairing's game, first agent and second agent.

@@ -2,12 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use pardal_core::GameHandle;
+
 use crate::error::{Error, Result};
-use crate::{Experiment, Flags, LogReader, Timing};
+use crate::{Experiment, Flags, Library, LogReader, Timing};
 
 pub(crate) const EXPERIMENT_FILE: &str = "experiment.toml";
 pub(crate) const LOG_FILE: &str = "games.csv";
 pub(crate) const TIMING_FILE: &str = "timing.csv";
+pub(crate) const FORFEITS_FILE: &str = "forfeits.log";
 
 /// The folder of a run, finished or not. Opening it starts nothing that it names.
 #[derive(Clone, Debug)]
@@ -48,6 +51,18 @@ impl Folder {
         &self.experiment
     }
 
+    /// The experiment's games, in its order.
+    pub fn games(&self, library: &dyn Library) -> Result<Vec<GameHandle>> {
+        let entries = self.experiment.games().iter();
+        entries
+            .map(|entry| {
+                library
+                    .game(&entry.spec)
+                    .map_err(|error| entry.place.error(error))
+            })
+            .collect()
+    }
+
     /// Starts reading `games.csv`.
     pub fn log(&self) -> Result<LogReader<'_>> {
         LogReader::open(&self.path.join(LOG_FILE), &self.experiment)
@@ -58,5 +73,32 @@ impl Folder {
         let path = self.path.join(TIMING_FILE);
         let read = || Timing::read(&path, &self.experiment);
         path.exists().then(read).transpose()
+    }
+
+    /// The whole rows of the log; none if there is no log yet.
+    pub(crate) fn count_rows(&self) -> Result<u64> {
+        if self
+            .path
+            .join(LOG_FILE)
+            .metadata()
+            .ok()
+            .is_none_or(|log| log.len() == 0)
+        {
+            return Ok(0);
+        }
+        let (mut log, mut rows) = (self.log()?, 0);
+        while log.next_row()?.is_some() {
+            rows += 1;
+        }
+        Ok(rows)
+    }
+
+    /// Why the log may not be that of the experiment beside it.
+    pub(crate) fn alteration(&self) -> Option<&'static str> {
+        match &self.experiment.saved_fingerprint {
+            Some(saved) if *saved == self.experiment.fingerprint() => None,
+            Some(_) => Some("has an experiment.toml that was edited after its games were played"),
+            None => Some("has an experiment.toml that no run wrote"),
+        }
     }
 }

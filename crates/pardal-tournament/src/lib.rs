@@ -16,14 +16,24 @@
 //! # Ok::<(), pardal_tournament::Error>(())
 //! ```
 
+mod engine;
 mod error;
 mod experiment;
 mod folder;
 mod library;
+mod lineup;
 mod log;
+mod merge;
+mod openings;
+mod record;
+mod referee;
+mod reuse;
 mod sheet;
 mod text;
 mod timing;
+mod tournament;
+mod verify;
+mod watcher;
 
 pub use error::Error;
 pub use experiment::{
@@ -34,4 +44,9 @@ pub use folder::Folder;
 pub use library::Library;
 pub use log::{LogReader, Row};
 pub use text::read_text;
+pub use merge::merge;
+pub use record::{Finished, Tally};
 pub use timing::{Timing, Usage};
+pub use tournament::Tournament;
+pub use verify::{Verification, Verified};
+pub use watcher::Watcher;

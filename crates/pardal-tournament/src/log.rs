@@ -1,10 +1,13 @@
 //! `games.csv`, the record of a run.
 
 mod reader;
+mod writer;
 
-use pardal_core::Side;
+use pardal_core::{Ending, Side};
 
+use crate::Experiment;
 pub use reader::LogReader;
+pub(crate) use writer::{RowWriter, header};
 
 const COLUMNS: [&str; 11] = [
     "game",
@@ -22,6 +25,8 @@ const COLUMNS: [&str; 11] = [
 
 /// What the `forfeit` column says when a clock decided the game.
 const ON_TIME: &str = "time";
+/// What it says of any other forfeit.
+const BY_FAULT: &str = "fault";
 
 /// One game of a log. Games, agents and pairings are indices into the experiment's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +64,46 @@ impl<'a> Row<'a> {
     /// The agent that played `side`.
     pub fn agent(&self, side: Side) -> usize {
         [self.first, self.second][side.index()]
+    }
+
+    /// Whether the game was lost by an agent's failure to move.
+    pub fn is_forfeit(&self) -> bool {
+        self.ending == Ending::FORFEIT.name()
+    }
+
+    /// The row with this index, from 0, before its game is played.
+    pub(crate) fn blank(experiment: &Experiment, index: u64) -> Row<'static> {
+        let (round, pairing) = experiment.slot(index);
+        let entries = experiment.pairings()[pairing];
+        Row {
+            number: index + 1,
+            round,
+            pairing,
+            game: entries.game,
+            first: entries.first,
+            second: entries.second,
+            winner: None,
+            ending: "",
+            plies: 0,
+            opening_plies: 0,
+            captures: 0,
+            moves: "",
+            forfeit_on_time: false,
+        }
+    }
+
+    /// The same game, as the row with this index of another experiment.
+    pub(crate) fn moved(&self, experiment: &Experiment, index: u64) -> Row<'a> {
+        let place = Row::blank(experiment, index);
+        Row {
+            number: place.number,
+            round: place.round,
+            pairing: place.pairing,
+            game: place.game,
+            first: place.first,
+            second: place.second,
+            ..*self
+        }
     }
 
     /// The moves of the opening.

@@ -40,6 +40,21 @@ pub struct Usage {
     pub nodes: u64,
 }
 
+impl Usage {
+    /// What so many of these moves cost on average. It is nothing if there were no moves to go by.
+    pub(crate) fn share(self, moves: u64) -> Usage {
+        if self.moves == 0 {
+            return Usage::default();
+        }
+        let fraction = moves as f64 / self.moves as f64;
+        Usage {
+            moves,
+            cpu: Duration::from_nanos((self.cpu.as_nanos() as f64 * fraction).round() as u64),
+            nodes: (self.nodes as f64 * fraction).round() as u64,
+        }
+    }
+}
+
 impl AddAssign for Usage {
     fn add_assign(&mut self, more: Usage) {
         self.moves = self.moves.saturating_add(more.moves);
@@ -78,6 +93,14 @@ impl Timing {
 
     pub(crate) fn add(&mut self, game: usize, agent: usize, side: Side, usage: Usage) {
         self.usage[game][agent][side.index()] += usage;
+    }
+
+    /// Adds the sums of another shard of the experiment.
+    pub(crate) fn add_all(&mut self, other: &Timing) {
+        let others = other.usage.iter().flatten().flatten();
+        for (own, &more) in self.usage.iter_mut().flatten().flatten().zip(others) {
+            *own += more;
+        }
     }
 
     pub(crate) fn read(path: &Path, experiment: &Experiment) -> Result<Timing> {

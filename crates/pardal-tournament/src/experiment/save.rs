@@ -42,20 +42,17 @@ impl Experiment {
     /// A short digest of all that decides the rows of a round. It leaves out the number of rounds,
     /// the shard, and the folders and time limits of commands. It is the same in every release.
     pub fn fingerprint(&self) -> String {
-        let mut parts = vec![self.self_play.to_string(), self.games_text()];
-        parts.extend(Side::BOTH.map(|side| self.side_text(side)));
+        let [first, second] = Side::BOTH.map(|side| self.agent_entries(side));
+        let mut parts = vec![self.self_play.to_string()];
+        for entries in [self.game_entries(), first, second] {
+            parts.push(entries.len().to_string());
+            parts.extend(
+                entries
+                    .into_iter()
+                    .map(|(label, definition)| definition + label),
+            );
+        }
         digest(self.seed, &parts)
-    }
-
-    fn games_text(&self) -> String {
-        let game = |game: &GameEntry| digest(0, &[game.label.clone(), game.definition()]);
-        self.games.iter().map(game).collect()
-    }
-
-    fn side_text(&self, side: Side) -> String {
-        let agents = self.side(side).iter().map(|&agent| &self.agents[agent]);
-        let agent = |agent: &AgentEntry| digest(0, &[agent.label.clone(), agent.definition()]);
-        agents.map(agent).collect()
     }
 }
 

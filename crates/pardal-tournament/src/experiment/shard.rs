@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::error::{Error, excerpt};
 
-const MAX_SHARDS: u64 = 100_000;
+const MAX_SHARDS: u64 = 1000;
 
 /// Every `count`th round from round `index`. It reads and displays as `I/N`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,14 @@ impl Shard {
     /// How many of the first `rounds` rounds are this shard's.
     pub(crate) fn rounds_of(self, rounds: u64) -> u64 {
         (rounds + self.count - self.index) / self.count
+    }
+
+    /// How many of the shard's rounds come before `round`, if that is one of them.
+    pub(crate) fn rounds_before(self, round: u64) -> Option<u64> {
+        let since = round.checked_sub(self.index)?;
+        since
+            .is_multiple_of(self.count)
+            .then_some(since / self.count)
     }
 
     /// The round that comes after `earlier` of the shard's own.

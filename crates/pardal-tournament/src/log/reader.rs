@@ -48,7 +48,8 @@ impl<'a> LogReader<'a> {
             return Ok(None);
         }
         let (sheet, experiment) = (&self.sheet, self.experiment);
-        let (round, pairing) = experiment.slot(self.rows);
+        let place = Row::blank(experiment, self.rows);
+        let Row { round, pairing, .. } = place;
         let labels = [GAME, FIRST, SECOND]
             .into_iter()
             .zip(experiment.labels(pairing));
@@ -75,14 +76,7 @@ impl<'a> LogReader<'a> {
             return Err(sheet.error("`plies`, `opening_plies` and `moves` do not agree"));
         }
         self.rows += 1;
-        let entries = experiment.pairings()[pairing];
         Ok(Some(Row {
-            number: self.rows,
-            round,
-            pairing,
-            game: entries.game,
-            first: entries.first,
-            second: entries.second,
             winner,
             ending: &self.ending,
             plies,
@@ -90,6 +84,7 @@ impl<'a> LogReader<'a> {
             captures: sheet.whole(CAPTURES)?,
             moves,
             forfeit_on_time: sheet.text(FORFEIT).eq_ignore_ascii_case(ON_TIME),
+            ..place
         }))
     }
 

@@ -1,0 +1,108 @@
+//! Consecutive games, on their way from a thread to the log.
+
+use std::ops::Range;
+
+use pardal_core::{Board, Forfeit, Outcome};
+
+use crate::{Experiment, Row, Usage};
+
+/// About what a game's moves take, to spare the text from growing.
+const USUAL_MOVES_BYTES: usize = 256;
+
+pub(crate) struct Batch {
+    pub(super) rows: Range<u64>,
+    /// One for each row; `None` if it was skipped.
+    records: Vec<Option<Record>>,
+    moves: String,
+    forfeit_bytes: usize,
+}
+
+/// How a game went, apart from its moves.
+pub(super) struct Verdict {
+    pub(super) outcome: Outcome,
+    pub(super) opening_plies: u32,
+    pub(super) usage: [Usage; 2],
+    pub(super) forfeit: Option<Box<Forfeit>>,
+}
+
+struct Record {
+    verdict: Verdict,
+    plies: u32,
+    captures: u32,
+    moves: Range<usize>,
+}
+
+/// A game that was just played.
+pub(crate) struct Played<'a> {
+    pub(crate) row: Row<'a>,
+    /// By side.
+    pub(crate) usage: [Usage; 2],
+    pub(crate) forfeit: Option<&'a Forfeit>,
+}
+
+impl Batch {
+    pub(super) fn new(rows: Range<u64>) -> Batch {
+        let count = (rows.end - rows.start) as usize;
+        Batch {
+            rows,
+            records: Vec::with_capacity(count),
+            moves: String::with_capacity(count * USUAL_MOVES_BYTES),
+            forfeit_bytes: 0,
+        }
+    }
+
+    pub(super) fn skip(&mut self) {
+        self.records.push(None);
+    }
+
+    pub(super) fn add(&mut self, board: &Board, verdict: Verdict) {
+        let start = self.moves.len();
+        board.write_moves(&mut self.moves);
+        self.forfeit_bytes += verdict
+            .forfeit
+            .as_ref()
+            .map_or(0, |forfeit| forfeit.reason.len());
+        self.records.push(Some(Record {
+            verdict,
+            plies: board.plies() as u32,
+            captures: board.captures(),
+            moves: start..self.moves.len(),
+        }));
+    }
+
+    /// The memory that it holds.
+    pub(super) fn bytes(&self) -> usize {
+        let fixed = size_of::<Batch>() + size_of_val(&self.records[..]);
+        fixed + self.moves.capacity() + self.forfeit_bytes
+    }
+
+    /// Each row's index, with its game unless that was skipped.
+    pub(crate) fn games<'a>(
+        &'a self,
+        experiment: &'a Experiment,
+    ) -> impl Iterator<Item = (u64, Option<Played<'a>>)> {
+        let played = move |index, record: &'a Record| {
+            let verdict = &record.verdict;
+            let row = Row {
+                winner: verdict.outcome.winner,
+                ending: verdict.outcome.ending.name(),
+                plies: record.plies,
+                opening_plies: verdict.opening_plies,
+                captures: record.captures,
+                moves: &self.moves[record.moves.clone()],
+                forfeit_on_time: verdict
+                    .forfeit
+                    .as_ref()
+                    .is_some_and(|forfeit| forfeit.on_time),
+                ..Row::blank(experiment, index)
+            };
+            Played {
+                row,
+                usage: verdict.usage,
+                forfeit: verdict.forfeit.as_deref(),
+            }
+        };
+        let records = self.rows.clone().zip(&self.records);
+        records.map(move |(index, record)| (index, record.as_ref().map(|one| played(index, one))))
+    }
+}

@@ -1,0 +1,107 @@
+//! Measures the processor time of moves, at a cost that even the quickest games hardly notice.
+//!
+//! The thread's CPU clock is a system call, many times dearer than a random move. So a short move
+//! is timed by the wall clock, which is cheap and agrees with it as long as the thread runs. A
+//! long move may have been one that waited for a core, so the CPU clock decides its time. Where
+//! even the wall clock would show, one game is timed and stands for the next few of its pairing.
+
+use std::time::{Duration, Instant};
+
+use cpu_time::ThreadTime;
+use pardal_core::Side;
+
+use crate::Usage;
+
+/// A move that took longer by the wall clock is timed by the CPU clock.
+const SHORT_MOVE: Duration = Duration::from_micros(20);
+/// Games whose moves average less are not all timed.
+const TINY_MOVE: Duration = Duration::from_micros(1);
+const UNTIMED_PER_TIMED: u8 = 31;
+/// Games that take less are worth claiming many at a time.
+const QUICK_GAME: Duration = Duration::from_micros(100);
+
+/// Times the moves of one game.
+pub(super) struct Stopwatch {
+    overhead: Duration,
+    wall: Instant,
+    cpu: ThreadTime,
+    /// The wall time of the short moves since `cpu` was read.
+    short_moves: Duration,
+    spent: [Duration; 2],
+}
+
+impl Stopwatch {
+    /// What reading the wall clock adds to a move.
+    pub(super) fn overhead() -> Duration {
+        let mut laps = [(); 101].map(|()| Instant::now().elapsed());
+        laps.sort();
+        laps[laps.len() / 10]
+    }
+
+    pub(super) fn start(overhead: Duration) -> Stopwatch {
+        Stopwatch {
+            overhead,
+            cpu: ThreadTime::now(),
+            wall: Instant::now(),
+            short_moves: Duration::ZERO,
+            spent: [Duration::ZERO; 2],
+        }
+    }
+
+    /// `side` has just moved.
+    pub(super) fn lap(&mut self, side: Side) {
+        let now = Instant::now();
+        let mut lap = now - std::mem::replace(&mut self.wall, now);
+        if lap <= SHORT_MOVE {
+            self.short_moves += lap;
+        } else {
+            let cpu = ThreadTime::now();
+            let used = cpu.duration_since(std::mem::replace(&mut self.cpu, cpu));
+            lap = lap.min(used.saturating_sub(std::mem::take(&mut self.short_moves)));
+            self.wall = Instant::now();
+        }
+        self.spent[side.index()] += lap.saturating_sub(self.overhead);
+    }
+}
+
+/// What one thread knows of a pairing's cost, from the latest game that it timed.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Meter {
+    picoseconds_per_move: [u32; 2],
+    untimed_left: u8,
+    is_quick: bool,
+}
+
+impl Meter {
+    pub(super) fn is_quick(&self) -> bool {
+        self.is_quick
+    }
+
+    /// Whether the next game is to be timed.
+    pub(super) fn is_due(&self) -> bool {
+        self.untimed_left == 0
+    }
+
+    /// Adds to a game's `usage` the time that its stopwatch took, or else the estimate.
+    pub(super) fn charge(&mut self, stopwatch: Option<Stopwatch>, usage: &mut [Usage; 2]) {
+        let Some(Stopwatch { spent, .. }) = stopwatch else {
+            self.untimed_left -= 1;
+            for (usage, each) in usage.iter_mut().zip(self.picoseconds_per_move) {
+                usage.cpu += Duration::from_nanos(usage.moves * u64::from(each) / 1000);
+            }
+            return;
+        };
+        let mut is_tiny = true;
+        for ((usage, spent), each) in usage
+            .iter_mut()
+            .zip(spent)
+            .zip(&mut self.picoseconds_per_move)
+        {
+            usage.cpu += spent;
+            is_tiny &= spent < TINY_MOVE * usage.moves as u32;
+            *each = (spent.as_nanos() * 1000 / u128::from(usage.moves.max(1))) as u32;
+        }
+        self.untimed_left = if is_tiny { UNTIMED_PER_TIMED } else { 0 };
+        self.is_quick = usage[0].cpu + usage[1].cpu < QUICK_GAME;
+    }
+}

@@ -1,0 +1,197 @@
+//! One thread's games.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use pardal_core::{Board, Ending, Outcome, Player, Seat};
+
+use super::Skip;
+use super::batch::{Batch, Verdict};
+use super::meter::{Meter, Stopwatch};
+use crate::lineup::Lineup;
+use crate::{Pairing, Usage};
+
+/// Players keep their search memory from game to game, so a thread keeps only so many.
+const MAX_IDLE_PLAYERS: usize = 64;
+/// After a game that took it longer, a player may hold much memory, and is cheap to make anew.
+const WORTH_KEEPING: Duration = Duration::from_millis(20);
+
+/// A game, an agent and a seat.
+type PlayerKey = (usize, usize, Seat);
+
+struct Seated {
+    key: PlayerKey,
+    player: Player,
+    /// The player's totals when its last game ended.
+    nodes: u64,
+    outside_cpu: Duration,
+}
+
+/// A game's board, and the opening of the round that was last played on it.
+struct Table {
+    board: Board,
+    opening: Board,
+    round: u64,
+}
+
+pub(super) struct Worker<'a> {
+    lineup: &'a Lineup,
+    stop: &'a AtomicBool,
+    skip: &'a Skip,
+    /// By game.
+    tables: Vec<Table>,
+    /// By pairing.
+    meters: Vec<Meter>,
+    clock_overhead: Duration,
+    /// By seat.
+    seated: Vec<Seated>,
+    /// Oldest first.
+    idle: Vec<Seated>,
+}
+
+impl<'a> Worker<'a> {
+    pub(super) fn new(lineup: &'a Lineup, stop: &'a AtomicBool, skip: &'a Skip) -> Worker<'a> {
+        let tables = lineup.games.iter().map(|game| Table {
+            board: game.board(),
+            opening: game.board(),
+            round: 0,
+        });
+        Worker {
+            lineup,
+            stop,
+            skip,
+            tables: tables.collect(),
+            meters: vec![Meter::default(); lineup.experiment.pairings().len()],
+            clock_overhead: Stopwatch::overhead(),
+            seated: Vec::new(),
+            idle: Vec::new(),
+        }
+    }
+
+    pub(super) fn is_quick(&self, row: u64) -> bool {
+        self.meters[self.lineup.experiment.slot(row).1].is_quick() || (self.skip)(row)
+    }
+
+    /// Plays these rows, unless it is stopped.
+    pub(super) fn play(&mut self, rows: Range<u64>) -> Option<Batch> {
+        let experiment = &self.lineup.experiment;
+        let mut batch = Batch::new(rows.clone());
+        for row in rows {
+            if (self.skip)(row) {
+                batch.skip();
+                continue;
+            }
+            let (round, index) = experiment.slot(row);
+            let pairing = experiment.pairings()[index];
+            self.set_up(pairing.game, round);
+            self.seat(pairing);
+            let verdict = self.play_game(index, round)?;
+            if verdict.usage.iter().any(|usage| usage.cpu > WORTH_KEEPING) {
+                self.seated.clear();
+            }
+            batch.add(&self.tables[pairing.game].board, verdict);
+        }
+        Some(batch)
+    }
+
+    fn set_up(&mut self, game: usize, round: u64) {
+        let (table, openings) = (&mut self.tables[game], &self.lineup.openings[game]);
+        if table.round != round {
+            openings.prepare(round, self.lineup.experiment.rounds_after(round));
+            openings.set(round, &mut table.opening);
+            table.round = round;
+        }
+        table.board.clone_from(&table.opening);
+    }
+
+    fn seat(&mut self, pairing: Pairing) {
+        let lineup = self.lineup;
+        let key = |seat: Seat| (pairing.game, pairing.agent(seat.side()), seat);
+        if lineup
+            .seats(pairing)
+            .map(key)
+            .eq(self.seated.iter().map(|seated| seated.key))
+        {
+            return;
+        }
+        self.idle.append(&mut self.seated);
+        for seat in lineup.seats(pairing) {
+            let known = self.idle.iter().position(|idle| idle.key == key(seat));
+            self.seated.push(match known {
+                Some(index) => self.idle.remove(index),
+                None => Seated {
+                    key: key(seat),
+                    player: (lineup.agent(pairing, seat))
+                        .expect("the games of programs that were not started are skipped")
+                        .player(),
+                    nodes: 0,
+                    outside_cpu: Duration::ZERO,
+                },
+            });
+        }
+        self.idle
+            .drain(..self.idle.len().saturating_sub(MAX_IDLE_PLAYERS));
+    }
+
+    fn play_game(&mut self, pairing: usize, round: u64) -> Option<Verdict> {
+        let game = self.lineup.experiment.pairings()[pairing].game;
+        let (board, meter) = (&mut self.tables[game].board, &mut self.meters[pairing]);
+        for (seated, seed) in self
+            .seated
+            .iter_mut()
+            .zip(self.lineup.seeds(pairing, round))
+        {
+            seated.player.begin(board, seated.key.2, seed);
+        }
+        let opening_plies = board.plies() as u32;
+        let (mut usage, mut forfeit) = ([Usage::default(); 2], None);
+        let mut stopwatch = meter
+            .is_due()
+            .then(|| Stopwatch::start(self.clock_overhead));
+        let mut ended = board.outcome();
+        let outcome = loop {
+            if let Some(outcome) = ended {
+                break outcome;
+            }
+            if self.stop.load(Ordering::Relaxed) {
+                return None;
+            }
+            let seat = board.turn();
+            match self.seated[seat.index()].player.play(board) {
+                Ok(outcome) => {
+                    usage[seat.side().index()].moves += 1;
+                    ended = outcome;
+                }
+                Err(reason) => {
+                    forfeit = Some(Box::new(reason));
+                    ended = Some(Outcome::win(seat.side().other(), Ending::FORFEIT));
+                }
+            }
+            if let Some(stopwatch) = &mut stopwatch {
+                stopwatch.lap(seat.side());
+            }
+        };
+        for seated in &mut self.seated {
+            seated.finish(board, outcome, &mut usage[seated.key.2.side().index()]);
+        }
+        meter.charge(stopwatch, &mut usage);
+        Some(Verdict {
+            outcome,
+            opening_plies,
+            usage,
+            forfeit,
+        })
+    }
+}
+
+impl Seated {
+    /// Ends the player's game, and adds what it spent on it to `usage`.
+    fn finish(&mut self, board: &Board, outcome: Outcome, usage: &mut Usage) {
+        self.player.end(board, outcome);
+        let (nodes, outside_cpu) = (self.player.nodes(), self.player.outside_cpu());
+        usage.nodes += nodes.saturating_sub(self.nodes);
+        usage.cpu += outside_cpu.saturating_sub(self.outside_cpu);
+        (self.nodes, self.outside_cpu) = (nodes, outside_cpu);
+    }
+}

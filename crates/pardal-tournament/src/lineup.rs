@@ -1,0 +1,205 @@
+//! An experiment with its specs turned into games and agents, and the seeds of its pairings.
+
+use pardal_core::{AgentHandle, GameHandle, Seat, Seed, Side, Spec, SpecError};
+
+use crate::error::Result;
+use crate::openings::OpeningSource;
+use crate::{AgentEntry, Contestant, Experiment, GameEntry, Library, Pairing, Program};
+
+/// Each seat's seed is one word of a stream, and this many are drawn.
+pub(crate) const MAX_SEATS: usize = 8;
+
+/// Who takes each seat of one agent; `None` for an outside program that has not been started.
+type Team = Vec<Option<AgentHandle>>;
+
+pub(crate) struct Lineup {
+    /// With every default filled in.
+    pub(crate) experiment: Experiment,
+    pub(crate) games: Vec<GameHandle>,
+    pub(crate) openings: Vec<OpeningSource>,
+    /// By agent, then game.
+    teams: Vec<Vec<Team>>,
+    /// By pairing.
+    seeds: Vec<Seed>,
+}
+
+impl Lineup {
+    /// Starts no outside program.
+    pub(crate) fn new(mut experiment: Experiment, library: &dyn Library) -> Result<Lineup> {
+        env!("CARGO_PKG_VERSION").clone_into(&mut experiment.version);
+        let games = experiment
+            .games
+            .iter_mut()
+            .map(|entry| game(entry, library));
+        let games = games.collect::<Result<Vec<_>>>()?;
+        let teams = experiment
+            .agents
+            .iter_mut()
+            .map(|entry| teams(entry, &games, library));
+        let teams = teams.collect::<Result<Vec<_>>>()?;
+        let seed = experiment.seed();
+        let sources = experiment.games.iter_mut().zip(&games);
+        let openings = sources.map(|(entry, game)| OpeningSource::new(seed, entry, game));
+        let openings = openings.collect::<Result<_>>()?;
+        let seeds = experiment.pairings().iter().map(|pairing| {
+            let [first, second] = [pairing.first, pairing.second]
+                .map(|agent| identity(&experiment.agents[agent], &teams[agent][pairing.game]));
+            Seed::new(
+                seed,
+                &["game", games[pairing.game].identity(), &first, &second],
+            )
+        });
+        Ok(Lineup {
+            seeds: seeds.collect(),
+            experiment,
+            games,
+            openings,
+            teams,
+        })
+    }
+
+    /// Makes sure that each outside program starts.
+    pub(crate) fn start_programs(&mut self, library: &dyn Library) -> Result<()> {
+        let mut started: Vec<(&Program, Vec<AgentHandle>)> = Vec::new();
+        for (entry, teams) in self.experiment.agents.iter().zip(&mut self.teams) {
+            for (seat, contestant) in entry.seats.iter().enumerate() {
+                let Contestant::Program(program) = contestant else {
+                    continue;
+                };
+                let handles = match started.iter().find(|(known, _)| *known == program) {
+                    Some((_, handles)) => handles.clone(),
+                    None => (library.program(program, &self.games))
+                        .map_err(|error| entry.place.error(error))?,
+                };
+                for (team, handle) in teams.iter_mut().zip(&handles) {
+                    team[seat] = Some(handle.clone());
+                }
+                started.push((program, handles));
+            }
+        }
+        Ok(())
+    }
+
+    /// Who takes `seat`, unless it is a program that has not been started.
+    pub(crate) fn agent(&self, pairing: Pairing, seat: Seat) -> Option<&AgentHandle> {
+        let team = &self.teams[pairing.agent(seat.side())][pairing.game];
+        team[seat.index() / 2 % team.len()].as_ref()
+    }
+
+    pub(crate) fn seats(&self, pairing: Pairing) -> impl Iterator<Item = Seat> + use<> {
+        (0..self.games[pairing.game].seats()).map(Seat::new)
+    }
+
+    /// The seed of each seat in one game.
+    pub(crate) fn seeds(&self, pairing: usize, round: u64) -> [u64; MAX_SEATS] {
+        self.seeds[pairing].words(round)
+    }
+
+    /// What a user should hear before the games start.
+    pub(crate) fn cautions(&self) -> Vec<String> {
+        let mut cautions = Vec::new();
+        let mut add = |caution: String| {
+            if !cautions.contains(&caution) {
+                cautions.push(caution);
+            }
+        };
+        for (game, entry) in self.experiment.games.iter().enumerate() {
+            let openings = &self.openings[game];
+            let mut add = |caution| add(format!("in `{}`: {caution}", entry.label));
+            openings.caution().map(&mut add);
+            for side in Side::BOTH {
+                let teams = self
+                    .experiment
+                    .side(side)
+                    .iter()
+                    .map(|&agent| &self.teams[agent][game]);
+                let handles = teams.flatten().flatten();
+                let cautions = handles.filter_map(|agent| agent.caution(side, openings.shortest()));
+                cautions.for_each(&mut add);
+            }
+        }
+        for agent in self.experiment.agents.iter().filter(|agent| agent.timed) {
+            add(format!(
+                "`{}` has a budget in time, so its games cannot be reproduced; `verify` will check \
+                 only their legality and result",
+                agent.label
+            ));
+        }
+        cautions
+    }
+}
+
+/// Finds the game, and fills in the defaults of its spec.
+fn game(entry: &mut GameEntry, library: &dyn Library) -> Result<GameHandle> {
+    let game = library
+        .game(&entry.spec)
+        .map_err(|error| entry.place.error(error))?;
+    if game.seats() > MAX_SEATS {
+        return Err(entry
+            .place
+            .error(format!("a game has at most {MAX_SEATS} seats")));
+    }
+    fill_in(&mut entry.spec, game.identity(), |full| {
+        Ok(library.game(full)?.identity() == game.identity())
+    });
+    Ok(game)
+}
+
+/// Finds the agent's team for each game, and fills in the defaults of its specs.
+fn teams(entry: &mut AgentEntry, games: &[GameHandle], library: &dyn Library) -> Result<Vec<Team>> {
+    let size = entry.seats.len();
+    if let Some(game) = games
+        .iter()
+        .find(|game| size > 1 && size * 2 != game.seats())
+    {
+        return Err(entry.place.error(format!(
+            "`{}` is a team of {size}, and `{}` is not a game for teams of {size}",
+            entry.label,
+            game.identity()
+        )));
+    }
+    let mut teams = vec![Team::new(); games.len()];
+    for contestant in &mut entry.seats {
+        let Contestant::Spec(spec) = contestant else {
+            teams.iter_mut().for_each(|team| team.push(None));
+            continue;
+        };
+        let find = |spec: &Spec| -> Result<Vec<AgentHandle>, SpecError> {
+            games.iter().map(|game| library.agent(game, spec)).collect()
+        };
+        let handles = find(spec).map_err(|error| entry.place.error(error))?;
+        fill_in(spec, handles[0].identity(), |full| {
+            let identities = handles.iter().map(AgentHandle::identity);
+            Ok(find(full)?.iter().map(AgentHandle::identity).eq(identities))
+        });
+        for (team, handle) in teams.iter_mut().zip(handles) {
+            team.push(Some(handle));
+        }
+    }
+    entry.timed = teams.iter().flatten().flatten().any(AgentHandle::is_timed);
+    Ok(teams)
+}
+
+/// Replaces a spec by its identity, unless that would lose an option or name something else, as it
+/// may with a user's own games and agents.
+fn fill_in(spec: &mut Spec, identity: &str, is_same: impl Fn(&Spec) -> Result<bool, SpecError>) {
+    if let Ok(full) = Spec::parse(identity)
+        && spec.options().all(|(key, _)| full.get(key).is_some())
+        && is_same(&full) == Ok(true)
+    {
+        *spec = full;
+    }
+}
+
+/// What an agent's seeds come from. A team of equals is the same as one of them alone.
+fn identity(entry: &AgentEntry, team: &Team) -> String {
+    let names = entry.seats.iter().zip(team).map(|seat| match seat {
+        (Contestant::Program(program), _) => program.name.as_str(),
+        (Contestant::Spec(_), handle) => handle.as_ref().map_or("", AgentHandle::identity),
+    });
+    let names: Vec<&str> = names.collect();
+    match names.iter().all(|&name| name == names[0]) {
+        true => names[0].to_owned(),
+        false => names.join("\n"),
+    }
+}

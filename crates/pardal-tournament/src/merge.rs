@@ -1,0 +1,142 @@
+//! Joins the shards of an experiment.
+
+use std::path::Path;
+
+use crate::error::{Error, Result};
+use crate::record::Recorder;
+use crate::{Experiment, Finished, Folder, Shard, Tally, Timing, Usage, Watcher};
+
+/// How many missing shards a message lists.
+const MOST_LISTED: usize = 20;
+
+/// Writes to `out` the run that the shards in `folders` make up, byte for byte as a single run
+/// would have. They may come in any order, and more than once. It starts nothing that they name.
+pub fn merge(folders: &[Folder], out: &Path, watcher: &mut dyn Watcher) -> Result<Finished> {
+    let shards = complete_set(folders)?;
+    let mut experiment = shards[0].experiment().clone();
+    experiment.shard = None;
+    let timing = sum_timing(&shards, &experiment)?;
+    let mut logs = shards
+        .iter()
+        .map(|shard| shard.log())
+        .collect::<Result<Vec<_>>>()?;
+    let mut tally = Tally::default();
+    let mut recorder = Recorder::open(out, &experiment, &mut |_| Ok(()))?;
+    tally.kept = recorder.rows;
+    tally.copied = experiment.rows() - tally.kept;
+    recorder.timing = timing;
+    if tally.kept == 0 {
+        shards
+            .iter()
+            .try_for_each(|shard| recorder.copy_forfeits(shard))?;
+    }
+    for index in 0..experiment.rows() {
+        if index.is_multiple_of(1024) {
+            if watcher.interrupted() {
+                return Err(Error::interrupted("the same command continues the merge"));
+            }
+            watcher.progress(index, experiment.rows());
+        }
+        let turn = (experiment.slot(index).0 - 1) as usize % logs.len();
+        let changed = || Error::reading(shards[turn].path(), "its log changed during the merge");
+        let row = logs[turn].next_row()?.ok_or_else(changed)?;
+        tally.count_forfeit(&row);
+        if index >= tally.kept {
+            recorder.add(&row, [Usage::default(); 2])?;
+        }
+    }
+    recorder.finish(tally)
+}
+
+fn shard_of(folder: &Folder) -> Shard {
+    folder.experiment().shard().unwrap_or(Shard::WHOLE)
+}
+
+/// A finished folder for each shard, in order.
+fn complete_set(folders: &[Folder]) -> Result<Vec<&Folder>> {
+    let mut folders: Vec<&Folder> = folders.iter().collect();
+    folders.sort_by_key(|folder| (shard_of(folder).index, folder.path()));
+    let count = check_kinship(&folders)?;
+    let (mut shards, mut missing, mut faults) = (Vec::new(), Vec::new(), Vec::new());
+    for index in 1..=count {
+        let mut best = None;
+        for &folder in folders
+            .iter()
+            .filter(|folder| shard_of(folder).index == index)
+        {
+            let lacking = folder.experiment().rows() - folder.count_rows()?;
+            best = best
+                .filter(|&(least, _)| least <= lacking)
+                .or(Some((lacking, folder)));
+        }
+        match best {
+            Some((0, folder)) => shards.push(folder),
+            Some((lacking, folder)) => faults.push(format!(
+                "shard {index}/{count} in {} is unfinished, lacking {lacking} of its {} games",
+                folder.path().display(),
+                folder.experiment().rows()
+            )),
+            None => missing.push(format!("{index}/{count}")),
+        }
+    }
+    match &missing[..] {
+        [] => {}
+        [one] => faults.push(format!("shard {one} is missing")),
+        all if all.len() <= MOST_LISTED => {
+            faults.push(format!("shards {} are missing", all.join(", ")))
+        }
+        all => faults.push(format!(
+            "{} shards are missing, from {} on",
+            all.len(),
+            all[0]
+        )),
+    }
+    match faults.is_empty() {
+        true => Ok(shards),
+        false => Err(Error::input(faults.join("; "))),
+    }
+}
+
+/// Refuses a folder that does not belong with most of the others, and gives the number of shards.
+fn check_kinship(folders: &[&Folder]) -> Result<u64> {
+    let kin = |folder: &&Folder| {
+        let experiment = folder.experiment();
+        (
+            experiment.fingerprint(),
+            experiment.rounds(),
+            shard_of(folder).count,
+        )
+    };
+    let kins: Vec<_> = folders.iter().map(kin).collect();
+    let votes = |index: &usize| kins.iter().filter(|&kin| *kin == kins[*index]).count();
+    let usual = (0..folders.len()).rev().max_by_key(votes);
+    let usual = usual.ok_or_else(|| Error::input("no shard is given"))?;
+    let model = folders[usual].experiment();
+    for (folder, kin) in folders.iter().zip(&kins) {
+        let (path, experiment) = (folder.path().display(), folder.experiment());
+        if let Some(reason) = folder.alteration() {
+            return Err(Error::input(format!("{path} {reason}")));
+        }
+        if *kin != kins[usual] {
+            let (own, others) = (experiment.rounds(), model.rounds());
+            let reason = (experiment.difference(model))
+                .or_else(|| (own != others).then(|| format!("it has {own} rounds, not {others}")))
+                .or_else(|| experiment.shard_difference(model));
+            return Err(Error::input(format!(
+                "{path} is foreign, not a shard of the same run as {}: {}",
+                folders[usual].path().display(),
+                reason.unwrap_or_default()
+            )));
+        }
+    }
+    Ok(kins[usual].2)
+}
+
+fn sum_timing(shards: &[&Folder], experiment: &Experiment) -> Result<Timing> {
+    let mut sum = Timing::new(experiment);
+    for shard in shards {
+        shard.timing()?.inspect(|timing| sum.add_all(timing));
+    }
+    sum.log_rows = experiment.rows();
+    Ok(sum)
+}

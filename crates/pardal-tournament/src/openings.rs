@@ -1,0 +1,170 @@
+//! The position from which each round of a game starts.
+
+mod random;
+
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
+use pardal_core::{Board, GameHandle, Side};
+
+use crate::error::Result;
+use crate::{GameEntry, OpeningValue};
+use random::RandomOpenings;
+
+/// A request whose first openings take longer than this to find is refused.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// The winner that an opening's solved value must have (`None` for a draw), if any is asked for.
+type Wanted = Option<Option<Side>>;
+
+pub(crate) enum OpeningSource {
+    /// Rounds take the lists in turn, and each list's positions in turn.
+    Listed(Vec<Vec<Board>>),
+    Random(RandomOpenings),
+}
+
+impl OpeningSource {
+    /// Refuses a request that cannot be met, and puts the entry's listed openings in normal form.
+    pub(crate) fn new(seed: u64, entry: &mut GameEntry, game: &GameHandle) -> Result<Self> {
+        let boards = listed(entry, game)?;
+        entry.openings.listed = boards.iter().map(Board::to_string).collect();
+        let (plies, value) = (entry.openings.plies, entry.openings.value);
+        let source = if plies > 0 {
+            check_solvable(game, value, plies as usize)
+                .and_then(|()| RandomOpenings::new(seed, game, plies, value))
+                .map(OpeningSource::Random)
+        } else if boards.is_empty() {
+            let hint = "; set `opening-plies`";
+            sort(game, &[game.board()], value).map_err(|reason| reason + hint)
+        } else {
+            sort(game, &boards, value)
+        };
+        source.map_err(|reason| entry.place.error(format!("`{}`: {reason}", entry.label)))
+    }
+
+    /// Puts the opening of `round` on `board`.
+    pub(crate) fn set(&self, round: u64, board: &mut Board) {
+        match self {
+            OpeningSource::Listed(lists) => {
+                let (earlier, count) = (round as usize - 1, lists.len());
+                let list = &lists[earlier % count];
+                board.clone_from(&list[earlier / count % list.len()]);
+            }
+            OpeningSource::Random(openings) => openings.set(round, board),
+        }
+    }
+
+    /// Finds the opening of `round`, unless another thread is at it: then it finds those of the
+    /// `later` rounds until that one is there.
+    pub(crate) fn prepare(&self, round: u64, later: impl Iterator<Item = u64>) {
+        if let OpeningSource::Random(openings) = self {
+            openings.prepare(round, later);
+        }
+    }
+
+    /// The plies of the shortest opening.
+    pub(crate) fn shortest(&self) -> u32 {
+        match self {
+            OpeningSource::Listed(lists) => {
+                lists.iter().flatten().map(Board::plies).min().unwrap_or(0) as u32
+            }
+            OpeningSource::Random(openings) => openings.plies(),
+        }
+    }
+
+    /// Says so if openings are costly to find.
+    pub(crate) fn caution(&self) -> Option<String> {
+        let OpeningSource::Random(openings) = self else {
+            return None;
+        };
+        let seconds = openings.cost().as_secs_f64();
+        (seconds >= 1.0).then(|| {
+            format!(
+                "each round's opening takes about {seconds:.0} s to find; another `opening-plies` \
+                 may be quicker"
+            )
+        })
+    }
+}
+
+/// What successive rounds want, in turn.
+fn wanted(value: OpeningValue) -> &'static [Wanted] {
+    match value {
+        OpeningValue::Any => &[None],
+        OpeningValue::Drawn => &[Some(None)],
+        OpeningValue::Balanced => &[Some(Some(Side::First)), Some(Some(Side::Second))],
+    }
+}
+
+fn describe(wanted: Wanted) -> String {
+    match wanted {
+        None => "leaves the game unfinished".to_owned(),
+        Some(None) => "is drawn".to_owned(),
+        Some(Some(side)) => format!("is won for `{side}`"),
+    }
+}
+
+fn solved_winner(board: &Board) -> Wanted {
+    board.value().map(|value| value.winner)
+}
+
+fn check_solvable(game: &GameHandle, value: OpeningValue, plies: usize) -> Result<(), String> {
+    match game.quick_from_ply() {
+        _ if value == OpeningValue::Any => Ok(()),
+        _ if value == OpeningValue::Drawn && !game.has_draws() => {
+            Err("the game has no draws, so no opening is drawn; try `balanced`".to_owned())
+        }
+        None => Err("the game has no solver, which `opening-value` needs".to_owned()),
+        Some(quick) if plies < quick as usize => Err(format!(
+            "`opening-value` needs openings of at least {quick} plies, since shorter ones take \
+             too long to solve"
+        )),
+        Some(_) => Ok(()),
+    }
+}
+
+fn listed(entry: &GameEntry, game: &GameHandle) -> Result<Vec<Board>> {
+    let listed = entry.openings.listed.iter().zip(&entry.openings.places);
+    let boards = listed.map(|(moves, place)| {
+        let mut board = game.board();
+        let refuse = |reason| place.error(format!("in `{}`, {reason}", entry.label));
+        board
+            .play_all(moves)
+            .map_err(|illegal| refuse(illegal.to_string()))?;
+        match board.outcome() {
+            Some(_) => Err(refuse("this opening ends the game".to_owned())),
+            None => Ok(board),
+        }
+    });
+    boards.collect()
+}
+
+/// Keeps the positions that have a wanted value.
+fn sort(game: &GameHandle, boards: &[Board], value: OpeningValue) -> Result<OpeningSource, String> {
+    if value == OpeningValue::Any {
+        return Ok(OpeningSource::Listed(vec![boards.to_vec()]));
+    }
+    check_solvable(
+        game,
+        value,
+        boards.iter().map(Board::plies).min().unwrap_or(0),
+    )?;
+    let (started, wanted) = (ThreadTime::now(), wanted(value));
+    let mut lists = vec![Vec::new(); wanted.len()];
+    for board in boards {
+        if started.elapsed() > PATIENCE {
+            let limit = PATIENCE.as_secs();
+            return Err(format!(
+                "solving its openings takes more than {limit} s; list fewer"
+            ));
+        }
+        let winner = solved_winner(board);
+        if let Some(turn) = wanted.iter().position(|&wanted| wanted == winner) {
+            lists[turn].push(board.clone());
+        }
+    }
+    match lists.iter().position(Vec::is_empty) {
+        Some(turn) => Err(format!("it has no opening that {}", describe(wanted[turn]))),
+        None => Ok(OpeningSource::Listed(lists)),
+    }
+}

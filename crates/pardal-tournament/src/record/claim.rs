@@ -1,0 +1,80 @@
+//! Decides whether a run may write to a folder, and keeps other processes out of it.
+
+use std::fs::{self, File, TryLockError};
+use std::path::Path;
+
+use crate::error::{Error, Result};
+use crate::folder::{EXPERIMENT_FILE, LOG_FILE, TIMING_FILE};
+use crate::{Experiment, Folder};
+
+const LOCK_FILE: &str = ".lock";
+
+/// What a run and its report would write over.
+const WRITTEN: [&str; 8] = [
+    LOG_FILE,
+    TIMING_FILE,
+    "win-rates.csv",
+    "standings.csv",
+    "ratings.csv",
+    "report.html",
+    "charts",
+    "tables",
+];
+
+/// Gives the lock, and the folder as an earlier run of this experiment left it. The system frees
+/// the lock when the process ends, however it ends.
+pub(super) fn claim(path: &Path, experiment: &Experiment) -> Result<(File, Option<Folder>)> {
+    let lock_path = path.join(LOCK_FILE);
+    if !lock_path.exists() {
+        // So that a refusal leaves nothing behind.
+        earlier_run(path, experiment)?;
+    }
+    fs::create_dir_all(path).map_err(|error| Error::writing(path, error))?;
+    let lock = File::options().append(true).create(true).open(&lock_path);
+    let lock = lock.map_err(|error| Error::writing(&lock_path, error))?;
+    match lock.try_lock() {
+        Ok(()) => Ok((lock, earlier_run(path, experiment)?)),
+        Err(TryLockError::WouldBlock) => Err(refusal(path, "is in use by another process")),
+        Err(TryLockError::Error(error)) => Err(Error::failure(format!(
+            "cannot lock {}: {error}",
+            lock_path.display()
+        ))),
+    }
+}
+
+fn earlier_run(path: &Path, experiment: &Experiment) -> Result<Option<Folder>> {
+    if path.exists() && !path.is_dir() {
+        return Err(refusal(path, "is a file, not a folder"));
+    }
+    if !path.join(EXPERIMENT_FILE).exists() {
+        return match WRITTEN.iter().find(|name| path.join(name).exists()) {
+            Some(name) => Err(refusal(
+                path,
+                &format!("has a {name} but no {EXPERIMENT_FILE}"),
+            )),
+            None => Ok(None),
+        };
+    }
+    let folder = Folder::open(path)?;
+    let saved = folder.experiment();
+    if let Some(reason) = folder.alteration() {
+        return Err(refusal(path, reason));
+    }
+    match saved
+        .difference(experiment)
+        .or_else(|| saved.shard_difference(experiment))
+    {
+        Some(reason) => Err(refusal(
+            path,
+            &format!("holds a different experiment: {reason} (--reuse can copy games from it)"),
+        )),
+        None => Ok(Some(folder)),
+    }
+}
+
+pub(super) fn refusal(path: &Path, reason: &str) -> Error {
+    Error::input(format!(
+        "{} {reason}. Nothing was changed; choose another folder with --out",
+        path.display()
+    ))
+}
