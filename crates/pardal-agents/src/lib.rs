@@ -21,6 +21,7 @@
 mod alphabeta;
 mod budget;
 mod built_in;
+mod external;
 mod greedy;
 mod mcts;
 mod random;
@@ -28,3 +29,4 @@ mod random;
 mod samples;
 
 pub use built_in::BuiltIn;
+pub use external::External;

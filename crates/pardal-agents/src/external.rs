@@ -1,0 +1,173 @@
+//! Agents in any language: programs that speak JSON lines on their standard streams.
+
+mod cpu;
+mod family;
+mod process;
+mod protocol;
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use pardal_core::{AgentHandle, Board, Ending, Forfeit, GameHandle, Outcome, Seat, TextAgent};
+use serde_json::Value;
+
+use process::{Fault, Process};
+
+/// An outside program, and how to run it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct External {
+    /// Its name, which is its identity.
+    pub name: String,
+    /// The program and its arguments. No shell reads them.
+    pub command: Vec<String>,
+    /// The folder in which it starts.
+    pub directory: PathBuf,
+    /// How long it may take over a move.
+    pub move_limit: Duration,
+    /// How long it may take to start.
+    pub start_limit: Duration,
+}
+
+impl External {
+    /// A program with these parts.
+    pub fn new(
+        name: String,
+        command: Vec<String>,
+        directory: PathBuf,
+        [move_limit, start_limit]: [Duration; 2],
+    ) -> External {
+        External {
+            name,
+            command,
+            directory,
+            move_limit,
+            start_limit,
+        }
+    }
+
+    /// Starts the program, and gives its agent for each of `games`, or says why it cannot start.
+    ///
+    /// The agents share their processes: there are as many as seats are taken at once, and they
+    /// end when the agents and all their players are dropped.
+    pub fn start(self, games: &[GameHandle]) -> Result<Vec<AgentHandle>, String> {
+        let first = self.launch().map_err(|forfeit| format!("`{}` {forfeit}", self.name))?;
+        let pool = Arc::new(Pool {
+            program: self,
+            idle: Mutex::new(vec![first]),
+        });
+        let agent = |game: &GameHandle| {
+            let (shared, game) = (Arc::clone(&pool), game.clone());
+            AgentHandle::from_text_agent(&pool.program.name, move || Seated {
+                pool: Arc::clone(&shared),
+                game: game.clone(),
+                setting: Value::Null,
+                process: None,
+                nodes: 0,
+                cpu: Duration::ZERO,
+            })
+        };
+        Ok(games.iter().map(agent).collect())
+    }
+
+    fn launch(&self) -> Result<Process, Forfeit> {
+        let cannot_start = |mut forfeit: Forfeit| {
+            forfeit.reason.insert_str(0, "cannot start: ");
+            forfeit
+        };
+        let mut process = Process::spawn(self).map_err(Forfeit::new).map_err(cannot_start)?;
+        let answer = process.ask(protocol::hello(), self.start_limit);
+        match answer.and_then(|answer| protocol::check_version(&answer)) {
+            Ok(()) => {
+                process.take_cpu();
+                Ok(process)
+            }
+            Err(fault) => Err(cannot_start(process.dismiss(fault))),
+        }
+    }
+}
+
+struct Pool {
+    program: External,
+    idle: Mutex<Vec<Process>>,
+}
+
+impl Pool {
+    fn idle(&self) -> MutexGuard<'_, Vec<Process>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A process that has agreed to start this game.
+    fn engage(&self, start: Value) -> Result<Process, Forfeit> {
+        let (limit, used) = (self.program.move_limit, self.idle().pop());
+        // What went wrong after one game must not decide whichever happens to come next.
+        if let Some(mut process) = used
+            && process.ask(start.clone(), limit).is_ok()
+        {
+            return Ok(process);
+        }
+        let mut process = self.program.launch()?;
+        match process.ask(start, limit) {
+            Ok(_) => Ok(process),
+            Err(fault) => Err(process.dismiss(fault)),
+        }
+    }
+}
+
+/// The program in one seat.
+struct Seated {
+    pool: Arc<Pool>,
+    game: GameHandle,
+    /// What every message of the present game says.
+    setting: Value,
+    /// The present game's process, or why it has none.
+    process: Option<Result<Process, Forfeit>>,
+    nodes: u64,
+    cpu: Duration,
+}
+
+impl TextAgent for Seated {
+    fn begin(&mut self, board: &Board, seat: Seat, seed: u64) {
+        self.setting = protocol::setting(&self.game, seat, seed);
+        self.process = Some(self.pool.engage(protocol::start(&self.setting, board)));
+    }
+
+    fn choose(&mut self, board: &Board) -> Result<String, Forfeit> {
+        let not_begun = || Err(Forfeit::new("it was asked to move outside a game"));
+        let mut process = self.process.take().unwrap_or_else(not_begun)?;
+        let limit = self.pool.program.move_limit;
+        let answer = process.ask(protocol::turn(&self.setting, board, limit), limit);
+        match answer.and_then(|answer| protocol::read_move(&answer, board)) {
+            Ok((chosen, nodes)) => {
+                self.nodes = self.nodes.saturating_add(nodes);
+                self.process = Some(Ok(process));
+                Ok(chosen)
+            }
+            Err(fault) => {
+                self.cpu += process.take_cpu();
+                if matches!(fault, Fault::WrongAnswer(_)) {
+                    let lost = Outcome::win(board.turn().side().other(), Ending::FORFEIT);
+                    process.tell(&protocol::end(&self.setting, board, lost));
+                }
+                Err(process.dismiss(fault))
+            }
+        }
+    }
+
+    fn end(&mut self, board: &Board, outcome: Outcome) {
+        if let Some(Ok(mut process)) = self.process.take() {
+            self.cpu += process.take_cpu();
+            process.tell(&protocol::end(&self.setting, board, outcome));
+            self.pool.idle().push(process);
+        }
+    }
+
+    fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    fn outside_cpu(&self) -> Duration {
+        self.cpu
+    }
+}
