@@ -52,7 +52,9 @@ impl External {
     /// The agents share their processes: there are as many as seats are taken at once, and they
     /// end when the agents and all their players are dropped.
     pub fn start(self, games: &[GameHandle]) -> Result<Vec<AgentHandle>, String> {
-        let first = self.launch().map_err(|forfeit| format!("`{}` {forfeit}", self.name))?;
+        let first = self
+            .launch()
+            .map_err(|forfeit| format!("`{}` {forfeit}", self.name))?;
         let pool = Arc::new(Pool {
             program: self,
             idle: Mutex::new(vec![first]),
@@ -76,7 +78,9 @@ impl External {
             forfeit.reason.insert_str(0, "cannot start: ");
             forfeit
         };
-        let mut process = Process::spawn(self).map_err(Forfeit::new).map_err(cannot_start)?;
+        let mut process = Process::spawn(self)
+            .map_err(Forfeit::new)
+            .map_err(cannot_start)?;
         let answer = process.ask(protocol::hello(), self.start_limit);
         match answer.and_then(|answer| protocol::check_version(&answer)) {
             Ok(()) => {

@@ -60,6 +60,9 @@ impl Pairing {
 }
 
 impl Experiment {
+    /// The most rounds that an experiment may have.
+    pub const MAX_ROUNDS: u64 = 100_000_000;
+
     /// Reads an experiment from a file, from flags, or from both; flags override the file.
     pub fn read(file: Option<&Path>, flags: &Flags) -> Result<Experiment> {
         let mut draft = file.map_or_else(|| Ok(Draft::default()), Draft::from_file)?;

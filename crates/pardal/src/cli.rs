@@ -2,16 +2,22 @@
 
 mod args;
 mod bench;
+mod check_agent;
 mod choose;
 mod completions;
 mod failure;
+mod games;
 mod interrupt;
 mod list;
+mod merge;
 mod moves;
 mod perft;
 mod progress;
+mod run;
+mod sprt;
 mod terminal;
 mod tile;
+mod verify;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -55,6 +61,11 @@ Each command has examples of its own: pardal help run";
 #[derive(Subcommand)]
 enum Command {
     Tile(tile::Tile),
+    Run(Box<run::Run>),
+    Sprt(sprt::Sprt),
+    Verify(verify::Verify),
+    Merge(merge::Merge),
+    CheckAgent(check_agent::CheckAgent),
     List(list::List),
     Moves(moves::Moves),
     Choose(choose::Choose),
@@ -72,6 +83,11 @@ impl Cli {
         }
         match self.command {
             Command::Tile(command) => command.run(out),
+            Command::Run(command) => command.run(catalogue, out),
+            Command::Sprt(command) => command.run(catalogue, out),
+            Command::Verify(command) => command.run(catalogue, out),
+            Command::Merge(command) => command.run(catalogue, out),
+            Command::CheckAgent(command) => command.run(catalogue, out),
             Command::List(command) => command.run(catalogue, out),
             Command::Moves(command) => command.run(catalogue, out),
             Command::Choose(command) => command.run(catalogue, out),

@@ -20,7 +20,9 @@
 
 mod catalogue;
 pub mod cli;
+mod library;
 mod standard;
 
 pub use catalogue::Catalogue;
 pub use pardal_core;
+pub use pardal_tournament;

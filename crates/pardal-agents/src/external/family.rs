@@ -58,7 +58,10 @@ impl Guard {
 
         let mut guard = Command::new("/bin/sh");
         guard.args(["-c", "trap '' HUP INT TERM; read -r line; kill -s KILL 0"]);
-        guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        guard
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
         let guard = guard.env_clear().process_group(0).spawn().ok();
         command.process_group(guard.as_ref().map_or(0, |guard| guard.id() as i32));
         guard.map(Guard)

@@ -52,7 +52,10 @@ pub(super) struct Process {
 
 impl Process {
     pub(super) fn spawn(program: &External) -> Result<Process, String> {
-        let (file, arguments) = program.command.split_first().ok_or("its command is empty")?;
+        let (file, arguments) = program
+            .command
+            .split_first()
+            .ok_or("its command is empty")?;
         let directory = &program.directory;
         if !directory.is_dir() {
             return Err(format!("its folder {} does not exist", directory.display()));
@@ -63,22 +66,32 @@ impl Process {
             _ => Command::new(directory.join(file)),
         };
         command.args(arguments).current_dir(directory);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         let process = Family::spawn(command).and_then(Process::attach);
         process.map_err(|error| format!("running `{file}` in {}: {error}", directory.display()))
     }
 
     fn attach(mut family: Family) -> io::Result<Process> {
         let child = &mut family.child;
-        let streams = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
+        let streams = child
+            .stdin
+            .take()
+            .zip(child.stdout.take())
+            .zip(child.stderr.take());
         let ((mut input, output), error_output) = streams.expect("all three streams are piped");
         let (requests, unsent) = mpsc::channel::<String>();
         let (line_sender, lines) = mpsc::sync_channel(1);
         let (still_reading, errors_ended) = mpsc::channel();
         let errors = Arc::new(Mutex::new(VecDeque::new()));
         let kept = Arc::clone(&errors);
-        thread::Builder::new()
-            .spawn(move || unsent.iter().try_for_each(|line| input.write_all(line.as_bytes())))?;
+        thread::Builder::new().spawn(move || {
+            unsent
+                .iter()
+                .try_for_each(|line| input.write_all(line.as_bytes()))
+        })?;
         thread::Builder::new().spawn(move || forward_lines(output, &line_sender))?;
         thread::Builder::new().spawn(move || {
             keep_end(error_output, &kept);
@@ -149,7 +162,9 @@ impl Process {
         errors.retain(|letter| !letter.is_control() || "\n\t".contains(letter));
         if !errors.trim().is_empty() {
             forfeit.reason += "\nThe end of its standard error:";
-            forfeit.reason.extend(errors.lines().map(|line| format!("\n  {line}")));
+            forfeit
+                .reason
+                .extend(errors.lines().map(|line| format!("\n  {line}")));
         }
         forfeit
     }
@@ -172,7 +187,9 @@ fn forward_lines(output: impl Read, lines: &SyncSender<Vec<u8>>) {
     let mut output = BufReader::new(output);
     loop {
         let mut line = Vec::new();
-        let read = (&mut output).take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line);
+        let read = (&mut output)
+            .take(MAX_LINE_BYTES as u64 + 1)
+            .read_until(b'\n', &mut line);
         let is_blank = line.len() <= MAX_LINE_BYTES && line.trim_ascii().is_empty();
         if !matches!(read, Ok(1..)) || (!is_blank && lines.send(line).is_err()) {
             return;

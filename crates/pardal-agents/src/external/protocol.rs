@@ -93,7 +93,9 @@ pub(super) fn check_version(answer: &Value) -> Result<(), Fault> {
 pub(super) fn read_move(answer: &Value, board: &Board) -> Result<(String, u64), Fault> {
     let Some(chosen) = answer["move"].as_str() else {
         let answer = quote(&answer.to_string());
-        return Err(Fault::WrongAnswer(format!("its answer `{answer}` has no text under `move`")));
+        return Err(Fault::WrongAnswer(format!(
+            "its answer `{answer}` has no text under `move`"
+        )));
     };
     let played = board.clone().play(chosen);
     played.map_err(|illegal| Fault::WrongAnswer(quote(&illegal.to_string())))?;

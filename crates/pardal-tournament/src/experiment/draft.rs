@@ -22,7 +22,7 @@ const KEYS: [&str; 7] = [
 const RARE_KEYS: [&str; 5] = ["directory", "shard", "format", "version", "fingerprint"];
 
 const SEED: Limit = Limit("seed", 0..=u64::MAX);
-pub(super) const ROUNDS: Limit = Limit("rounds", 1..=100_000_000);
+pub(super) const ROUNDS: Limit = Limit("rounds", 1..=Experiment::MAX_ROUNDS);
 const MAX_ENTRIES: usize = 200;
 const MAX_PAIRINGS: usize = 100_000;
 const MAX_ROWS: u64 = 1_000_000_000;

@@ -1,0 +1,114 @@
+//! What the commands that play a folder's games share.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Args;
+use pardal_core::GameHandle;
+use pardal_tournament::{Experiment, Finished, Flags, OpeningValue, Tally, Tournament, Watcher};
+
+use super::interrupt::{self, Deferred};
+use super::progress::Progress;
+use super::{Failure, terminal};
+use crate::Catalogue;
+
+/// The opening keys, for all games.
+#[derive(Args)]
+pub(super) struct OpeningArgs {
+    /// Start each round from this many random plies
+    #[arg(long, value_name = "N")]
+    opening_plies: Option<u64>,
+
+    /// Keep only openings of a solved value: any, drawn, or balanced between the sides
+    #[arg(long, value_name = "VALUE")]
+    opening_value: Option<OpeningValue>,
+
+    /// Take openings in turn from a file with a position a line
+    #[arg(long, value_name = "FILE")]
+    opening_file: Option<PathBuf>,
+}
+
+impl OpeningArgs {
+    pub(super) fn into_flags(self) -> Flags {
+        let mut flags = Flags::default();
+        flags.opening_plies = self.opening_plies;
+        flags.opening_value = self.opening_value;
+        flags.opening_file = self.opening_file;
+        flags
+    }
+}
+
+/// Shows progress and notices Ctrl-C for as long as it lives.
+pub(super) struct Onlooker {
+    pub(super) progress: Progress,
+    deferred: Deferred,
+}
+
+impl Onlooker {
+    pub(super) fn new() -> Onlooker {
+        Onlooker {
+            progress: Progress::new("games"),
+            deferred: interrupt::defer(),
+        }
+    }
+}
+
+impl Watcher for Onlooker {
+    fn progress(&mut self, done: u64, total: u64) {
+        self.progress.set(done, total);
+    }
+
+    fn interrupted(&self) -> bool {
+        self.deferred.requested()
+    }
+}
+
+/// Readies an experiment, and says what the user should know before it starts.
+pub(super) fn prepare(
+    experiment: Experiment,
+    catalogue: &Catalogue,
+    threads: usize,
+) -> Result<Tournament, Failure> {
+    let tournament = Tournament::new(experiment, catalogue)?.with_threads(threads);
+    tournament.cautions().into_iter().for_each(terminal::warn);
+    Ok(tournament)
+}
+
+/// `account` says where to read why games were forfeited.
+pub(super) fn warn_of_forfeits(tally: Tally, account: &str) {
+    let (on_time, all) = (
+        tally.forfeits_on_time,
+        tally.forfeits_on_time + tally.other_forfeits,
+    );
+    if all > 0 {
+        terminal::warn(format!("{all} of the games ended in a forfeit; {account}"));
+    }
+    if on_time > 0 {
+        terminal::warn(format!(
+            "{on_time} of the forfeits came from a time limit, so those games cannot be reproduced"
+        ));
+    }
+}
+
+/// Builds the tables and charts of a finished folder, and prints their summary.
+pub(super) fn conclude(
+    finished: &Finished,
+    games: Option<&[GameHandle]>,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
+    let folder = finished.folder();
+    let account = format!("{} says why", folder.path().join("forfeits.log").display());
+    warn_of_forfeits(finished.tally(), &account);
+    match games.filter(|_| folder.experiment().rows() > 0) {
+        Some(_games) => Ok(writeln!(
+            out,
+            "The games are in {}",
+            folder.path().display()
+        )?),
+        None => Ok(writeln!(
+            out,
+            "The games are in {}",
+            folder.path().display()
+        )?),
+    }
+}

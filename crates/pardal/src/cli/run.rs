@@ -1,0 +1,143 @@
+//! `pardal run`
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use clap::Args;
+use indicatif::HumanCount;
+use pardal_tournament::{Experiment, Folder, Shard, Tally};
+
+use super::args::ThreadArgs;
+use super::games::{self, Onlooker, OpeningArgs};
+use super::{Failure, terminal};
+use crate::Catalogue;
+
+/// Play an experiment, and write its games, tables and charts to a folder
+#[derive(Args)]
+#[command(arg_required_else_help = true, after_help = EXAMPLES)]
+pub(super) struct Run {
+    /// An experiment file; flags override its keys
+    file: Option<PathBuf>,
+
+    /// A game, such as leopards or pentomino:board=6x6; repeat for more
+    #[arg(long = "game", value_name = "SPEC")]
+    games: Vec<String>,
+
+    /// An agent, such as random or the sweep mcts:iterations=10/100; repeat for more
+    #[arg(long = "agent", value_name = "SPEC")]
+    agents: Vec<String>,
+
+    /// An agent that plays only the first side; repeat for more
+    #[arg(long, value_name = "SPEC")]
+    first: Vec<String>,
+
+    /// An agent that plays only the second side; repeat for more
+    #[arg(long, value_name = "SPEC")]
+    second: Vec<String>,
+
+    /// How often each ordered pair of agents plays each game [default: 100]
+    #[arg(long, value_name = "N")]
+    rounds: Option<u64>,
+
+    /// The seed of all randomness [default: 1]
+    #[arg(long)]
+    seed: Option<u64>,
+
+    /// Whether an agent meets itself [default: true]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, default_missing_value = "true", ignore_case = true)]
+    self_play: Option<bool>,
+
+    /// The same as --self-play false
+    #[arg(long, conflicts_with = "self_play")]
+    no_self_play: bool,
+
+    #[command(flatten)]
+    openings: OpeningArgs,
+
+    /// The folder in which outside agents start [default: that of the file]
+    #[arg(long, value_name = "DIR")]
+    directory: Option<PathBuf>,
+
+    #[command(flatten)]
+    threads: ThreadArgs,
+
+    /// Play only every Nth round, from round I; `pardal merge` joins the shards
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+
+    /// Copy the games that the run in this folder has already played
+    #[arg(long, value_name = "DIR")]
+    reuse: Option<PathBuf>,
+
+    /// The folder to write, or to continue [default: runs/NAME]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    /// Write only the games and their timing; `pardal report` can add the rest
+    #[arg(long)]
+    no_report: bool,
+}
+
+const EXAMPLES: &str = r#"Examples:
+  pardal run experiments/baseline.toml
+  pardal run --game leopards --agent random --agent mcts:iterations=10/100/1000 --rounds 200
+  pardal run --game pentomino-handicap --first greedy --second alphabeta:depth=1/2 --opening-plies 4
+  pardal run --game leopards --agent greedy --agent '{ name = "Mine", command = ["python3", "my_agent.py"] }'
+
+The same command continues an interrupted run, and more rounds extend a finished one."#;
+
+impl Run {
+    pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
+        let started = Instant::now();
+        let mut flags = self.openings.into_flags();
+        (flags.games, flags.agents) = (self.games, self.agents);
+        (flags.first, flags.second) = (self.first, self.second);
+        (flags.seed, flags.rounds, flags.shard) = (self.seed, self.rounds, self.shard);
+        flags.self_play = self.self_play.or(self.no_self_play.then_some(false));
+        flags.directory = self.directory;
+        let experiment = Experiment::read(self.file.as_deref(), &flags)?;
+        let mut tournament = games::prepare(experiment, catalogue, self.threads.count())?;
+        if let Some(donor) = &self.reuse {
+            tournament = tournament.reusing(Folder::open(donor)?);
+        }
+        let default = || default_folder(self.file.as_deref(), tournament.experiment());
+        let path = self.out.unwrap_or_else(default);
+        let finished = tournament.run(&path, &mut Onlooker::new())?;
+        terminal::say(account(finished.tally(), self.reuse.as_deref(), started));
+        games::conclude(
+            &finished,
+            (!self.no_report).then(|| tournament.games()),
+            out,
+        )
+    }
+}
+
+fn default_folder(file: Option<&Path>, experiment: &Experiment) -> PathBuf {
+    let stem = file.and_then(Path::file_stem);
+    let mut name = stem.map_or_else(|| experiment.fingerprint().into(), ToOwned::to_owned);
+    if let Some(shard) = experiment.shard() {
+        name.push(format!("-shard-{}-of-{}", shard.index, shard.count));
+    }
+    Path::new("runs").join(name)
+}
+
+fn account(tally: Tally, donor: Option<&Path>, started: Instant) -> String {
+    let noun = if tally.played == 1 { "game" } else { "games" };
+    let seconds = started.elapsed().as_secs_f64();
+    let mut text = format!(
+        "Played {} {noun} in {seconds:.1} s",
+        HumanCount(tally.played)
+    );
+    if tally.kept > 0 {
+        text += &format!("; the folder held {} already", HumanCount(tally.kept));
+    }
+    if let Some(donor) = donor {
+        text += &format!(
+            "; reused {} from {}",
+            HumanCount(tally.copied),
+            donor.display()
+        );
+    }
+    text + "."
+}

@@ -1,0 +1,203 @@
+//! `pardal sprt`
+
+mod sequential;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+use pardal_tournament::{Experiment, Row, Watcher};
+use serde_json::json;
+
+use super::Failure;
+use super::args::ThreadArgs;
+use super::games::{self, Onlooker, OpeningArgs};
+use crate::Catalogue;
+use sequential::{Decision, MODEL, Test};
+
+const DEFAULT_OPENING_PLIES: u64 = 2;
+
+/// Test whether agent A is stronger than agent B, with no more games than it takes
+///
+/// A pair is two games from one opening, with the sides swapped. Openings are 2 random plies unless
+/// a flag says otherwise.
+#[derive(Args)]
+#[command(after_help = "Examples:
+  pardal sprt --game leopards --agent mcts:iterations=200 --agent mcts:iterations=100 --elo0 0 --elo1 20
+  pardal sprt --game pentomino --agent greedy --agent random --elo0 -10 --elo1 10 --json")]
+pub(super) struct Sprt {
+    /// The game, such as leopards or pentomino:board=6x6
+    #[arg(long, value_name = "SPEC")]
+    game: String,
+
+    /// Give it twice: agent A, then agent B
+    #[arg(long = "agent", value_name = "SPEC", required = true)]
+    agents: Vec<String>,
+
+    /// A's lead under H0, in logistic Elo
+    #[arg(long, value_name = "ELO", allow_negative_numbers = true)]
+    elo0: f64,
+
+    /// A's lead under H1, which is the greater
+    #[arg(long, value_name = "ELO", allow_negative_numbers = true)]
+    elo1: f64,
+
+    /// The chance of accepting H1 when H0 holds
+    #[arg(long, value_name = "P", default_value_t = 0.05)]
+    alpha: f64,
+
+    /// The chance of accepting H0 when H1 holds
+    #[arg(long, value_name = "P", default_value_t = 0.05)]
+    beta: f64,
+
+    /// Give up after this many pairs
+    #[arg(long, value_name = "N", default_value_t = 10_000,
+          value_parser = clap::value_parser!(u64).range(1..=Experiment::MAX_ROUNDS))]
+    max_pairs: u64,
+
+    /// The seed of all randomness [default: 1]
+    #[arg(long)]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    openings: OpeningArgs,
+
+    #[command(flatten)]
+    threads: ThreadArgs,
+
+    /// Keep the games as a run in this folder, or continue the test that it holds
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Sprt {
+    pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
+        let test = Test::new([self.elo0, self.elo1], self.alpha, self.beta);
+        let mut test = test.map_err(Failure::bad_input)?;
+        let not_two =
+            || Failure::bad_input("give --agent twice, A and then B; a sweep does not fit here");
+        if self.agents.len() != 2 {
+            return Err(not_two());
+        }
+        let mut flags = self.openings.into_flags();
+        if flags.opening_file.is_none() {
+            flags.opening_plies.get_or_insert(DEFAULT_OPENING_PLIES);
+        }
+        (flags.games, flags.agents) = (vec![self.game], self.agents);
+        (flags.seed, flags.rounds, flags.self_play) =
+            (self.seed, Some(self.max_pairs), Some(false));
+        let experiment = Experiment::read(None, &flags)?;
+        if experiment.agents().len() != 2 {
+            return Err(not_two());
+        }
+        if experiment.games().len() != 1 {
+            return Err(Failure::bad_input(
+                "--game takes one game; a sweep does not fit here",
+            ));
+        }
+        let tournament = games::prepare(experiment, catalogue, self.threads.count())?;
+        let mut judge = Judge {
+            onlooker: Onlooker::new(),
+            test: &mut test,
+        };
+        if let Some(path) = &self.out {
+            let finished = tournament.run(path, &mut judge)?;
+            drop(judge);
+            games::conclude(&finished, Some(tournament.games()), &mut io::sink())?;
+        } else {
+            let tally = tournament.play(&mut judge)?;
+            drop(judge);
+            games::warn_of_forfeits(tally, "with --out, the folder's forfeits.log says why");
+        }
+        if self.json {
+            return Ok(writeln!(out, "{}", to_json(&test))?);
+        }
+        describe(&test, tournament.experiment(), out)?;
+        if let Some(path) = &self.out {
+            writeln!(
+                out,
+                "The games, tables and charts are in {}",
+                path.display()
+            )?;
+        }
+        Ok(())
+    }
+}
+
+/// Feeds the test with the games in order, so that it stops at the same pair on any machine.
+struct Judge<'a> {
+    onlooker: Onlooker,
+    test: &'a mut Test,
+}
+
+impl Watcher for Judge<'_> {
+    fn progress(&mut self, done: u64, total: u64) {
+        let Test { llr, bounds, .. } = *self.test;
+        let note = format!(
+            "at most; LLR {llr:.2} ({:.2} to {:.2})",
+            bounds.lower, bounds.upper
+        );
+        self.onlooker.progress.note(note);
+        self.onlooker.progress(done, total);
+    }
+
+    fn interrupted(&self) -> bool {
+        self.onlooker.interrupted()
+    }
+
+    fn enough(&mut self, row: &Row<'_>) -> bool {
+        self.test
+            .add_game(row.winner.map(|side| row.agent(side) == 0));
+        self.test.decision() != Decision::Inconclusive
+    }
+}
+
+fn to_json(test: &Test) -> serde_json::Value {
+    json!({
+        "decision": test.decision().name(),
+        "llr": test.llr,
+        "pairs": test.pairs(),
+        "model": MODEL,
+        "elo0": test.elo[0],
+        "elo1": test.elo[1],
+        "lower": test.bounds.lower,
+        "upper": test.bounds.upper,
+        "pentanomial": test.counts,
+        "score": test.score(),
+    })
+}
+
+fn describe(test: &Test, experiment: &Experiment, out: &mut dyn Write) -> io::Result<()> {
+    let ([a, b], [elo0, elo1]) = (
+        [0, 1].map(|agent| &experiment.agents()[agent].label),
+        test.elo,
+    );
+    let (pairs, game) = (test.pairs(), &experiment.games()[0].label);
+    let verdict = match test.decision() {
+        Decision::H1 => format!("H1: the lead of {a} over {b} is rather {elo1} Elo than {elo0}"),
+        Decision::H0 => format!("H0: the lead of {a} over {b} is rather {elo0} Elo than {elo1}"),
+        Decision::Inconclusive => format!("inconclusive: --max-pairs ran out for {a} against {b}"),
+    };
+    let counts = test.counts.map(|count| count.to_string()).join(", ");
+    let (lower, upper) = (test.bounds.lower, test.bounds.upper);
+    writeln!(out, "Decision  {verdict}")?;
+    writeln!(
+        out,
+        "LLR       {:.3} (H0 at {lower:.3}, H1 at {upper:.3})",
+        test.llr
+    )?;
+    writeln!(
+        out,
+        "Pairs     {pairs} of {game}, in which {a} scored {:.1}%",
+        100.0 * test.score()
+    )?;
+    writeln!(
+        out,
+        "Counts    {counts} (pairs in which {a} took 0, ½, 1, 1½ and 2 points)"
+    )?;
+    writeln!(out, "Model     {MODEL}")
+}
