@@ -43,9 +43,9 @@ pub use experiment::{
 pub use folder::Folder;
 pub use library::Library;
 pub use log::{LogReader, Row};
-pub use text::read_text;
 pub use merge::merge;
 pub use record::{Finished, Tally};
+pub use text::read_text;
 pub use timing::{Timing, Usage};
 pub use tournament::Tournament;
 pub use verify::{Verification, Verified};
