@@ -1,1 +1,47 @@
-//! Tables, figures and a page from a game log.
+//! Tables, charts and a page from a run's folder. The log is read once, row by row.
+//!
+//! ```no_run
+//! use pardal_core::GameHandle;
+//! use pardal_tournament::Folder;
+//!
+//! # fn games_of(_: &Folder) -> Vec<GameHandle> { Vec::new() }
+//! let folder = Folder::open("runs/baseline")?;
+//! let games: Vec<GameHandle> = games_of(&folder);
+//! let summary = pardal_report::write(&folder, &games)?;
+//! println!("{summary}");
+//! summary.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+//! # Ok::<(), pardal_report::Error>(())
+//! ```
+
+mod error;
+mod figures;
+mod findings;
+mod output;
+mod page;
+mod results;
+mod run;
+mod summary;
+mod table;
+mod tally;
+mod warnings;
+
+pub use error::Error;
+pub use summary::Summary;
+
+use pardal_core::GameHandle;
+use pardal_tournament::Folder;
+
+use crate::run::Run;
+
+/// Writes the folder's CSV tables, `tables/`, `charts/` and `report.html`, from its experiment and
+/// its log. `games` are the experiment's, in its order. No agent plays and no program starts.
+///
+/// # Panics
+/// If `games` are not as many as the experiment's.
+pub fn write(folder: &Folder, games: &[GameHandle]) -> Result<Summary, Error> {
+    let mut run = Run::read(folder, games)?;
+    let figures = figures::write(&run)?;
+    let accuracy = None;
+    page::write(&mut run, &figures, accuracy.as_ref())?;
+    Ok(Summary::new(run))
+}

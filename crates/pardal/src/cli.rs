@@ -13,6 +13,7 @@ mod merge;
 mod moves;
 mod perft;
 mod progress;
+mod report;
 mod run;
 mod sprt;
 mod terminal;
@@ -60,6 +61,7 @@ Each command has examples of its own: pardal help run";
 
 #[derive(Subcommand)]
 enum Command {
+    Report(report::Report),
     Tile(tile::Tile),
     Run(Box<run::Run>),
     Sprt(sprt::Sprt),
@@ -82,6 +84,7 @@ impl Cli {
             cpu::force(path).map_err(Failure::bad_input)?;
         }
         match self.command {
+            Command::Report(command) => command.run(catalogue, out),
             Command::Tile(command) => command.run(out),
             Command::Run(command) => command.run(catalogue, out),
             Command::Sprt(command) => command.run(catalogue, out),

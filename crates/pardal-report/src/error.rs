@@ -1,0 +1,31 @@
+//! Why a report could not be made.
+
+use std::io;
+use std::path::PathBuf;
+
+/// Why a report could not be made, in words for the user.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The run's folder could not be read.
+    #[error(transparent)]
+    Read(#[from] pardal_tournament::Error),
+    /// A file could not be written.
+    #[error("cannot write {}: {source}", .path.display())]
+    Write {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        source: io::Error,
+    },
+}
+
+impl Error {
+    /// Whether the request was at fault, and not the machine.
+    pub fn is_bad_input(&self) -> bool {
+        match self {
+            Error::Read(error) => error.is_bad_input(),
+            Error::Write { .. } => false,
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Chooses a run's tables and charts, and writes them.
+
+mod comparisons;
+mod cost;
+mod lengths;
+mod ratings;
+mod standings;
+mod sweeps;
+mod win_rates;
+
+use pardal_draw::{Chart, Intervals, Measure};
+use pardal_stats::Estimate;
+
+use crate::output::{self, Figures, NamedChart};
+use crate::results::{Results, Sides};
+use crate::run::Run;
+use crate::table::Table;
+use crate::{Error, findings};
+
+/// Makes one game's part of a CSV file.
+type MakeTable = fn(&Results) -> Table;
+
+pub(crate) const CSV_FILES: [(&str, MakeTable); 4] = [
+    ("standings.csv", standings::table),
+    ("win-rates.csv", win_rates::table),
+    ("ratings.csv", ratings::table),
+    ("comparisons.csv", comparisons::table),
+];
+
+/// The figures of one game, or of one sweep of games.
+pub(crate) struct Section {
+    pub title: String,
+    pub figures: Figures,
+}
+
+/// Writes the CSV files, `tables/` and `charts/`.
+pub(crate) fn write(run: &Run) -> Result<Vec<Section>, Error> {
+    let folder = run.folder.path();
+    let mut sections: Vec<Section> = run.games.iter().map(|game| section(run, game)).collect();
+    for (index, (file, _)) in CSV_FILES.iter().enumerate() {
+        let parts = sections
+            .iter()
+            .map(|section| &section.figures.tables[index]);
+        output::replace(&folder.join(file), Table::csv(parts))?;
+    }
+    for game in &run.games {
+        output::remove(folder, &game.file(cost::NAME))?;
+    }
+    sections.extend(sweeps::of_games(run));
+    sections
+        .iter()
+        .try_for_each(|section| section.figures.save(folder))?;
+    Ok(sections)
+}
+
+fn section(run: &Run, game: &Results) -> Section {
+    let mut figures = Figures {
+        findings: findings::of(game),
+        tables: CSV_FILES.iter().map(|(_, table)| table(game)).collect(),
+        charts: Vec::new(),
+    };
+    if game.counts().games() > 0 {
+        let charts = [
+            ("win-rates", Some(win_rates::chart(game))),
+            ("standings", Some(standings::chart(game))),
+            ("ratings", ratings::chart(game)),
+            ("lengths", Some(lengths::chart(game))),
+        ];
+        figures.charts.extend(
+            charts
+                .into_iter()
+                .filter_map(|(kind, chart)| Some(game.named(kind, chart?))),
+        );
+        figures.charts.extend(sweeps::of_agents(game));
+        if let Some(timing) = &run.timing {
+            cost::add(game, timing, &mut figures);
+        }
+    }
+    Section {
+        title: game.label().to_owned(),
+        figures,
+    }
+}
+
+impl Results<'_> {
+    /// The stem of this game's file of some kind.
+    fn file(&self, kind: &str) -> String {
+        format!("{}-{kind}", self.stem)
+    }
+
+    fn named(&self, kind: &str, chart: Chart) -> NamedChart {
+        NamedChart {
+            name: self.file(kind),
+            chart,
+        }
+    }
+
+    fn title(&self, what: impl std::fmt::Display) -> String {
+        format!("{}: {what}", self.label())
+    }
+
+    /// Gives `plot`, whose rows are `agents`, a series for each of `sides`.
+    fn by_side(
+        &self,
+        plot: Intervals,
+        agents: &[usize],
+        sides: &[Sides],
+        value: impl Fn(usize, Sides) -> Option<Estimate>,
+    ) -> Intervals {
+        sides.iter().fold(plot, |plot, &sides| {
+            plot.series(
+                self.playing(sides),
+                agents.iter().map(|&agent| value(agent, sides).map(measure)),
+            )
+        })
+    }
+}
+
+pub(crate) fn measure(estimate: Estimate) -> Measure {
+    Measure::between(estimate.value, estimate.low, estimate.high)
+}
+
+/// How files name a side or both.
+pub(crate) fn side_name(sides: Sides) -> &'static str {
+    sides.map_or("both", pardal_core::Side::name)
+}

@@ -1,0 +1,106 @@
+//! Writes tables and charts into a folder.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use pardal_draw::Chart;
+
+use crate::Error;
+use crate::table::Table;
+
+pub(crate) const CHARTS: &str = "charts";
+pub(crate) const TABLES: &str = "tables";
+
+/// A chart with the stem of its file names.
+pub(crate) struct NamedChart {
+    pub name: String,
+    pub chart: Chart,
+}
+
+/// Tables, charts and findings in words that belong together.
+#[derive(Default)]
+pub(crate) struct Figures {
+    pub findings: Vec<String>,
+    pub charts: Vec<NamedChart>,
+    pub tables: Vec<Table>,
+}
+
+impl Figures {
+    /// Writes the charts as SVG and PNG, and the tables that have rows as Markdown and LaTeX.
+    pub fn save(&self, folder: &Path) -> Result<(), Error> {
+        for NamedChart { name, chart } in &self.charts {
+            let figure = chart.figure();
+            let [svg, png] = chart_paths(folder, name);
+            replace(&svg, figure.svg())?;
+            replace(&png, figure.png())?;
+        }
+        for table in self.tables.iter().filter(|table| table.rows() > 0) {
+            let [markdown, latex] = table_paths(folder, &table.name);
+            replace(&markdown, table.markdown())?;
+            replace(&latex, table.latex())?;
+        }
+        Ok(())
+    }
+}
+
+fn chart_paths(folder: &Path, name: &str) -> [PathBuf; 2] {
+    ["svg", "png"].map(|extension| folder.join(CHARTS).join(format!("{name}.{extension}")))
+}
+
+fn table_paths(folder: &Path, name: &str) -> [PathBuf; 2] {
+    ["md", "tex"].map(|extension| folder.join(TABLES).join(format!("{name}.{extension}")))
+}
+
+/// Removes the chart and the table of this name, which an earlier report may have left.
+pub(crate) fn remove(folder: &Path, name: &str) -> Result<(), Error> {
+    for path in [chart_paths(folder, name), table_paths(folder, name)].concat() {
+        if path.exists() {
+            fs::remove_file(&path).map_err(|source| Error::Write { path, source })?;
+        }
+    }
+    Ok(())
+}
+
+/// Writes a file whole or not at all, so that a kill or a full disk leaves no half of one.
+pub(crate) fn replace(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Error> {
+    let mut partial = path.as_os_str().to_owned();
+    partial.push(".partial");
+    (path.parent().map_or(Ok(()), fs::create_dir_all))
+        .and_then(|()| fs::write(&partial, content))
+        .and_then(|()| fs::rename(&partial, path))
+        .map_err(|source| {
+            fs::remove_file(&partial).ok();
+            Error::Write {
+                path: path.to_owned(),
+                source,
+            }
+        })
+}
+
+/// For each label a different stem for file names, safe on any system and in a URL.
+pub(crate) fn stems<'a>(labels: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    let mut stems: Vec<String> = Vec::new();
+    for label in labels {
+        let words = label
+            .split(|letter: char| !letter.is_ascii_alphanumeric())
+            .filter(|word| !word.is_empty());
+        let mut stem = words.collect::<Vec<_>>().join("-").to_ascii_lowercase();
+        stem.truncate(60);
+        while stem.is_empty() || stems.contains(&stem) {
+            stem += &format!("_{}", stems.len() + 1);
+        }
+        stems.push(stem);
+    }
+    stems
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stems_are_plain_and_distinct() {
+        let found = stems(["pentomino:board=6x6", "../A b", "a-b", "名"]);
+        assert_eq!(found, ["pentomino-board-6x6", "a-b", "a-b_3", "_4"]);
+    }
+}

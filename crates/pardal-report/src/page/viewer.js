@@ -1,0 +1,163 @@
+// Steps through the sample games. viewer.rs writes the data; names go into the page as text only.
+const byId = (id) => document.getElementById(id);
+const data = JSON.parse(byId("samples").textContent);
+const games = data.games.filter((game) => game.pairings.length > 0);
+const board = byId("board");
+
+const ROW_OF_POINTS = 1.6;
+const ENDINGS = {
+  "no-move": "the other side has no move",
+  "too-few": "too few leopards are left",
+  "move-cap": "the move cap is reached",
+  forfeit: "the other side forfeits",
+};
+
+let game, agents, sample, ply;
+
+function draw(tag, attributes, text = "") {
+  const shape = document.createElementNS(board.namespaceURI, tag);
+  for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
+  shape.textContent = text;
+  board.append(shape);
+}
+
+const centre = ([column, row]) => [column + 0.5, row * (game.points ? ROW_OF_POINTS : 1) + 0.5];
+const fill = (mark) => (mark === null ? "#fff" : `rgb(${game.pool[mark][1]})`);
+
+// The mark on each cell at the current ply, and the cells that the latest move changed.
+function position() {
+  const marks = game.cells.map(() => null);
+  const steps = sample.plies.slice(0, ply).map(([step]) => game.pool[step][2]);
+  for (const changes of [game.startMarks, ...steps]) {
+    for (let i = 0; i < changes.length; i += 2) marks[changes[i]] = changes[i + 1];
+  }
+  return { marks, changed: (steps.at(-1) ?? []).filter((_, i) => i % 2 === 0) };
+}
+
+function drawSquares(marks) {
+  const markAt = new Map(game.cells.map(([x, y], cell) => [`${x},${y}`, marks[cell]]));
+  game.cells.forEach(([x, y], cell) => {
+    const kind = marks[cell] === null ? "square" : "piece";
+    draw("rect", { x, y, width: 1, height: 1, fill: fill(marks[cell]), class: kind });
+  });
+  game.cells.forEach(([x, y], cell) => {
+    for (const [dx, dy] of [[-1, 0], [1, 0], [0, -1], [0, 1]]) {
+      if (markAt.get(`${x + dx},${y + dy}`) === marks[cell]) continue;
+      const [x1, y1] = [x + (dx > 0), y + (dy > 0)];
+      draw("line", { x1, y1, x2: x1 + !dx, y2: y1 + !dy });
+    }
+  });
+}
+
+function drawPoints(marks) {
+  for (const line of game.lines) {
+    const [[x1, y1], [x2, y2]] = line.map((cell) => centre(game.cells[cell]));
+    draw("line", { x1, y1, x2, y2 });
+  }
+  game.cells.forEach((place, cell) => {
+    const [cx, cy] = centre(place);
+    draw("circle", { cx, cy, r: marks[cell] === null ? 0.13 : 0.42, fill: fill(marks[cell]) });
+  });
+}
+
+function drawBoard() {
+  const { marks, changed } = position();
+  const [width, height] = [0, 1].map((axis) => 0.5 + Math.max(...game.cells.map((cell) => centre(cell)[axis])));
+  board.replaceChildren();
+  board.setAttribute("viewBox", `-0.6 -0.15 ${width + 0.75} ${height + 0.75}`);
+  (game.points ? drawPoints : drawSquares)(marks);
+  game.cells.forEach((place, cell) => {
+    const [x, y] = centre(place);
+    if (marks[cell] !== null) draw("text", { x, y, "data-cell": place[2] }, game.pool[marks[cell]][0]);
+    if (changed.includes(cell)) draw("circle", { cx: x, cy: y, r: game.points ? 0.55 : 0.36, class: "changed" });
+  });
+  game.columnLabels.forEach((label, x) => draw("text", { x: x + 0.5, y: height + 0.33, class: "label" }, label));
+  game.rowLabels.forEach((label, row) => draw("text", { x: -0.33, y: centre([0, row])[1], class: "label" }, label));
+}
+
+const player = (side) => `${agents[side]} as ${game.roles[side]}`;
+
+function status() {
+  const total = sample.plies.length;
+  let text = `The start of ${total} plies.`;
+  if (ply > 0) {
+    const [move, side] = game.pool[sample.plies[ply - 1][0]];
+    const mover = ply <= sample.openingPlies ? `the opening gives ${game.roles[side]}` : `${player(side)} plays`;
+    text = `Ply ${ply} of ${total}: ${mover} ${move}.`;
+  }
+  if (ply < total) return text;
+  const result = sample.winner === null ? "A draw" : `Won by ${player(sample.winner)}`;
+  return `${text} ${result}: ${ENDINGS[sample.ending] ?? sample.ending}.`;
+}
+
+function goTo(target) {
+  const total = sample.plies.length;
+  ply = Math.max(0, Math.min(target, total));
+  drawBoard();
+  byId("status").textContent = status();
+  const notes = ply > 0 ? sample.plies[ply - 1].slice(1) : game.startNotes;
+  byId("notes").textContent = notes.map((note) => game.pool[note]).join("\n");
+  for (const id of ["to-start", "back"]) byId(id).ariaDisabled = ply === 0;
+  for (const id of ["next", "to-end"]) byId(id).ariaDisabled = ply === total;
+  const list = byId("moves");
+  [...list.children].forEach((item, index) => (item.firstChild.ariaCurrent = index + 1 === ply));
+  list.scrollTop = (list.children[ply - 1]?.offsetTop ?? 0) - list.clientHeight / 2;
+}
+
+// Fills a menu, and chooses its first entry.
+function offer(id, entries, label, choose) {
+  const menu = byId(id);
+  menu.replaceChildren(...entries.map((entry) => new Option(label(entry))));
+  menu.onchange = () => choose(entries[menu.selectedIndex]);
+  menu.onchange();
+}
+
+function chooseSample([row, , winner, ending, openingPlies, plies]) {
+  sample = { winner, ending, openingPlies, plies };
+  const items = plies.map(([step], index) => {
+    const item = document.createElement("li");
+    const button = item.appendChild(document.createElement("button"));
+    button.textContent = `${index + 1}. ${game.pool[step][0]}`;
+    button.classList.toggle("opening", index < openingPlies);
+    button.onclick = () => goTo(index + 1);
+    return item;
+  });
+  byId("moves").replaceChildren(...items);
+  byId("replay").textContent = `pardal replay . --row ${row}`;
+  goTo(0);
+}
+
+function choosePairing([pair, samples]) {
+  agents = pair.map((agent) => data.agents[agent]);
+  const label = ([, round, winner, , , plies]) =>
+    `Round ${round}: ${winner === null ? "drawn" : `won by ${game.roles[winner]}`}, ${plies.length} plies`;
+  offer("choose-sample", samples, label, chooseSample);
+}
+
+function chooseGame(chosen) {
+  game = chosen;
+  const label = ([pair]) => pair.map((agent, side) => `${data.agents[agent]} (${game.roles[side]})`).join(" against ");
+  offer("choose-pairing", game.pairings, label, choosePairing);
+}
+
+const missing = data.games.reduce((sum, each) => sum + each.pairingsPlayed - each.pairings.length, 0);
+if (missing > 0 || games.length === 0) {
+  byId("viewer-missing").hidden = false;
+  byId("viewer-missing").textContent =
+    missing > 0 ? `Pairings with no sample on this page: ${missing}. pardal replay shows any game.` : "No game has been played.";
+}
+if (games.length > 0) {
+  byId("viewer-body").hidden = false;
+  offer("choose-game", games, (each) => each.label, chooseGame);
+  byId("to-start").onclick = () => goTo(0);
+  byId("back").onclick = () => goTo(ply - 1);
+  byId("next").onclick = () => goTo(ply + 1);
+  byId("to-end").onclick = () => goTo(Infinity);
+  document.addEventListener("keydown", (event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    // A wide table keeps the arrow keys for scrolling, and the browser keeps its shortcuts.
+    if (!step || event.altKey || event.ctrlKey || event.metaKey || document.activeElement?.closest(".scroll, pre")) return;
+    event.preventDefault();
+    goTo(ply + step);
+  });
+}

@@ -1,0 +1,156 @@
+//! Sample games for the page's viewer. The page knows no rules: it is given each move's effect on
+//! the board's picture. Moves, marks and notes that recur are written once and then referred to.
+
+use std::collections::HashMap;
+
+use pardal_core::{IllegalMove, Picture, Side, Style};
+use serde_json::{Value, json};
+
+use crate::results::Results;
+use crate::tally::Sample;
+
+/// The distinct values of one game's samples, each with its place in the list.
+#[derive(Default)]
+struct Pool {
+    places: HashMap<String, usize>,
+    values: Vec<Value>,
+    bytes: usize,
+}
+
+impl Pool {
+    fn place(&mut self, value: Value) -> usize {
+        *self
+            .places
+            .entry(value.to_string())
+            .or_insert_with_key(|text| {
+                self.bytes += text.len() + 1;
+                self.values.push(value);
+                self.values.len() - 1
+            })
+    }
+
+    /// The cells whose marks differ, each followed by its new mark's place, or by null.
+    fn changes(&mut self, before: Option<&Picture>, after: &Picture) -> Vec<Option<usize>> {
+        let changed = after.cells.iter().enumerate().filter(|&(index, cell)| {
+            before.and_then(|before| before.cells[index].mark) != cell.mark
+        });
+        let place = |(index, cell): (usize, &pardal_core::Cell)| {
+            [
+                Some(index),
+                cell.mark
+                    .map(|mark| self.place(json!([mark.letter, mark.colour]))),
+            ]
+        };
+        changed.flat_map(place).collect()
+    }
+
+    fn notes(&mut self, picture: &Picture) -> Vec<usize> {
+        picture
+            .notes
+            .iter()
+            .map(|note| self.place(json!(note)))
+            .collect()
+    }
+
+    /// A game as, for each ply, the place of its move and then those of the notes after it.
+    fn game(&mut self, game: &Results, sample: &Sample) -> Result<Value, IllegalMove> {
+        let mut board = game.handle.board();
+        let mut before = board.picture();
+        let mut plies = Vec::new();
+        for text in sample.moves.split_whitespace() {
+            let side = board.turn().side().index();
+            board.play(text)?;
+            let after = board.picture();
+            let step = json!([text, side, self.changes(Some(&before), &after)]);
+            plies.push([vec![self.place(step)], self.notes(&after)].concat());
+            before = after;
+        }
+        let winner = sample.winner.map(Side::index);
+        let value = json!([
+            sample.row,
+            sample.round,
+            winner,
+            sample.ending,
+            sample.opening_plies,
+            plies
+        ]);
+        self.bytes += value.to_string().len() + 16;
+        Ok(value)
+    }
+}
+
+/// The viewer's data as JSON of about `bytes` at most, and a warning if a game could not be read.
+/// Every pairing gets one game before any gets a second.
+pub(super) fn data(games: &[Results], bytes: usize) -> (String, Option<String>) {
+    let mut pools: Vec<Pool> = games.iter().map(|_| Pool::default()).collect();
+    let mut shown: Vec<Vec<Vec<Value>>> = games
+        .iter()
+        .map(|game| vec![Vec::new(); game.records().len()])
+        .collect();
+    let mut queue = Vec::new();
+    for game in games {
+        for (pairing, record) in game.records().iter().enumerate() {
+            queue.extend(
+                record
+                    .samples
+                    .iter()
+                    .enumerate()
+                    .map(|(rank, sample)| ((rank, pairing), game, sample)),
+            );
+        }
+    }
+    queue.sort_by_key(|&(order, ..)| order);
+    let mut trouble = None;
+    for ((_, pairing), game, sample) in queue {
+        if pools.iter().map(|pool| pool.bytes).sum::<usize>() > bytes {
+            break;
+        }
+        match pools[game.index].game(game, sample) {
+            Ok(value) => shown[game.index][pairing].push(value),
+            Err(illegal) => {
+                let row = sample.row;
+                trouble.get_or_insert(format!(
+                    "In row {row} of games.csv, {illegal}. `pardal verify` checks every row."
+                ));
+            }
+        }
+    }
+    let described = games
+        .iter()
+        .zip(pools)
+        .zip(shown)
+        .map(|((game, pool), shown)| describe(game, pool, shown));
+    let agents: Vec<_> = games
+        .iter()
+        .take(1)
+        .flat_map(|game| game.experiment.agents())
+        .map(|agent| &agent.label)
+        .collect();
+    (
+        json!({ "agents": agents, "games": described.collect::<Vec<_>>() }).to_string(),
+        trouble,
+    )
+}
+
+fn describe(game: &Results, mut pool: Pool, shown: Vec<Vec<Value>>) -> Value {
+    let start = game.handle.board().picture();
+    let pairings = game
+        .records()
+        .iter()
+        .zip(shown)
+        .filter(|(_, samples)| !samples.is_empty());
+    json!({
+        "label": game.label(),
+        "roles": Side::BOTH.map(|side| game.role(side)),
+        "points": start.style == Style::Points,
+        "cells": start.cells.iter().map(|cell| json!([cell.column, cell.row, cell.name])).collect::<Vec<_>>(),
+        "lines": start.lines,
+        "columnLabels": start.column_labels,
+        "rowLabels": start.row_labels,
+        "startMarks": pool.changes(None, &start),
+        "startNotes": pool.notes(&start),
+        "pairings": pairings.map(|(record, samples)| json!([record.agents, samples])).collect::<Vec<_>>(),
+        "pairingsPlayed": game.records().iter().filter(|record| record.games() > 0).count(),
+        "pool": pool.values,
+    })
+}

@@ -1,0 +1,55 @@
+//! Two Bradley-Terry fits: one of each agent on each side, and one of the agents.
+
+use pardal_core::Side;
+use pardal_stats::{BradleyTerry, Estimate, PairResult};
+
+use crate::tally::Totals;
+
+pub(super) struct Fits {
+    /// For each agent: as `first`, as `second` and overall.
+    pub elo: Vec<[Option<Estimate>; 3]>,
+    pub advantage: Option<Estimate>,
+    pub linked: bool,
+}
+
+pub(super) fn fit(totals: &Totals) -> Fits {
+    let (spread, dependence) = (&totals.spread, totals.clustering.dependence());
+    let played = || totals.records.iter().filter(|record| record.games() > 0);
+    let results = |player: &dyn Fn(usize, usize) -> usize| -> Vec<PairResult> {
+        played()
+            .map(|record| {
+                let counts = record.counts(Side::First);
+                let [first, second] = [0, 1].map(|side| player(record.agents[side], side));
+                PairResult {
+                    first,
+                    second,
+                    wins: counts.wins,
+                    draws: counts.draws,
+                    losses: counts.losses,
+                }
+            })
+            .collect()
+    };
+    let seat = |agent: usize, side: usize| {
+        spread.players[agent][side].expect("pairings come from the sides' lists")
+    };
+    let agents = spread.players.len();
+    let by_side =
+        BradleyTerry::new(spread.players.iter().flatten().flatten().count()).fit(&results(&seat));
+    let overall = BradleyTerry::new(agents)
+        .with_advantage()
+        .fit(&results(&|agent, _| agent));
+    let side_elo = by_side.clustered(&spread.by_side, dependence);
+    let overall_elo = overall.clustered(&spread.overall, dependence);
+
+    let mut elo = vec![[None; 3]; agents];
+    for (side, &agent) in played().flat_map(|record| record.agents.iter().enumerate()) {
+        elo[agent][side] = Some(side_elo[seat(agent, side)]);
+        elo[agent][2] = Some(overall_elo[agent]);
+    }
+    Fits {
+        elo,
+        advantage: overall_elo.get(agents).copied(),
+        linked: by_side.groups().len() == 1,
+    }
+}

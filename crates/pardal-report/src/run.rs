@@ -1,0 +1,78 @@
+//! All that the report knows of a run.
+
+use pardal_core::GameHandle;
+use pardal_tournament::{Experiment, Folder, Timing};
+
+use crate::results::Results;
+use crate::table::counted;
+use crate::tally::Tally;
+use crate::{Error, output, warnings};
+
+pub(crate) struct Run<'a> {
+    pub folder: &'a Folder,
+    pub experiment: &'a Experiment,
+    pub games: Vec<Results<'a>>,
+    /// The rows of the log.
+    pub rows: u64,
+    /// The agents' CPU time, if it is that of these rows.
+    pub timing: Option<Timing>,
+    pub warnings: Vec<String>,
+}
+
+impl<'a> Run<'a> {
+    pub fn read(folder: &'a Folder, handles: &'a [GameHandle]) -> Result<Run<'a>, Error> {
+        let experiment = folder.experiment();
+        assert_eq!(
+            handles.len(),
+            experiment.games().len(),
+            "one handle for each game"
+        );
+        let mut tallies: Vec<_> = (0..handles.len())
+            .map(|game| Tally::new(experiment, game))
+            .collect();
+        let (mut log, mut rows) = (folder.log()?, 0);
+        while let Some(row) = log.next_row()? {
+            tallies[row.game].add(&row);
+            rows = row.number;
+        }
+        let stems = output::stems(experiment.games().iter().map(|game| game.label.as_str()));
+        let games = (tallies.into_iter().zip(stems).enumerate())
+            .map(|(game, (tally, stem))| {
+                Results::new(experiment, game, &handles[game], stem, tally.finish())
+            })
+            .collect();
+        let mut run = Run {
+            folder,
+            experiment,
+            games,
+            rows,
+            timing: None,
+            warnings: Vec::new(),
+        };
+        run.warnings = warnings::of(&run);
+        match folder.timing() {
+            Ok(Some(timing)) if !timing.is_current(rows) => {
+                run.warnings.push(
+                    "timing.csv is not that of these games, so CPU times are left out.".to_owned(),
+                );
+            }
+            Ok(timing) => run.timing = timing,
+            Err(error) => run
+                .warnings
+                .push(format!("CPU times are left out: {error}")),
+        }
+        Ok(run)
+    }
+
+    /// `32,000 games by 4 agents in 1,000 rounds, seed 1`.
+    pub fn size(&self) -> String {
+        let rounds = self.rows.div_ceil(self.experiment.pairings().len() as u64);
+        let agents = counted(self.experiment.agents().len() as u64, "agent");
+        let games = counted(self.rows, "game");
+        format!(
+            "{games} by {agents} in {}, seed {}",
+            counted(rounds, "round"),
+            self.experiment.seed()
+        )
+    }
+}

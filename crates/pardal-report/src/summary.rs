@@ -1,0 +1,192 @@
+//! What a terminal shows of a report.
+
+use std::fmt;
+
+use pardal_core::Side;
+
+use crate::figures::CSV_FILES;
+use crate::results::Results;
+use crate::run::Run;
+use crate::table::{Table, Value, counted, estimate_text, percent, wrap};
+use crate::tally::Record;
+use crate::{findings, output, page};
+
+/// Tables and sentences keep within this many columns if they can.
+const WIDTH: usize = 100;
+
+/// A matrix of more opponents than this is left to the files.
+const MOST_COLUMNS: usize = 24;
+
+const INDENT: &str = "  ";
+
+/// The main results, and where the files are. It displays as text for a terminal.
+#[derive(Clone, Debug)]
+pub struct Summary {
+    text: String,
+    warnings: Vec<String>,
+}
+
+impl Summary {
+    pub(crate) fn new(run: Run) -> Summary {
+        let mut parts = vec![format!("{}\n", run.size())];
+        parts.extend(
+            run.games
+                .iter()
+                .filter(|game| game.counts().games() > 0)
+                .flat_map(game_parts),
+        );
+        let path = |name| run.folder.path().join(name).display().to_string();
+        let files = CSV_FILES.map(|(file, _)| file).join(", ");
+        parts.push(format!(
+            "Page:    {}\nCharts:  {} (SVG, PNG)\nTables:  {} (Markdown, LaTeX)\nCSV:     {}, and beside it {files}",
+            path(page::FILE),
+            path(output::CHARTS),
+            path(output::TABLES),
+            path("games.csv"),
+        ));
+        Summary {
+            text: parts.join("\n"),
+            warnings: run.warnings,
+        }
+    }
+
+    /// What limits the results: an unfinished run, repeated games, forfeits and the like.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+fn game_parts(game: &Results) -> impl Iterator<Item = String> + use<> {
+    let heading = format!(
+        "== {}: {} ==\n",
+        game.label(),
+        counted(game.counts().games(), "game")
+    );
+    let best = findings::strongest(game).or_else(|| findings::best_by_side(game));
+    let sentences = [best, findings::favoured_side(game), findings::endings(game)];
+    let sentences = sentences
+        .iter()
+        .flatten()
+        .map(|sentence| paragraph(sentence))
+        .collect();
+    [
+        Some(heading),
+        matrix(game),
+        standings(game),
+        Some(sentences),
+    ]
+    .into_iter()
+    .flatten()
+}
+
+fn paragraph(text: &str) -> String {
+    wrap(text, WIDTH).join("\n") + "\n"
+}
+
+/// Who beats whom, in the fullest form that fits.
+fn matrix(game: &Results) -> Option<String> {
+    let [rows, columns] = Side::BOTH.map(|side| game.experiment.side(side));
+    if columns.len() > MOST_COLUMNS {
+        return None;
+    }
+    let mut grid: Vec<(usize, Vec<Option<&Record>>)> = rows
+        .iter()
+        .map(|&agent| (agent, vec![None; columns.len()]))
+        .collect();
+    for record in game.records().iter().filter(|record| record.games() > 0) {
+        let [row, column] = game.cell(record)?;
+        grid[row].1[column] = Some(record);
+    }
+    let [first, second] = Side::BOTH.map(|side| game.role(side));
+    let form = |numbered: bool, in_full: bool| {
+        let name = |agent: usize| {
+            format!(
+                "{}{}",
+                if numbered {
+                    format!("{:>2} ", agent + 1)
+                } else {
+                    String::new()
+                },
+                game.agent(agent)
+            )
+        };
+        let mut table =
+            Table::of(&grid).column("", format!("{first} \\ {second}"), |(agent, _)| {
+                name(*agent)
+            });
+        for (column, &agent) in columns.iter().enumerate() {
+            let heading = if numbered {
+                (agent + 1).to_string()
+            } else {
+                name(agent)
+            };
+            table = table.column("", heading, |(_, cells)| {
+                cells[column].map(|record| cell(record, in_full))
+            });
+        }
+        let what = if in_full {
+            "Wins-draws-losses"
+        } else {
+            "Percentage of games won"
+        };
+        let mut text = paragraph(&format!(
+            "{what} {} the row's agent as {first}, against the column's as {second}:",
+            if in_full { "of" } else { "by" }
+        ));
+        text += &table.finish("", "", "").text(INDENT);
+        let unnamed: Vec<_> = columns
+            .iter()
+            .filter(|agent| numbered && !rows.contains(agent))
+            .map(|&agent| name(agent).trim().to_owned())
+            .collect();
+        if !unnamed.is_empty() {
+            text += &paragraph(&format!("Columns: {}", unnamed.join("; ")));
+        }
+        text
+    };
+    let fits = |text: &String| text.lines().all(|line| line.chars().count() <= WIDTH);
+    [(false, true), (true, true)]
+        .into_iter()
+        .map(|(numbered, in_full)| form(numbered, in_full))
+        .find(fits)
+        .or_else(|| Some(form(true, false)))
+}
+
+fn cell(record: &Record, in_full: bool) -> Value {
+    let counts = record.counts(Side::First);
+    let rate = counts.wins as f64 / counts.games() as f64;
+    let text = if in_full {
+        format!("{}-{}-{}", counts.wins, counts.draws, counts.losses)
+    } else {
+        percent(rate, 0)
+    };
+    Value::Worded(rate, text)
+}
+
+fn standings(game: &Results) -> Option<String> {
+    let agents = Some(game.ranking()).filter(|agents| agents.len() > 1)?;
+    let mut table = Table::of(&agents).column("", "agent", |&agent| game.agent(agent));
+    for &sides in game.sides() {
+        table = table.column("", game.playing(sides), |&agent| {
+            let score = game.standing(agent, sides)?.score?;
+            Some(Value::Worded(
+                score.value,
+                estimate_text(score, Value::Percent),
+            ))
+        });
+    }
+    let table = table.column("", "Elo", |&agent| {
+        game.elo(agent, None).map(|elo| Value::Elo(elo.value))
+    });
+    let caption = format!(
+        "Each agent's score against the others (a draw counts half), with {}:",
+        game.intervals()
+    );
+    Some(paragraph(&caption) + &table.finish("", "", "").text(INDENT))
+}

@@ -1,0 +1,177 @@
+//! What a cell holds, and how numbers are written.
+
+use std::fmt;
+
+use pardal_stats::Estimate;
+
+/// A cell of a table. It displays as readers see it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Value {
+    /// Undefined, such as 0 of 0.
+    Empty,
+    Text(String),
+    Count(u64),
+    /// A fraction, shown as a percentage.
+    Percent(f64),
+    /// A difference of fractions, shown in percentage points with its sign.
+    Points(f64),
+    Elo(f64),
+    /// Shown with so many decimals.
+    Decimal(f64, usize),
+    PValue(f64),
+    /// A number to sort by, and what readers see in its place.
+    Worded(f64, String),
+}
+
+impl Value {
+    /// `part / whole` in this unit.
+    pub fn ratio(part: f64, whole: u64, unit: impl Fn(f64) -> Value) -> Value {
+        (whole > 0).then(|| unit(part / whole as f64)).into()
+    }
+
+    pub fn number(&self) -> Option<f64> {
+        match *self {
+            Value::Empty | Value::Text(_) => None,
+            Value::Count(count) => Some(count as f64),
+            Value::Percent(number)
+            | Value::Points(number)
+            | Value::Elo(number)
+            | Value::Decimal(number, _)
+            | Value::PValue(number)
+            | Value::Worded(number, _) => Some(number),
+        }
+    }
+
+    pub(super) fn csv(&self) -> String {
+        match (self, self.number()) {
+            (Value::Text(text), _) => text.clone(),
+            (_, None) => String::new(),
+            // Some readers take a subnormal number for text.
+            (Value::PValue(_), Some(p)) if (1e-300..1e-4).contains(&p) => format!("{p:.5e}"),
+            (_, Some(number)) => {
+                let decimals = if matches!(self, Value::Elo(_)) { 6 } else { 10 };
+                match format!("{number:.decimals$}")
+                    .trim_end_matches('0')
+                    .trim_end_matches('.')
+                {
+                    "-0" => "0".to_owned(),
+                    digits => digits.to_owned(),
+                }
+            }
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Value::Empty => f.write_str("–"),
+            Value::Text(ref text) | Value::Worded(_, ref text) => f.write_str(text),
+            Value::Count(count) => f.write_str(&grouped(count)),
+            Value::Percent(fraction) => write!(f, "{}%", percent(fraction, 1)),
+            Value::Points(difference) => f.write_str(&signed(100.0 * difference, 1)),
+            Value::Elo(elo) => f.write_str(&signed(elo, 0)),
+            Value::Decimal(number, decimals) => write!(f, "{number:.decimals$}"),
+            Value::PValue(p) if p < 0.001 => f.write_str("<0.001"),
+            Value::PValue(p) => write!(f, "{p:.3}"),
+        }
+    }
+}
+
+impl From<u64> for Value {
+    fn from(count: u64) -> Value {
+        Value::Count(count)
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Value {
+        Value::Text(text.to_owned())
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Value {
+        Value::Text(text)
+    }
+}
+
+impl<V: Into<Value>> From<Option<V>> for Value {
+    fn from(value: Option<V>) -> Value {
+        value.map_or(Value::Empty, Into::into)
+    }
+}
+
+/// `61.2% (58.1–64.2)` or `+35 (−2 to +72)`.
+pub(crate) fn estimate_text(estimate: Estimate, unit: fn(f64) -> Value) -> String {
+    let Estimate { value, low, high } = estimate;
+    match unit(value) {
+        value @ Value::Percent(_) => format!("{value} ({}–{})", percent(low, 1), percent(high, 1)),
+        value => format!("{value} ({} to {})", unit(low), unit(high)),
+    }
+}
+
+/// A fraction in hundredths, without a sign. Only all is 100 and only none is 0.
+pub(crate) fn percent(fraction: f64, decimals: usize) -> String {
+    let step = 0.1_f64.powi(decimals as i32);
+    match 100.0 * fraction {
+        hundredths if hundredths > 100.0 - 1e-9 => "100".to_owned(),
+        hundredths if hundredths < 1e-9 => "0".to_owned(),
+        hundredths if hundredths >= 100.0 - step / 2.0 => format!(">{:.decimals$}", 100.0 - step),
+        hundredths if hundredths <= step / 2.0 => format!("<{step:.decimals$}"),
+        hundredths => format!("{hundredths:.decimals$}"),
+    }
+}
+
+/// A number with a plus or a real minus sign, unless it rounds to zero.
+pub(crate) fn signed(number: f64, decimals: usize) -> String {
+    let digits = format!("{:.decimals$}", number.abs());
+    match digits.contains(|digit| ('1'..='9').contains(&digit)) {
+        true if number < 0.0 => format!("−{digits}"),
+        true => format!("+{digits}"),
+        false => digits,
+    }
+}
+
+/// A count with commas between its thousands.
+pub(crate) fn grouped(count: u64) -> String {
+    match count {
+        ..1000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
+    }
+}
+
+/// `1 game` or `2,000 games`.
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!(
+        "{} {noun}{}",
+        grouped(count),
+        if count == 1 { "" } else { "s" }
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounding_never_claims_all_or_none() {
+        let shown = [0.0, 0.0001, 0.5, 0.9999, 1.0].map(|fraction| percent(fraction, 1));
+        assert_eq!(shown, ["0", "<0.1", "50.0", ">99.9", "100"]);
+    }
+
+    #[test]
+    fn numbers_in_files_are_short_and_plain() {
+        let values = [
+            Value::Count(1200),
+            Value::Elo(-1e-9),
+            Value::Percent(0.1 + 0.2),
+            Value::PValue(2e-7),
+            Value::PValue(1e-310),
+        ];
+        assert_eq!(
+            values.map(|value| value.csv()),
+            ["1200", "0", "0.3", "2.00000e-7", "0"]
+        );
+    }
+}

@@ -1,0 +1,185 @@
+//! What a reader must know before trusting the numbers.
+
+use pardal_core::Side;
+use pardal_stats::shortest_cycle;
+
+use crate::findings::listed;
+use crate::results::Results;
+use crate::run::Run;
+use crate::table::{counted, grouped};
+use crate::tally::{Clustering, Record};
+
+/// With fewer games than this, a repeat may be chance.
+const ENOUGH_TO_SEE_REPEATS: u64 = 10;
+
+/// With fewer openings than this, clustered intervals are cautious and wide.
+const ENOUGH_OPENINGS: u64 = 20;
+
+pub(crate) fn of(run: &Run) -> Vec<String> {
+    let mut warnings: Vec<String> = [partial(run), clocks(run)].into_iter().flatten().collect();
+    for game in &run.games {
+        let found = [
+            forfeits(game),
+            repeats(game),
+            few_openings(game),
+            ring(game),
+        ];
+        warnings.extend(
+            found
+                .into_iter()
+                .flatten()
+                .map(|warning| format!("{}: {warning}", game.label())),
+        );
+    }
+    warnings
+}
+
+fn partial(run: &Run) -> Option<String> {
+    let (rows, planned) = (run.rows, run.experiment.rows());
+    if rows < planned {
+        return Some(format!(
+            "The run is unfinished: games.csv has {} of {}. The command that began it continues it.",
+            grouped(rows),
+            counted(planned, "game")
+        ));
+    }
+    let shard = run.experiment.shard().filter(|shard| shard.count > 1)?;
+    Some(format!(
+        "This is shard {} of {}, with only its own rounds. `pardal merge` joins the shards.",
+        shard.index, shard.count
+    ))
+}
+
+fn clocks(run: &Run) -> Option<String> {
+    let timed = run.experiment.agents().iter().filter(|agent| agent.timed);
+    let timed: Vec<_> = timed.map(|agent| agent.label.as_str()).collect();
+    let late: u64 = run
+        .games
+        .iter()
+        .flat_map(Results::records)
+        .map(|record| record.forfeits_on_time)
+        .sum();
+    let causes = [
+        (!timed.is_empty()).then(|| format!("the games of {} (a budget in ms)", listed(timed))),
+        (late > 0).then(|| format!("{} forfeited on time", counted(late, "game"))),
+    ];
+    let causes: Vec<_> = causes.into_iter().flatten().collect();
+    (!causes.is_empty()).then(|| {
+        format!(
+            "A clock had a part in {}, so those cannot be reproduced move for move.",
+            listed(causes)
+        )
+    })
+}
+
+fn forfeits(game: &Results) -> Option<String> {
+    let mut forfeits = vec![0; game.experiment.agents().len()];
+    for record in game.records() {
+        for side in Side::BOTH {
+            forfeits[record.agents[side.index()]] += record.counts(side).forfeit_losses;
+        }
+    }
+    let guilty = forfeits
+        .into_iter()
+        .enumerate()
+        .filter(|&(_, count)| count > 0);
+    let guilty: Vec<_> = guilty
+        .map(|(agent, count)| format!("{} forfeited {}", game.agent(agent), counted(count, "game")))
+        .collect();
+    (!guilty.is_empty()).then(|| {
+        format!(
+            "{}. A forfeit counts as a loss in every score and rating.",
+            listed(guilty)
+        )
+    })
+}
+
+fn repeats(game: &Results) -> Option<String> {
+    let repeats = |record: &&Record| {
+        record.games() >= ENOUGH_TO_SEE_REPEATS && 2 * record.distinct <= record.games()
+    };
+    let repeating: Vec<_> = game.records().iter().filter(repeats).collect();
+    let worst = repeating.iter().min_by_key(|record| record.distinct)?;
+    let [first, second] = worst.agents.map(|agent| game.agent(agent));
+    let others = match repeating.len() as u64 - 1 {
+        0 => String::new(),
+        others => format!(
+            " (distinct_games shows {} like it)",
+            counted(others, "other pairing")
+        ),
+    };
+    let remedy = match game.totals.clustering {
+        Clustering::Independent => "Vary the games with openings, such as --opening-plies 4",
+        Clustering::Drawn => "Vary the games with longer openings: raise opening-plies",
+        Clustering::Listed => "Vary the games with more openings in the opening-file",
+    };
+    Some(format!(
+        "{first} against {second} keeps repeating games, with {} distinct in {}{others}. \
+         Such a result says much about a few lines of play and little about the rest. {remedy}.",
+        grouped(worst.distinct),
+        grouped(worst.games())
+    ))
+}
+
+fn few_openings(game: &Results) -> Option<String> {
+    let openings = game.totals.spread.clusters;
+    let reused = game
+        .records()
+        .iter()
+        .any(|record| record.games() > openings);
+    (reused && openings < ENOUGH_OPENINGS).then(|| {
+        format!(
+            "the games start from only {}, and intervals are clustered by opening. More openings will narrow them; more rounds will not.",
+            counted(openings, "opening")
+        )
+    })
+}
+
+/// Looks for a ring of clear wins: among the agents, and failing that among agents on one side.
+fn ring(game: &Results) -> Option<String> {
+    let agents = game.experiment.agents().len();
+    let verdicts: Vec<_> = game
+        .comparisons
+        .iter()
+        .filter_map(|comparison| comparison.verdict())
+        .collect();
+    let names: Vec<String> = match shortest_cycle(agents, &verdicts) {
+        Some(ring) => ring
+            .into_iter()
+            .map(|agent| game.agent(agent).to_owned())
+            .collect(),
+        None => {
+            let beats = game
+                .records()
+                .iter()
+                .enumerate()
+                .filter_map(|(pairing, record)| {
+                    let (score, first, second) = (
+                        game.score(pairing)?,
+                        record.agents[0],
+                        agents + record.agents[1],
+                    );
+                    (score.low > 0.5)
+                        .then_some((first, second))
+                        .or((score.high < 0.5).then_some((second, first)))
+                });
+            let name = |player: usize| {
+                format!(
+                    "{} {}",
+                    game.agent(player % agents),
+                    game.playing(Side::BOTH[player / agents])
+                )
+            };
+            shortest_cycle(2 * agents, &beats.collect::<Vec<_>>())?
+                .into_iter()
+                .map(name)
+                .collect()
+        }
+    };
+    Some(format!(
+        "the results are not transitive: {} beats {}, which beats {}. No rating can express that, so go by the single pairings.",
+        names[0],
+        names[1..].join(", which beats "),
+        names[0]
+    ))
+}

@@ -1,0 +1,130 @@
+//! Charts, exported tables and the page.
+
+use std::fs;
+
+use crate::support::{FIRST, HOSTILE, assert_says, folder, report, won_if, write};
+
+#[test]
+fn every_chart_and_table_comes_in_both_formats() {
+    let run = report("agents = ['a', 'b']\nrounds = 5", |_, _, _| FIRST);
+    for kind in ["win-rates", "standings", "ratings", "lengths"] {
+        assert!(run.has(&format!("charts/leopards-{kind}.png")), "{kind}");
+        assert_says(
+            &run.read("report.html"),
+            &run.read(&format!("charts/leopards-{kind}.svg")),
+        );
+    }
+    for kind in ["win-rates", "standings", "ratings", "comparisons"] {
+        assert_says(&run.read(&format!("tables/leopards-{kind}.md")), "| a ");
+        assert_says(
+            &run.read(&format!("tables/leopards-{kind}.tex")),
+            "\\bottomrule",
+        );
+    }
+}
+
+#[test]
+fn a_hostile_name_stays_text() {
+    let run = report(
+        &format!("agents = [{{ name = '{HOSTILE}', spec = 'a' }}, 'b']\nrounds = 5"),
+        |_, first, _| won_if(first == 0),
+    );
+    assert_eq!(run.rows("standings.csv")[0].text("agent"), HOSTILE);
+    for file in [
+        "report.html",
+        "charts/leopards-standings.svg",
+        "tables/leopards-ratings.md",
+        "tables/leopards-ratings.tex",
+    ] {
+        assert!(!run.read(file).contains("<b>"), "{file}");
+        assert_says(&run.read(file), "=1+1");
+    }
+}
+
+#[test]
+fn sweeps_get_charts_of_their_own() {
+    let keys = "games = ['leopards:max-plies=50/100']\nagents = ['a:n=1/10/100', 'b:style=x/y,c=1/2']\nrounds = 4";
+    let run = report(keys, |_, first, second| won_if(first > second));
+    assert_says(
+        &run.read("charts/leopards-max-plies-50-sweep-a-n.svg"),
+        "n (log scale)",
+    );
+    assert_says(
+        &run.read("charts/leopards-max-plies-50-sweep-b-style.svg"),
+        "style=y",
+    );
+    assert_says(
+        &run.read("charts/leopards-max-plies-100-sweep-b-c.svg"),
+        "style=y",
+    );
+    assert_says(
+        &run.read("charts/sweep-leopards-max-plies.svg"),
+        "all pairings",
+    );
+}
+
+#[test]
+fn cpu_time_is_charted_only_while_it_is_current() {
+    let mut run = report(
+        "agents = ['a:n=1/2', 'b:n=1/2']\nrounds = 10",
+        |round, first, second| won_if(round + first as u64 > 5 + second as u64),
+    );
+    let rows = [("a:n=1", 1), ("a:n=2", 100), ("b:n=1", 1), ("b:n=2", 100)]
+        .map(|(agent, seconds)| format!("leopards,{agent},first,1000,{seconds},5,160\n"));
+    run.edit("timing.csv", |_| {
+        format!(
+            "game,agent,side,moves,cpu_seconds,nodes,log_rows\n{}",
+            rows.concat()
+        )
+    });
+    assert_says(
+        &run.read("charts/leopards-cpu-time.svg"),
+        "CPU time per move",
+    );
+    assert_says(
+        &run.read("report.html"),
+        "At an equal 10 ms of CPU time a move, b:n=1&#x2f;2 is rated",
+    );
+
+    run.edit("timing.csv", |timing| timing.replace(",160", ",16"));
+    assert!(!run.has("charts/leopards-cpu-time.png") && !run.has("tables/leopards-cpu-time.md"));
+    assert_says(&run.warnings(), "timing.csv");
+}
+
+#[test]
+fn a_second_report_gives_the_same_bytes() {
+    let mut run = report(
+        "agents = ['a', 'b']\nrounds = 20\nopening-plies = 1",
+        |round, _, _| won_if(round % 3 == 0),
+    );
+    let before = run.read("report.html");
+    run.edit("games.csv", |log| {
+        format!("\u{feff}{}", log.replace('\n', "\r\n"))
+    });
+    assert!(run.read("report.html") == before);
+}
+
+#[test]
+fn the_page_of_a_huge_field_stays_under_five_megabytes() {
+    let sweep: Vec<_> = (1..=100).map(|n| n.to_string()).collect();
+    let run = report(
+        &format!("agents = ['a:n={}']\nrounds = 2", sweep.join("/")),
+        |_, first, second| won_if(first > second),
+    );
+    let page = run.read("report.html");
+    assert!(page.len() < 5_000_000, "{}", page.len());
+    assert_says(&page, "Too long for this page");
+    assert_says(&page, "leopards: standings");
+}
+
+#[test]
+fn a_file_that_cannot_be_written_is_named() {
+    let folder = folder(
+        "games = ['leopards']\nagents = ['a']\nrounds = 1",
+        |_, _, _| FIRST,
+    );
+    fs::write(folder.path().join("charts"), "in the way").unwrap();
+    let error = write(&folder).unwrap_err();
+    assert!(!error.is_bad_input());
+    assert_says(&error.to_string(), "leopards-win-rates.svg");
+}

@@ -1,0 +1,6 @@
+//! Reports of made-up logs, whose right answers are known.
+
+mod files;
+mod numbers;
+mod support;
+mod words;
