@@ -1,16 +1,16 @@
 //! Tables, charts and a page from a run's folder. The log is read once, row by row.
 //!
 //! ```no_run
-//! use pardal_core::GameHandle;
-//! use pardal_tournament::Folder;
+//! use pardal_tournament::{Folder, Library};
 //!
-//! # fn games_of(_: &Folder) -> Vec<GameHandle> { Vec::new() }
+//! # fn example(library: &dyn Library) -> Result<(), pardal_report::Error> {
 //! let folder = Folder::open("runs/baseline")?;
-//! let games: Vec<GameHandle> = games_of(&folder);
+//! let games = folder.games(library)?;
 //! let summary = pardal_report::write(&folder, &games)?;
 //! println!("{summary}");
 //! summary.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
-//! # Ok::<(), pardal_report::Error>(())
+//! # Ok(())
+//! # }
 //! ```
 
 mod error;

@@ -88,7 +88,7 @@ fn forfeits(game: &Results) -> Option<String> {
         .collect();
     (!guilty.is_empty()).then(|| {
         format!(
-            "{}. A forfeit counts as a loss in every score and rating.",
+            "{}. A forfeit counts as a loss in every score and rating; forfeits.log gives the causes.",
             listed(guilty)
         )
     })

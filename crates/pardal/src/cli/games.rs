@@ -9,7 +9,7 @@ use pardal_tournament::{Experiment, Finished, Flags, OpeningValue, Tally, Tourna
 
 use super::interrupt::{self, Deferred};
 use super::progress::Progress;
-use super::{Failure, terminal};
+use super::{Failure, report, terminal};
 use crate::Catalogue;
 
 /// The opening keys, for all games.
@@ -97,18 +97,14 @@ pub(super) fn conclude(
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
     let folder = finished.folder();
+    if let Some(games) = games.filter(|_| folder.experiment().rows() > 0) {
+        return report::write(folder, games, out);
+    }
     let account = format!("{} says why", folder.path().join("forfeits.log").display());
     warn_of_forfeits(finished.tally(), &account);
-    match games.filter(|_| folder.experiment().rows() > 0) {
-        Some(_games) => Ok(writeln!(
-            out,
-            "The games are in {}",
-            folder.path().display()
-        )?),
-        None => Ok(writeln!(
-            out,
-            "The games are in {}",
-            folder.path().display()
-        )?),
-    }
+    Ok(writeln!(
+        out,
+        "The games are in {}",
+        folder.path().display()
+    )?)
 }

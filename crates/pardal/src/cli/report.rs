@@ -35,12 +35,7 @@ pub(super) fn open(
     catalogue: &Catalogue,
 ) -> Result<(Folder, Vec<GameHandle>), Failure> {
     let folder = Folder::open(path)?;
-    let games = folder
-        .experiment()
-        .games()
-        .iter()
-        .map(|entry| catalogue.game(&entry.spec));
-    let games = games.collect::<Result<_, _>>()?;
+    let games = folder.games(catalogue)?;
     Ok((folder, games))
 }
 
