@@ -10,6 +10,10 @@ const MAX_PLIES: usize = 100_000;
 /// How many of a position's moves have their notation checked.
 const MOVES_SAMPLED: usize = 8;
 
+/// In so many of the games, `random_move` is tested for evenness, with this many draws a move.
+const GAMES_DRAWN_FROM: u64 = 2;
+const DRAWS: usize = 30;
+
 macro_rules! require {
     ($condition:expr, $($message:tt)*) => {
         if !$condition {
@@ -30,23 +34,31 @@ pub fn check<G: Game>(game: &G, games: u64) -> Result<(), String> {
         "no `standard` evaluation"
     );
     require!([2, 4].contains(&game.seats()), "a game has 2 or 4 seats");
-    let mut seen = HashMap::new();
+    let (mut seen, mut records) = (HashMap::new(), HashMap::new());
     let before = cpu::current();
     let result = cpu::Path::available().try_for_each(|path| {
         cpu::force(path).map_err(|error| error.to_string())?;
         (0..games).try_for_each(|seed| {
-            check_game(game, seed, &mut seen).map_err(|error| format!("{error} ({path} path)"))
+            let played = check_game(game, seed, &mut seen)
+                .map_err(|error| format!("{error} ({path} path)"))?;
+            let record = records.entry(seed).or_insert_with(|| played.clone());
+            require!(
+                *record == played,
+                "the {path} path plays \"{played}\", not \"{record}\""
+            );
+            Ok(())
         })
     });
     cpu::force(before).map_err(|error| error.to_string())?;
     result
 }
 
+/// Gives the moves of the game.
 fn check_game<G: Game>(
     game: &G,
     seed: u64,
     seen: &mut HashMap<u128, String>,
-) -> Result<(), String> {
+) -> Result<String, String> {
     let mut rng = Rng::new(seed);
     let (mut position, mut played) = (game.start(), Vec::new());
     let frame = frame(game.picture(&position));
@@ -57,11 +69,15 @@ fn check_game<G: Game>(
             .and_then(|()| check_key(game, &position, &moves, seen))
             .and_then(|()| check_notation(game, &position, &moves, &earlier, &mut rng))
             .and_then(|()| check_bulk(game, &position, &moves, &mut rng))
+            .and_then(|()| match seed < GAMES_DRAWN_FROM {
+                true => check_evenness(game, &position, &moves, &mut rng),
+                false => Ok(()),
+            })
             .map_err(|error| format!("after \"{}\": {error}", played.join(" ")))?;
         if moves.is_empty() {
-            return Ok(());
+            return Ok(played.join(" "));
         }
-        let chosen = moves[rng.below(moves.len())];
+        let chosen = game.random_move(&position, &mut rng);
         played.push(plain::move_text(game, chosen));
         earlier.extend([chosen, moves[rng.below(moves.len())]]);
         game.play(&mut position, chosen);
@@ -194,10 +210,9 @@ fn check_bulk<G: Game>(
     if moves.is_empty() {
         return Ok(());
     }
-    let same = game.random_move(position, rng) == moves[twin.below(moves.len())];
     require!(
-        same && *rng == twin,
-        "`random_move` differs from the plain one"
+        moves.contains(&game.random_move(position, rng)),
+        "`random_move` is not legal"
     );
     for evaluation in 0..game.evaluations().len() {
         let (mut scores, mut expected) = (Vec::new(), Vec::new());
@@ -210,5 +225,35 @@ fn check_bulk<G: Game>(
             require!(same, "`scan` differs from the plain one");
         }
     }
+    Ok(())
+}
+
+/// A chi-squared test, with a bound that chance passes less than once in a billion times.
+fn check_evenness<G: Game>(
+    game: &G,
+    position: &G::Position,
+    moves: &[G::Move],
+    rng: &mut Rng,
+) -> Result<(), String> {
+    let key = |chosen| game.key(&plain::after(game, position, chosen), u32::MAX);
+    // Moves cannot be hashed, so they are counted by where they lead.
+    let mut counts: HashMap<u128, [f64; 2]> = HashMap::new();
+    for &chosen in moves {
+        counts.entry(key(chosen)).or_default()[0] += DRAWS as f64;
+    }
+    for _ in 0..DRAWS * moves.len() {
+        counts
+            .entry(key(game.random_move(position, rng)))
+            .or_default()[1] += 1.0;
+    }
+    let statistic: f64 = counts
+        .values()
+        .map(|[expected, drawn]| (drawn - expected).powi(2) / expected)
+        .sum();
+    let classes = counts.len() as f64;
+    require!(
+        statistic <= classes + 10.0 * classes.sqrt() + 40.0,
+        "`random_move` is not uniform"
+    );
     Ok(())
 }

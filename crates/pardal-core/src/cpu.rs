@@ -132,16 +132,22 @@ impl Cpu {
     /// The place of the set bit of `word` that has `n` set bits below it; 64 if there is none.
     /// `n` is below 64.
     #[inline(always)]
-    pub fn nth_bit(self, mut word: u64, n: usize) -> usize {
+    pub fn nth_bit(self, word: u64, n: usize) -> usize {
+        self.isolate_nth_bit(word, n).trailing_zeros() as usize
+    }
+
+    /// A word with only that bit set.
+    #[inline(always)]
+    pub fn isolate_nth_bit(self, mut word: u64, n: usize) -> u64 {
         #[cfg(target_arch = "x86_64")]
         if self.0 != Path::Portable {
             // SAFETY: both x86 paths include BMI2, and a `Cpu` exists only for an available path.
-            return unsafe { std::arch::x86_64::_pdep_u64(1 << n, word) }.trailing_zeros() as usize;
+            return unsafe { std::arch::x86_64::_pdep_u64(1 << n, word) };
         }
         for _ in 0..n {
             word &= word.wrapping_sub(1);
         }
-        word.trailing_zeros() as usize
+        word & word.wrapping_neg()
     }
 }
 

@@ -117,13 +117,16 @@ pub trait Game: Sized + Send + Sync + 'static {
         plain::moves(self, position).contains(&chosen)
     }
 
-    /// The legal move at `rng.below(count)`, in an unfinished position.
+    /// A uniformly random legal move of an unfinished position. It may be drawn in any way that
+    /// is the same on every processor.
     fn random_move(&self, position: &Self::Position, rng: &mut Rng) -> Self::Move {
-        let moves = plain::moves(self, position);
+        let mut moves = Vec::with_capacity(64);
+        self.moves(position, &mut moves);
         moves[rng.below(moves.len())]
     }
 
-    /// Plays random moves to the end, and gives the result and the number of plies played.
+    /// Plays each [`random_move`](Game::random_move) to the end, and gives the result and the
+    /// number of plies played.
     fn playout(&self, position: &Self::Position, rng: &mut Rng) -> (Outcome, u32) {
         plain::playout(self, position, rng)
     }

@@ -93,14 +93,12 @@ pub(crate) fn parse_move<G: Game>(
 }
 
 pub(crate) fn playout<G: Game>(game: &G, position: &G::Position, rng: &mut Rng) -> (Outcome, u32) {
-    let (mut position, mut plies, mut moves) = (*position, 0, Vec::new());
+    let (mut position, mut plies) = (*position, 0);
     loop {
         if let Some(outcome) = game.outcome(&position) {
             return (outcome, plies);
         }
-        moves.clear();
-        game.moves(&position, &mut moves);
-        game.play(&mut position, moves[rng.below(moves.len())]);
+        position = after(game, &position, game.random_move(&position, rng));
         plies += 1;
     }
 }

@@ -1,35 +1,51 @@
 //! The points and lines of a board, and tables that give all moves at once.
+//!
+//! A step is a way from a point to its neighbour on a line. It allows a slide if the neighbour is
+//! empty and a jump if a leopard stands there, never both, so a set of moves is a set of steps: one
+//! word. Steps are numbered by starting point, then by neighbour, which is the game's order.
 
 use crate::Move;
 
-const MAX_POINTS: usize = 13;
+/// For each set of points, a set of steps. Any `u16` is an index, so a look-up needs no check; the
+/// pages past the board's points are never touched, and take no memory.
+pub(crate) struct StepTable(Box<[u64; 1 << 16]>);
 
-/// A way from a point to its neighbour on a line. It allows a slide if the neighbour is empty and
-/// a jump if a leopard stands there, never both, so a set of moves is a set of steps: one word.
-#[derive(Clone, Copy)]
-pub(crate) struct Step {
-    pub(crate) slide: Move,
-    /// Where the line ends at the neighbour, this is never legal.
-    pub(crate) jump: Move,
+impl StepTable {
+    /// The steps whose point, as given for each in turn, is in the set.
+    fn new(points: usize, of_steps: impl Iterator<Item = u16> + Clone) -> StepTable {
+        let mut table = vec![0; 1 << 16];
+        for point in 0..points {
+            let matching = (0..)
+                .zip(of_steps.clone())
+                .filter(|&(_, bit)| bit == 1 << point);
+            let steps = matching.fold(0, |steps, (step, _)| steps | 1 << step);
+            for lower in 0..1 << point {
+                table[1 << point | lower] = table[lower] | steps;
+            }
+        }
+        StepTable(table.try_into().expect("the table has this length"))
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, points: u16) -> u64 {
+        self.0[usize::from(points)]
+    }
 }
 
-/// The steps that involve any of a set of points.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Touching {
-    /// Steps that start on one of them.
-    pub(crate) from: u64,
-    /// Steps whose neighbour is one of them.
-    pub(crate) to: u64,
-    /// Steps whose jump lands on one of them.
-    pub(crate) behind: u64,
-}
+/// Where the jumps start in [`Board::moves`].
+const JUMPS: usize = 64;
 
 pub(crate) struct Board {
     pub(crate) points: u16,
     pub(crate) lines: Vec<Vec<usize>>,
-    /// By starting point, then by neighbour, which is the game's order of moves.
-    steps: [Step; 64],
-    touching: Box<[Touching; 1 << MAX_POINTS]>,
+    /// The steps that start on the points.
+    pub(crate) from: StepTable,
+    /// The steps whose neighbour is among the points.
+    pub(crate) to: StepTable,
+    /// The steps whose jump lands on the points.
+    pub(crate) behind: StepTable,
+    /// Each step's slide, then each step's jump; one more, so that no bit's place is out of range.
+    moves: [Move; 2 * JUMPS + 1],
 }
 
 impl Board {
@@ -45,63 +61,37 @@ impl Board {
     }
 
     fn new(points: usize, lines: Vec<Vec<usize>>) -> Board {
-        let mut ways = Vec::new();
+        let mut steps = Vec::new();
         for line in &lines {
             for line in [line.clone(), line.iter().rev().copied().collect()] {
                 let bit = |index: usize| line.get(index).map_or(0, |point| 1u16 << point);
-                ways.extend(
-                    (1..line.len()).map(|index| (bit(index - 1), bit(index), bit(index + 1))),
+                steps.extend(
+                    (1..line.len()).map(|index| [bit(index - 1), bit(index), bit(index + 1)]),
                 );
             }
         }
-        ways.sort_unstable();
-        let none = Move::drop(0);
-        let mut steps = [Step {
-            slide: none,
-            jump: none,
-        }; 64];
-        for (step, &(from, to, behind)) in steps.iter_mut().zip(&ways) {
-            step.slide = Move {
-                path: from | to,
-                captured: 0,
-                to,
-            };
-            step.jump = Move {
-                path: from | behind,
-                captured: to,
-                to: behind,
-            };
+        steps.sort_unstable();
+        let mut moves = [Move::drop(0); 2 * JUMPS + 1];
+        for (step, &[from, to, behind]) in steps.iter().enumerate() {
+            moves[step] = Move::new(from, 0, to);
+            moves[JUMPS + step] = Move::new(from, to, behind);
         }
-        let mut touching = vec![Touching::default(); 1 << MAX_POINTS];
-        for set in 1..1usize << points {
-            let point = 1 << set.trailing_zeros();
-            let mut entry = touching[set & (set - 1)];
-            for (index, &(from, to, behind)) in ways.iter().enumerate() {
-                entry.from |= u64::from(from == point) << index;
-                entry.to |= u64::from(to == point) << index;
-                entry.behind |= u64::from(behind == point) << index;
-            }
-            touching[set] = entry;
-        }
-        let Ok(touching) = touching.try_into() else {
-            unreachable!("the table has this length")
-        };
+        let [from, to, behind] =
+            [0, 1, 2].map(|part| StepTable::new(points, steps.iter().map(|step| step[part])));
         Board {
             points: (1 << points) - 1,
             lines,
-            steps,
-            touching,
+            from,
+            to,
+            behind,
+            moves,
         }
     }
 
+    /// The slide or the jump along a step.
     #[inline(always)]
-    pub(crate) fn step(&self, index: usize) -> &Step {
-        &self.steps[index % 64]
-    }
-
-    #[inline(always)]
-    pub(crate) fn touching(&self, points: u16) -> &Touching {
-        &self.touching[usize::from(points) % (1 << MAX_POINTS)]
+    pub(crate) fn along(&self, step: usize, jumps: bool) -> &Move {
+        &self.moves[step + JUMPS * usize::from(jumps)]
     }
 
     #[inline(always)]
@@ -112,13 +102,13 @@ impl Board {
     /// The steps along which a piece on one of the points `own` can slide.
     #[inline(always)]
     pub(crate) fn slides(&self, own: u16, empty: u16) -> u64 {
-        self.touching(own).from & self.touching(empty).to
+        self.from.get(own) & self.to.get(empty)
     }
 
     /// The steps along which a tiger can jump.
     #[inline(always)]
     pub(crate) fn jumps(&self, tigers: u16, leopards: u16, empty: u16) -> u64 {
-        self.touching(tigers).from & self.touching(leopards).to & self.touching(empty).behind
+        self.from.get(tigers) & self.to.get(leopards) & self.behind.get(empty)
     }
 }
 
@@ -130,6 +120,6 @@ pub(crate) const fn place(point: usize) -> (usize, usize) {
     }
 }
 
-pub(crate) const POINT_NAMES: [&str; MAX_POINTS] = [
+pub(crate) const POINT_NAMES: [&str; 13] = [
     "b0", "a1", "b1", "c1", "a2", "b2", "c2", "a3", "b3", "c3", "a4", "b4", "c4",
 ];

@@ -1,43 +1,51 @@
-//! What a position is worth: material, the tigers' mobility and their threats.
-
-use crate::{Hunt, Position};
+//! What a position is worth to the tigers: material, their mobility and their threats.
 
 pub(crate) const NAMES: &[&str] = &["standard", "material", "mobility"];
-const MATERIAL: usize = 1;
-const MOBILITY: usize = 2;
 
-const CAPTURE: i32 = 100;
-const SLIDE: i32 = 15;
-/// The slides of a tiger that is neither cramped nor free, which put the evaluation at 0.
+/// The slides of a tiger that is neither cramped nor free, which count as 0.
 const USUAL_SLIDES: i32 = 2;
-/// The worth of none, one and more jumps on the leopards' turn: they can parry one, seldom two.
-const THREATS_TO_PARRY: [i32; 3] = [0, 25, 70];
-/// The same on the tigers' turn, when a capture is theirs to take.
-const THREATS_TO_TAKE: [i32; 3] = [0, 85, 100];
 
-#[inline(always)]
-pub(crate) fn evaluate(game: &Hunt, position: &Position, evaluation: usize) -> i32 {
-    let (
-        board,
-        Position {
-            tigers, leopards, ..
-        },
-    ) = (&*game.board, *position);
-    let empty = board.empty(tigers, leopards);
-    let captures = game.leopards() as i32 - i32::from(position.alive);
-    let slides =
-        board.slides(tigers, empty).count_ones() as i32 - USUAL_SLIDES * tigers.count_ones() as i32;
-    let jumps = board.jumps(tigers, leopards, empty).count_ones();
-    let tigers_turn = game.is_tigers_turn(position);
-    let threats = if tigers_turn {
-        &THREATS_TO_TAKE
-    } else {
-        &THREATS_TO_PARRY
-    };
-    let for_tigers = match evaluation {
-        MATERIAL => CAPTURE * captures,
-        MOBILITY => slides + jumps as i32,
-        _ => CAPTURE * captures + SLIDE * slides + threats[jumps.min(2) as usize],
-    };
-    if tigers_turn { for_tigers } else { -for_tigers }
+pub(crate) struct Weights {
+    capture: i32,
+    slide: i32,
+    /// For each number of jumps open to the tigers: on the leopards' turn, and on their own.
+    jumps: [[i32; 8]; 2],
+}
+
+/// In the order of [`NAMES`].
+pub(crate) static WEIGHTS: [Weights; 3] = [
+    Weights {
+        capture: 100,
+        slide: 15,
+        // The leopards can parry one threat but seldom two; on the tigers' turn one is nearly a capture.
+        jumps: [
+            [0, 25, 70, 70, 70, 70, 70, 70],
+            [0, 85, 100, 100, 100, 100, 100, 100],
+        ],
+    },
+    Weights {
+        capture: 100,
+        slide: 0,
+        jumps: [[0; 8]; 2],
+    },
+    Weights {
+        capture: 0,
+        slide: 1,
+        jumps: [[0, 1, 2, 3, 4, 5, 6, 7]; 2],
+    },
+];
+
+impl Weights {
+    /// The part of the value that only a capture or a tiger's drop changes.
+    #[inline(always)]
+    pub(crate) fn material(&self, captures: u32, tigers: u32) -> i32 {
+        self.capture * captures as i32 - self.slide * USUAL_SLIDES * tigers as i32
+    }
+
+    /// The rest, from the steps along which the tigers can slide and jump.
+    #[inline(always)]
+    pub(crate) fn freedom(&self, slides: u64, jumps: u64, tigers_turn: bool) -> i32 {
+        self.slide * slides.count_ones() as i32
+            + self.jumps[usize::from(tigers_turn)][jumps.count_ones() as usize % 8]
+    }
 }

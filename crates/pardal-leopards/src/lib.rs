@@ -15,12 +15,13 @@
 //! ```
 
 mod board;
-mod bulk;
 mod evaluation;
 mod notation;
 mod picture;
 mod position;
+mod random;
 mod rules;
+mod scores;
 mod variant;
 
 pub use position::{Move, Position};

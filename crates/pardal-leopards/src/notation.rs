@@ -15,9 +15,9 @@ fn name(point: u16) -> &'static str {
 pub(crate) fn write_move(chosen: Move, text: &mut String) {
     if chosen.from() != 0 {
         text.push_str(name(chosen.from()));
-        text.push(if chosen.captured == 0 { '-' } else { 'x' });
+        text.push(if chosen.captured() == 0 { '-' } else { 'x' });
     }
-    text.push_str(name(chosen.to));
+    text.push_str(name(chosen.to()));
 }
 
 pub(crate) fn parse_move(game: &Hunt, position: &Position, text: &str) -> Result<Move, String> {
@@ -28,9 +28,9 @@ pub(crate) fn parse_move(game: &Hunt, position: &Position, text: &str) -> Result
     let is_jump = text.contains(['x', 'X']);
     match game
         .legal(position)
-        .find(|legal| (legal.from(), legal.to) == (from, to))
+        .find(|legal| (legal.from(), legal.to()) == (from, to))
     {
-        Some(legal) if (legal.captured != 0) == is_jump => Ok(legal),
+        Some(legal) if (legal.captured() != 0) == is_jump => Ok(legal),
         Some(_) if is_jump => Err(format!(
             "that is a slide, written {}-{}",
             name(from),
@@ -68,7 +68,7 @@ fn why_illegal(game: &Hunt, position: &Position, from: u16, to: u16, is_jump: bo
         false => ("leopard", position.leopards, position.in_hand > 0),
     };
     let role = game.roles()[game.turn(position).index()];
-    let over = game.board.touching(from).from & game.board.touching(to).behind;
+    let over = game.board.from.get(from) & game.board.behind.get(to);
     if dropping && from != 0 {
         format!("a {piece} is still in hand, and must be dropped on an empty point")
     } else if !dropping && from == 0 {
@@ -88,7 +88,7 @@ fn why_illegal(game: &Hunt, position: &Position, from: u16, to: u16, is_jump: bo
             name(from)
         )
     } else {
-        let between = game.board.step(over.trailing_zeros() as usize).slide.to;
+        let between = game.board.along(over.trailing_zeros() as usize, false).to();
         format!("no leopard is on {} to jump over", name(between))
     }
 }

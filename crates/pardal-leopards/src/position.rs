@@ -2,29 +2,51 @@
 
 /// A drop, a slide or a jump.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Move {
-    /// The point left and the point reached, as bits; only the latter in a drop.
-    pub(crate) path: u16,
-    /// The point jumped over, as a bit, or 0.
-    pub(crate) captured: u16,
-    /// The point reached, as a bit.
-    pub(crate) to: u16,
-}
+pub struct Move(
+    /// Sets of points in 16-bit fields, from the lowest: path, captured, to, changed.
+    u64,
+);
 
 impl Move {
+    /// A move between points given as bits, with 0 for no point.
     #[inline(always)]
-    pub(crate) const fn drop(to: u16) -> Move {
-        Move {
-            path: to,
-            captured: 0,
-            to,
-        }
+    pub(crate) const fn new(from: u16, captured: u16, to: u16) -> Move {
+        let (path, captured) = ((from | to) as u64, captured as u64);
+        Move(path | captured << 16 | (to as u64) << 32 | (path | captured) << 48)
     }
 
-    /// The point left, as a bit; 0 in a drop.
+    #[inline(always)]
+    pub(crate) const fn drop(to: u16) -> Move {
+        Move::new(0, 0, to)
+    }
+
+    /// The point left and the point reached.
+    #[inline(always)]
+    pub(crate) const fn path(self) -> u16 {
+        self.0 as u16
+    }
+
+    /// The point jumped over, if any.
+    #[inline(always)]
+    pub(crate) const fn captured(self) -> u16 {
+        (self.0 >> 16) as u16
+    }
+
+    #[inline(always)]
+    pub(crate) const fn to(self) -> u16 {
+        (self.0 >> 32) as u16
+    }
+
+    /// The points that are emptied or filled.
+    #[inline(always)]
+    pub(crate) const fn changed(self) -> u16 {
+        (self.0 >> 48) as u16
+    }
+
+    /// The point left; none in a drop.
     #[inline(always)]
     pub(crate) const fn from(self) -> u16 {
-        self.path ^ self.to
+        self.path() ^ self.to()
     }
 }
 

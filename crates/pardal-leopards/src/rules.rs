@@ -7,7 +7,7 @@ use pardal_core::cpu::tuned;
 use pardal_core::{Ending, Game, Options, Outcome, Picture, Rng, Scan, Seat, Side, Spec};
 
 use crate::board::Board;
-use crate::{Move, Position, Variant, bulk, evaluation, notation, picture};
+use crate::{Move, Position, Variant, evaluation, notation, picture, random, scores};
 
 /// One of the hunt games, with its options. Cloning is cheap.
 #[derive(Clone)]
@@ -15,6 +15,10 @@ pub struct Hunt {
     variant: Variant,
     leopards: u8,
     max_plies: u16,
+    // The next three follow from the variant, and are kept since every ply asks for them.
+    tigers: u16,
+    tigers_parity: u16,
+    trap: u8,
     pub(crate) board: Arc<Board>,
 }
 
@@ -37,6 +41,9 @@ impl Hunt {
             variant,
             leopards: leopards as u8,
             max_plies,
+            tigers: variant.tigers() as u16,
+            tigers_parity: variant.tiger_side().index() as u16,
+            trap: variant.trap() as u8,
             board: Arc::new(Board::triangle(variant.rows())),
         })
     }
@@ -69,19 +76,25 @@ impl Hunt {
 
     #[inline(always)]
     pub(crate) fn is_tigers_turn(&self, position: &Position) -> bool {
-        self.turn(position).side() == self.variant.tiger_side()
+        position.ply % 2 == self.tigers_parity
     }
 
     /// Whether a tiger is still in hand.
     #[inline(always)]
     pub(crate) fn tigers_drop(&self, position: &Position) -> bool {
-        // A set without its lowest member is empty if it has at most one.
-        let beyond_first = position.tigers & position.tigers.wrapping_sub(1);
-        (if self.variant.tigers() == 1 {
-            position.tigers
-        } else {
-            beyond_first
-        }) == 0
+        // With two tigers this drops the lowest from the set, which empties a set of one.
+        position.tigers & position.tigers.wrapping_sub(self.tigers - 1) == 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_too_few(&self, position: &Position) -> bool {
+        position.alive < self.trap
+    }
+
+    /// Whether the game is over, whatever moves the side on turn has.
+    #[inline(always)]
+    fn is_cut_short(&self, position: &Position) -> bool {
+        self.has_too_few(position) | (position.ply >= self.max_plies)
     }
 
     #[inline(always)]
@@ -120,14 +133,13 @@ impl Hunt {
         if choices.dropping {
             return Move::drop(1 << index);
         }
-        let step = self.board.step(index);
-        *std::hint::select_unpredictable(choices.jumps >> index & 1 == 1, &step.jump, &step.slide)
+        *self.board.along(index, choices.jumps >> index & 1 == 1)
     }
 
     /// The result, given whether the side on turn has a move.
     #[inline(always)]
     pub(crate) fn result(&self, position: &Position, can_move: bool) -> Option<Outcome> {
-        if u32::from(position.alive) < self.variant.trap() {
+        if self.has_too_few(position) {
             Some(Outcome::win(self.variant.tiger_side(), Ending::TOO_FEW))
         } else if !can_move {
             Some(Outcome::win(
@@ -143,7 +155,7 @@ impl Hunt {
     #[inline(always)]
     pub(crate) fn legal(&self, position: &Position) -> impl Iterator<Item = Move> {
         let choices = self.choices(position);
-        let mut left = if self.result(position, true).is_some() {
+        let mut left = if self.is_cut_short(position) {
             0
         } else {
             choices.set
@@ -193,11 +205,11 @@ impl Game for Hunt {
     #[inline(always)]
     fn play(&self, position: &mut Position, chosen: Move) {
         if self.is_tigers_turn(position) {
-            position.tigers ^= chosen.path;
-            position.leopards ^= chosen.captured;
-            position.alive -= u8::from(chosen.captured != 0);
+            position.tigers ^= chosen.path();
+            position.leopards ^= chosen.captured();
+            position.alive -= u8::from(chosen.captured() != 0);
         } else {
-            position.leopards ^= chosen.path;
+            position.leopards ^= chosen.path();
             position.in_hand = position.in_hand.saturating_sub(1);
         }
         position.ply += 1;
@@ -219,7 +231,7 @@ impl Game for Hunt {
 
     #[inline(always)]
     fn evaluate(&self, position: &Position, evaluation: usize) -> i32 {
-        evaluation::evaluate(self, position, evaluation)
+        scores::evaluate(self, position, evaluation)
     }
 
     #[inline]
@@ -258,23 +270,22 @@ impl Game for Hunt {
 
     #[inline(always)]
     fn count_moves(&self, position: &Position) -> usize {
-        match self.result(position, true) {
-            Some(_) => 0,
-            None => self.choices(position).set.count_ones() as usize,
+        if self.is_cut_short(position) {
+            0
+        } else {
+            self.choices(position).set.count_ones() as usize
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_legal(&self, position: &Position, chosen: Move) -> bool {
         let choices = self.choices(position);
         if choices.dropping {
-            return chosen.from() == 0 && choices.set & u64::from(chosen.to) != 0;
+            return chosen.from() == 0 && choices.set & u64::from(chosen.to()) != 0;
         }
         let neighbour =
-            std::hint::select_unpredictable(chosen.captured == 0, chosen.to, chosen.captured);
-        let step = choices.set
-            & self.board.touching(chosen.from()).from
-            & self.board.touching(neighbour).to;
+            std::hint::select_unpredictable(chosen.captured() == 0, chosen.to(), chosen.captured());
+        let step = choices.set & self.board.from.get(chosen.from()) & self.board.to.get(neighbour);
         step != 0 && self.choice(choices, step.trailing_zeros() as usize) == chosen
     }
 
@@ -282,42 +293,39 @@ impl Game for Hunt {
     fn random_move(&self, position: &Position, rng: &mut Rng) -> Move {
         tuned(
             #[inline(always)]
-            |cpu| {
-                let choices = self.choices(position);
-                self.choice(choices, bulk::choose(cpu, choices.set, rng))
-            },
+            |cpu| random::random_move(self, cpu, self.choices(position), rng),
         )
     }
 
     fn playout(&self, position: &Position, rng: &mut Rng) -> (Outcome, u32) {
-        bulk::playout(self, position, rng)
+        random::playout(self, position, rng)
     }
 
+    #[inline(always)]
     fn scores(&self, position: &Position, evaluation: usize, scores: &mut Vec<i32>) {
-        tuned(
+        scores::each_score(
+            self,
+            position,
+            evaluation,
             #[inline(always)]
-            |_| {
-                for chosen in self.legal(position) {
-                    scores.push(bulk::score(self, position, chosen, evaluation));
-                }
+            |score| {
+                scores.push(score);
+                true
             },
         );
     }
 
-    #[inline]
+    #[inline(always)]
     fn scan(&self, position: &Position, evaluation: usize, enough: i32) -> Scan {
-        tuned(
+        let mut scan = Scan::NOTHING;
+        scores::each_score(
+            self,
+            position,
+            evaluation,
             #[inline(always)]
-            |_| {
-                let mut scan = Scan::NOTHING;
-                for chosen in self.legal(position) {
-                    if scan.add(bulk::score(self, position, chosen, evaluation)) >= enough {
-                        break;
-                    }
-                }
-                scan
-            },
-        )
+            |score| scan.add(score) < enough,
+        );
+        scan
     }
 }
 

@@ -1,9 +1,10 @@
 //! What a position is worth, judged by how many placements each seat has.
 
+use pardal_core::cpu::Cpu;
 use pardal_core::{MAX_EVALUATION, Seat};
 
-use crate::set::Set;
-use crate::{Pentomino, Position, Variant};
+use crate::set::{CAPACITY, Set};
+use crate::{Pentomino, Position};
 
 pub(crate) const NAMES: &[&str] = &["standard", "mobility"];
 const STANDARD: usize = 0;
@@ -11,62 +12,37 @@ const STANDARD: usize = 0;
 /// Added to a count before a ratio is taken, so that 2 against 1 means less than 200 against 100.
 const DAMPING: i32 = 8;
 
-/// The open placements of each seat. During the picks they are those of the pieces picked so far.
-pub(crate) struct Mobility {
-    sets: [Set; 4],
-    /// How many of `sets` differ, and are filled in: 1, 2 or 4.
-    hands: usize,
-}
+/// The open placements of each of the game's 1, 2 or 4 different hands, in the order of play.
+/// During the picks they are those of the pieces picked so far.
+pub(crate) struct Mobility<const HANDS: usize>(pub(crate) [Set; HANDS]);
 
-impl Mobility {
+impl<const HANDS: usize> Mobility<HANDS> {
+    /// The hands from that of `seat` on.
     #[inline(always)]
-    pub(crate) fn new(game: &Pentomino, position: &Position) -> Mobility {
-        let hands = match game.variant() {
-            Variant::Shared => 1,
-            Variant::Teams {
-                shared_hands: false,
-            } => 4,
-            _ => 2,
-        };
-        let open = game.open(position);
-        let mut sets = [open; 4];
-        for (seat, set) in sets[..hands].iter_mut().enumerate() {
-            *set = game.share(position, open, Seat::new(seat));
+    pub(crate) fn new(game: &Pentomino, position: &Position, seat: Seat) -> Self {
+        let mut sets = [game.open(position); HANDS];
+        for (later, set) in sets.iter_mut().enumerate().filter(|_| HANDS > 1) {
+            *set = game.share(position, *set, Seat::new((seat.index() + later) % HANDS));
         }
-        Mobility { sets, hands }
+        Mobility(sets)
     }
 
+    /// The evaluation for the first of the hands if only the placements in `kept` were left, and
+    /// how many moves that hand would have.
     #[inline(always)]
-    pub(crate) fn of(&self, seat: Seat) -> &Set {
-        &self.sets[seat.index() & (self.hands - 1) & 3]
-    }
-
-    /// The evaluation for the side of `seat`, which is on turn, if only the placements in `kept`
-    /// were left.
-    #[inline(always)]
-    pub(crate) fn value(&self, kept: &Set, seat: Seat, evaluation: usize) -> i32 {
-        let mine = self.count(kept, seat, 0);
-        match (self.hands, evaluation) {
+    pub(crate) fn judge(&self, cpu: Cpu, kept: &Set, evaluation: usize) -> (i32, i32) {
+        let mut counts = [0; 4];
+        for (count, set) in counts.iter_mut().zip(&self.0) {
+            *count = set.common(cpu, kept) as i32;
+        }
+        let [mine, next, partner, last] = counts;
+        let value = match (HANDS, evaluation) {
             (1, STANDARD) => chance_of_winning(mine),
-            (1, _) => mine,
-            (2, STANDARD) => lead(mine, self.count(kept, seat, 1)),
-            (2, _) => mine - self.count(kept, seat, 1),
-            _ => {
-                let partner = self.count(kept, seat, 2);
-                let (next, last) = (self.count(kept, seat, 1), self.count(kept, seat, 3));
-                if evaluation == STANDARD {
-                    lead(team(mine, partner), team(next, last))
-                } else {
-                    mine + partner - next - last
-                }
-            }
-        }
-    }
-
-    /// How many of the `kept` placements belong to the seat that is `later` places after `seat`.
-    #[inline(always)]
-    fn count(&self, kept: &Set, seat: Seat, later: usize) -> i32 {
-        self.of(Seat::new(seat.index() + later)).common(kept) as i32
+            (2, STANDARD) => lead(mine, next),
+            (_, STANDARD) => lead(team(mine, partner), team(next, last)),
+            _ => mine + partner - next - last,
+        };
+        (value, mine)
     }
 }
 
@@ -75,10 +51,19 @@ impl Mobility {
 #[inline(always)]
 fn chance_of_winning(moves: i32) -> i32 {
     const FEW: [i32; 7] = [-100, 100, 64, 56, 54, 47, 44];
-    match FEW.get(moves as usize) {
-        Some(percent) => percent * (MAX_EVALUATION / 100),
-        None => MAX_EVALUATION - 8 * MAX_EVALUATION / (moves + 7),
-    }
+    static CHANCES: [i32; CAPACITY] = {
+        let mut chances = [0; CAPACITY];
+        let mut moves = 0;
+        while moves < CAPACITY {
+            chances[moves] = match moves < FEW.len() {
+                true => FEW[moves] * (MAX_EVALUATION / 100),
+                false => MAX_EVALUATION - 8 * MAX_EVALUATION / (moves as i32 + 7),
+            };
+            moves += 1;
+        }
+        chances
+    };
+    CHANCES[moves as usize]
 }
 
 #[inline(always)]

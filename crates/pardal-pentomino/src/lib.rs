@@ -14,14 +14,15 @@
 //! # Ok::<(), String>(())
 //! ```
 
-mod bulk;
 mod evaluation;
 mod grid;
 mod notation;
 mod picture;
 mod piece;
 mod position;
+mod random;
 mod rules;
+mod scores;
 mod set;
 mod table;
 mod variant;

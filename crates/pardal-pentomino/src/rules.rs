@@ -10,7 +10,7 @@ use crate::set::Set;
 use crate::table::Table;
 use crate::variant::PICKS;
 use crate::{
-    Grid, Move, Pieces, Placement, Position, Variant, bulk, evaluation, notation, picture,
+    Grid, Move, Pieces, Placement, Position, Variant, evaluation, notation, picture, random, scores,
 };
 
 /// One of the placement games on one grid. Cloning is cheap.
@@ -19,6 +19,7 @@ pub struct Pentomino {
     variant: Variant,
     grid: Grid,
     pub(crate) table: Arc<Table>,
+    pub(crate) drawn_placements: usize,
 }
 
 impl Pentomino {
@@ -28,6 +29,7 @@ impl Pentomino {
             variant,
             grid,
             table: Arc::new(Table::new(grid)),
+            drawn_placements: random::drawn_placements(variant, grid),
         }
     }
 
@@ -174,13 +176,7 @@ impl Game for Pentomino {
     }
 
     fn evaluate(&self, position: &Position, evaluation: usize) -> i32 {
-        tuned(
-            #[inline(always)]
-            |_| {
-                let mobility = evaluation::Mobility::new(self, position);
-                mobility.value(&self.table.all, self.turn(position), evaluation)
-            },
-        )
+        scores::evaluate(self, position, evaluation)
     }
 
     #[inline]
@@ -229,7 +225,7 @@ impl Game for Pentomino {
         }
         tuned(
             #[inline(always)]
-            |_| self.legal(position).len(),
+            |cpu| self.legal(position).common(cpu, &self.table.all),
         )
     }
 
@@ -251,15 +247,15 @@ impl Game for Pentomino {
     }
 
     fn random_move(&self, position: &Position, rng: &mut Rng) -> Move {
-        bulk::random_move(self, position, rng)
+        random::random_move(self, position, rng)
     }
 
     fn playout(&self, position: &Position, rng: &mut Rng) -> (Outcome, u32) {
-        bulk::playout(self, position, rng)
+        random::playout(self, position, rng)
     }
 
     fn scores(&self, position: &Position, evaluation: usize, scores: &mut Vec<i32>) {
-        bulk::each_score(
+        scores::each_score(
             self,
             position,
             evaluation,
@@ -273,7 +269,7 @@ impl Game for Pentomino {
 
     fn scan(&self, position: &Position, evaluation: usize, enough: i32) -> Scan {
         let mut scan = Scan::NOTHING;
-        bulk::each_score(
+        scores::each_score(
             self,
             position,
             evaluation,

@@ -1,5 +1,10 @@
 //! A set of placements, as bits.
 
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+
+use std::hint::select_unpredictable;
+
 use pardal_core::Rng;
 use pardal_core::cpu::Cpu;
 
@@ -62,25 +67,31 @@ impl Set {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
-    #[inline(always)]
-    pub(crate) fn len(&self) -> usize {
-        self.common(self)
-    }
-
     /// How many members the two sets share.
     #[inline(always)]
-    pub(crate) fn common(&self, other: &Set) -> usize {
-        let mut count = 0;
-        for (one, other) in self.0.iter().zip(&other.0) {
-            count += u64::from((one & other).count_ones());
+    pub(crate) fn common(&self, cpu: Cpu, other: &Set) -> usize {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(counts) = avx512::Counts::new(cpu, &self.and(other)) {
+            return sum(counts.of_lanes()) as usize;
         }
-        count as usize
+        let counts = self
+            .0
+            .iter()
+            .zip(&other.0)
+            .map(|(one, other)| (one & other).count_ones());
+        counts.sum::<u32>() as usize
     }
 
     /// Visits the members in increasing order for as long as `visit` returns true.
     #[inline(always)]
     pub(crate) fn visit(&self, mut visit: impl FnMut(usize) -> bool) {
+        // Late in a game most words are empty, in no pattern that a branch could learn.
+        let mut words = 0u64;
         for word in 0..VECTORS * LANES {
+            words |= u64::from(self.0[slot(word)] != 0) << word;
+        }
+        while words != 0 {
+            let word = words.trailing_zeros() as usize;
             let mut bits = self.0[slot(word)];
             while bits != 0 {
                 if !visit(word * 64 + bits.trailing_zeros() as usize) {
@@ -88,89 +99,66 @@ impl Set {
                 }
                 bits &= bits - 1;
             }
+            words &= words - 1;
         }
     }
 
-    /// The member at `rng.below(len)`; an empty set gives none and draws nothing.
+    /// The member at `rng.below(len)`, or else `len` if that is below `fewest`, with nothing drawn.
+    ///
+    /// Each step waits for the one before, so the work is done where it is quickest: the counting
+    /// in vectors, and the search in fields of ordinary words, with no branch on a random number.
     #[inline(always)]
-    pub(crate) fn choose(&self, cpu: Cpu, rng: &mut Rng) -> Option<usize> {
+    pub(crate) fn choose(&self, cpu: Cpu, fewest: u64, rng: &mut Rng) -> Result<usize, usize> {
+        let (totals, before) = self.counts(cpu);
+        let total = sum(totals);
+        if total < fewest {
+            return Err(total as usize);
+        }
+        let [low, high] = totals.map(|four_lanes| four_lanes.wrapping_mul(FIELDS));
+        let ends = [low, high + (low >> 48) * FIELDS];
+        let rank = rng.below(total as usize) as u64;
+        let lane = (fields_up_to(ends[0], rank) + fields_up_to(ends[1], rank)) % LANES;
+        let starts = select_unpredictable(lane < 4, low << 16, ends[1] << 16 | low >> 48);
+        let rank = rank - (starts >> (16 * (lane % 4)) & 0xffff);
+        let vector = fields_up_to(before[lane], rank);
+        // Two shifts, since field -1, before the first word, must be 0.
+        let rank = rank - (before[lane] << (32 - 8 * vector) << (32 - 8 * vector) >> 48);
+        let bit = cpu.nth_bit(self.0[vector * LANES + lane], rank as usize);
+        Ok((lane * VECTORS + vector) * 64 + bit)
+    }
+
+    /// In 16-bit fields: the members of each lane, and for each lane those before its words 1 to 4.
+    #[inline(always)]
+    fn counts(&self, cpu: Cpu) -> ([u64; 2], [u64; LANES]) {
         #[cfg(target_arch = "x86_64")]
-        if cpu.path() == pardal_core::cpu::Path::Avx512 {
-            // SAFETY: a `Cpu` exists only for a path that this processor has.
-            return unsafe { self.choose_with_avx512(cpu, rng) };
+        if let Some(counts) = avx512::Counts::new(cpu, self) {
+            return (counts.of_lanes(), counts.before_words());
         }
-        // `before[slot]` counts the members in the words of the same lane before that one.
-        let mut before = [0; VECTORS * LANES];
-        let mut lane_starts = [0; LANES];
-        let mut total = 0;
+        let (mut totals, mut before) = ([0; 2], [0; LANES]);
         for lane in 0..LANES {
-            lane_starts[lane] = total;
-            let mut count = 0;
-            for vector in 0..VECTORS {
-                before[vector * LANES + lane] = count;
-                count += self.0[vector * LANES + lane].count_ones();
+            let mut count = u64::from(self.0[lane].count_ones());
+            for vector in 1..VECTORS {
+                before[lane] |= count << (16 * (vector - 1));
+                count += u64::from(self.0[vector * LANES + lane].count_ones());
             }
-            total += count;
+            totals[lane / 4] |= count << (16 * (lane % 4));
         }
-        if total == 0 {
-            return None;
-        }
-        // Counting comparisons, where a search would branch on a random number.
-        let mut rank = rng.below(total as usize) as u32;
-        let lane = (1..LANES).filter(|&lane| lane_starts[lane] <= rank).count();
-        rank -= lane_starts[lane];
-        let vector = (1..VECTORS)
-            .filter(|vector| before[vector * LANES + lane] <= rank)
-            .count();
-        let slot = vector * LANES + lane;
-        let bit = cpu.nth_bit(self.0[slot], (rank - before[slot]) as usize);
-        Some((lane * VECTORS + vector) * 64 + bit)
+        (totals, before)
     }
+}
 
-    /// # Safety
-    /// The processor must have the AVX-512 path.
-    #[cfg(target_arch = "x86_64")]
-    #[inline(always)]
-    unsafe fn choose_with_avx512(&self, cpu: Cpu, rng: &mut Rng) -> Option<usize> {
-        use std::arch::x86_64::{
-            __m512i, _mm_cvtsi128_si64, _mm512_add_epi64, _mm512_alignr_epi64,
-            _mm512_castsi512_si128, _mm512_cmple_epu64_mask, _mm512_popcnt_epi64,
-            _mm512_set1_epi64, _mm512_setzero_si512, _mm512_sub_epi64,
-        };
-        use std::mem::transmute;
+/// A 1 in each 16-bit field of a word. Multiplying by it gives the fields' running totals.
+const FIELDS: u64 = 0x0001_0001_0001_0001;
 
-        // SAFETY: the caller vouches for the instructions, and any bits are valid in either array.
-        unsafe {
-            let vectors: [__m512i; VECTORS] = transmute(self.0);
-            let zero = _mm512_setzero_si512();
-            let mut starts = [zero; VECTORS];
-            let mut in_lane = zero;
-            for (start, vector) in starts.iter_mut().zip(vectors) {
-                *start = in_lane;
-                in_lane = _mm512_add_epi64(in_lane, _mm512_popcnt_epi64(vector));
-            }
-            let mut ends = _mm512_add_epi64(in_lane, _mm512_alignr_epi64::<7>(in_lane, zero));
-            ends = _mm512_add_epi64(ends, _mm512_alignr_epi64::<6>(ends, zero));
-            ends = _mm512_add_epi64(ends, _mm512_alignr_epi64::<4>(ends, zero));
-            let total =
-                _mm_cvtsi128_si64(_mm512_castsi512_si128(_mm512_alignr_epi64::<7>(ends, ends)));
-            if total == 0 {
-                return None;
-            }
-            let rank = rng.below(total as usize);
-            let ranks = _mm512_set1_epi64(rank as i64);
-            let lane = _mm512_cmple_epu64_mask(ends, ranks).count_ones() as usize;
-            let lane_starts = _mm512_sub_epi64(ends, in_lane);
-            // The member is in the last word that starts at or before its rank.
-            let mut words = 0;
-            for start in &mut starts {
-                *start = _mm512_add_epi64(*start, lane_starts);
-                words += _mm512_cmple_epu64_mask(*start, ranks).count_ones() as usize;
-            }
-            let word = words - 1;
-            let slot = (word - lane * VECTORS) * LANES + lane;
-            let starts: [u64; VECTORS * LANES] = transmute(starts);
-            Some(word * 64 + cpu.nth_bit(self.0[slot], rank - starts[slot] as usize))
-        }
-    }
+/// The sum of eight 16-bit fields.
+#[inline(always)]
+fn sum(fields: [u64; 2]) -> u64 {
+    (fields[0] + fields[1]).wrapping_mul(FIELDS) >> 48
+}
+
+/// How many of the four 16-bit fields are at most `limit`; all are below 2¹⁵.
+#[inline(always)]
+fn fields_up_to(fields: u64, limit: u64) -> usize {
+    const SIGNS: u64 = FIELDS << 15;
+    ((limit * FIELDS + (SIGNS - fields)) & SIGNS).count_ones() as usize
 }

@@ -1,26 +1,22 @@
-//! Playouts and the last ply of a search.
-
-use std::hint::select_unpredictable;
+//! Random moves and playouts.
 
 use pardal_core::cpu::{Cpu, tuned};
-use pardal_core::{Game, Outcome, Rng, plain};
+use pardal_core::{Game, Outcome, Rng};
 
+use crate::rules::Choices;
 use crate::{Hunt, Move, Position};
 
-/// The member at `rng.below(count)` of a set that is not empty.
+/// The member at `rng.below(count)` of a set that is not empty, as a bit.
 #[inline(always)]
-pub(crate) fn choose(cpu: Cpu, set: u64, rng: &mut Rng) -> usize {
-    cpu.nth_bit(set, rng.below(set.count_ones() as usize))
+fn choose(cpu: Cpu, set: u64, rng: &mut Rng) -> u64 {
+    cpu.isolate_nth_bit(set, rng.below(set.count_ones() as usize))
 }
 
 #[inline(always)]
-pub(crate) fn score(game: &Hunt, position: &Position, chosen: Move, evaluation: usize) -> i32 {
-    let side = game.turn(position).side();
-    plain::score(
-        game,
-        &plain::after(game, position, chosen),
-        evaluation,
-        side,
+pub(crate) fn random_move(game: &Hunt, cpu: Cpu, choices: Choices, rng: &mut Rng) -> Move {
+    game.choice(
+        choices,
+        choose(cpu, choices.set, rng).trailing_zeros() as usize,
     )
 }
 
@@ -42,10 +38,7 @@ pub(crate) fn playout(game: &Hunt, from: &Position, rng: &mut Rng) -> (Outcome, 
                         .outcome(&position)
                         .expect("the pairs of plies stop at the end");
                 }
-                game.play(
-                    &mut position,
-                    game.choice(choices, choose(cpu, choices.set, &mut local)),
-                );
+                game.play(&mut position, random_move(game, cpu, choices, &mut local));
             };
             *rng = local;
             (outcome, position.ply() - from.ply())
@@ -73,13 +66,12 @@ fn play_pairs(game: &Hunt, cpu: Cpu, position: Position, rng: &mut Rng) -> Posit
         if steps == 0 {
             break;
         }
-        let index = choose(cpu, steps, rng);
-        let (step, jumped) = (board.step(index), jumps >> index & 1 == 1);
-        let path = select_unpredictable(jumped, step.jump.path, step.slide.path);
-        let captured = leopards & step.slide.to;
-        tigers ^= path;
-        leopards ^= captured;
-        empty ^= path ^ captured;
+        let step = choose(cpu, steps, rng);
+        let jumped = step & jumps != 0;
+        let chosen = board.along(step.trailing_zeros() as usize, jumped);
+        tigers ^= chosen.path();
+        leopards ^= chosen.captured();
+        empty ^= chosen.changed();
         alive -= u8::from(jumped);
         ply += 1;
         if alive < trap || ply == max_plies {
@@ -87,11 +79,13 @@ fn play_pairs(game: &Hunt, cpu: Cpu, position: Position, rng: &mut Rng) -> Posit
         }
         let path = if in_hand > 0 {
             in_hand -= 1;
-            1 << choose(cpu, empty.into(), rng)
+            choose(cpu, empty.into(), rng) as u16
         } else {
             match board.slides(leopards, empty) {
                 0 => break,
-                steps => board.step(choose(cpu, steps, rng)).slide.path,
+                steps => board
+                    .along(choose(cpu, steps, rng).trailing_zeros() as usize, false)
+                    .path(),
             }
         };
         leopards ^= path;
