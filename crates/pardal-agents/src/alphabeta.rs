@@ -1,18 +1,20 @@
-//! The alpha-beta agent: iterative deepening at the root.
+//! The alpha-beta agent.
 
+mod order;
+mod root;
 mod search;
 mod table;
 #[cfg(test)]
 mod tests;
 
 use pardal_core::{
-    Agent, AgentHandle, Forfeit, Game, MAX_EVALUATION, Manual, OptionManual, Options, Rng, Seat,
-    SpecError, Turn,
+    Agent, AgentHandle, Forfeit, Game, Manual, OptionManual, Options, Rng, Seat, SpecError, Turn,
 };
 
 use crate::budget::{Budget, MS, read_memory};
 use crate::built_in::EVAL;
-use search::{INFINITY, Memory, Search, Spent};
+use root::Root;
+use search::{Memory, Search};
 
 pub(crate) const MANUAL: Manual = Manual::new(
     "alphabeta",
@@ -32,132 +34,70 @@ pub(crate) const MANUAL: Manual = Manual::new(
 
 const MAX_DEPTH: u8 = 200;
 
-/// A few microseconds of search.
+/// Some microseconds of search.
 const NODES_BETWEEN_CLOCK_READINGS: u64 = 1024;
 
 #[derive(Clone, Copy, Debug)]
-struct Settings {
-    depth: u8,
-    budget: Budget,
-    evaluation: usize,
-    memory: usize,
+enum Limit {
+    Depth(u8),
+    Budget(Budget),
 }
 
 pub(crate) fn configure<G: Game>(
     game: &G,
     options: &mut Options<'_>,
 ) -> Result<AgentHandle, SpecError> {
-    let (depth, budget) = match options.one_of(&["depth", "nodes", "ms"])? {
-        "depth" => (
-            options.integer("depth", 1..=MAX_DEPTH.into())? as u8,
-            Budget::Count(u64::MAX),
-        ),
-        key => (MAX_DEPTH, Budget::read(options, key)?),
+    let limit = match options.one_of(&["depth", "nodes", "ms"])? {
+        "depth" => Limit::Depth(options.integer("depth", 1..=MAX_DEPTH.into())? as u8),
+        key => Limit::Budget(Budget::read(options, key)?),
     };
-    let settings = Settings {
-        depth,
-        budget,
-        evaluation: options.choice("eval", game.evaluations())?,
-        memory: read_memory(options)?,
-    };
-    let handle = AgentHandle::new(&options.identity(), move || AlphaBeta::<G>::new(settings));
-    Ok(handle.with_timed(budget.is_timed()))
+    let evaluation = options.choice("eval", game.evaluations())?;
+    let memory = read_memory(options)?;
+    let handle = AgentHandle::new(&options.identity(), move || {
+        AlphaBeta::<G>::new(limit, evaluation, memory)
+    });
+    Ok(handle.with_timed(matches!(limit, Limit::Budget(Budget::Time(_)))))
 }
 
 struct AlphaBeta<G: Game> {
-    settings: Settings,
+    limit: Limit,
+    evaluation: usize,
     memory: Memory<G::Move>,
     nodes: u64,
 }
 
-/// A legal move of the position searched.
-#[derive(Clone, Copy, Debug)]
-struct Candidate<M> {
-    chosen: M,
-    /// Among moves of equal value the lowest lot is played, in whatever order they are searched.
-    lot: usize,
-    /// The value of the best move, and an upper bound on that of any other.
-    score: i32,
-}
-
 impl<G: Game> AlphaBeta<G> {
-    fn new(settings: Settings) -> Self {
+    fn new(limit: Limit, evaluation: usize, bytes: usize) -> Self {
         AlphaBeta {
-            settings,
-            memory: Memory::new(settings.memory),
+            limit,
+            evaluation,
+            memory: Memory::new(bytes),
             nodes: 0,
         }
     }
 
-    fn best(&mut self, game: &G, position: &G::Position, rng: &mut Rng) -> Candidate<G::Move> {
-        let Settings {
-            depth,
-            budget,
-            evaluation,
-            ..
-        } = self.settings;
-        let mut meter = budget.start(NODES_BETWEEN_CLOCK_READINGS);
-        let mut candidates = one_ply_deep(game, position, evaluation, rng);
-        meter.spent += candidates.len() as u64;
+    /// The best move, and its value as [`plain::minimax`](pardal_core::plain::minimax) gives it.
+    fn best(&mut self, game: &G, position: &G::Position, rng: &mut Rng) -> (G::Move, i32) {
+        let budget = match self.limit {
+            Limit::Depth(_) => Budget::Count(u64::MAX),
+            Limit::Budget(budget) => budget,
+        };
+        let meter = budget.start(NODES_BETWEEN_CLOCK_READINGS);
         let mut search = Search {
             game,
-            evaluation,
+            evaluation: self.evaluation,
             meter,
             memory: &mut self.memory,
         };
-        for depth in 2..=depth {
-            // A deeper search cannot change a result in sight, nor the moves that reach it.
-            let settled = candidates.len() == 1 || candidates[0].score.abs() > MAX_EVALUATION;
-            if settled || deepen(&mut search, position, &mut candidates, depth).is_err() {
-                break;
-            }
-        }
+        let mut root = Root::new(&mut search, position, rng);
+        // A spent budget leaves the best move so far in front.
+        let _ = match self.limit {
+            Limit::Depth(depth) => root.search_to(&mut search, depth),
+            Limit::Budget(_) => root.search_on(&mut search),
+        };
         self.nodes += search.meter.spent;
-        candidates[0]
+        root.best()
     }
-}
-
-/// The legal moves with their lots and scores, the best first.
-fn one_ply_deep<G: Game>(
-    game: &G,
-    position: &G::Position,
-    evaluation: usize,
-    rng: &mut Rng,
-) -> Vec<Candidate<G::Move>> {
-    let (mut moves, mut scores) = (Vec::new(), Vec::new());
-    game.moves(position, &mut moves);
-    game.scores(position, evaluation, &mut scores);
-    let mut lots: Vec<usize> = (0..moves.len()).collect();
-    rng.shuffle(&mut lots);
-    let mut candidates: Vec<_> = (moves.into_iter().zip(scores).zip(lots))
-        .map(|((chosen, score), lot)| Candidate {
-            chosen,
-            lot,
-            score: search::delayed(score, 1),
-        })
-        .collect();
-    candidates.sort_unstable_by_key(|candidate| (-candidate.score, candidate.lot));
-    candidates
-}
-
-/// Searches every candidate to `depth`. The best so far is always first, so a search that is cut
-/// short still gains from the moves that it finished.
-fn deepen<G: Game>(
-    search: &mut Search<'_, G>,
-    position: &G::Position,
-    candidates: &mut [Candidate<G::Move>],
-    depth: u8,
-) -> Result<(), Spent> {
-    candidates[0].score = search.root_move(position, candidates[0].chosen, depth, -INFINITY)?;
-    for index in 1..candidates.len() {
-        let (best, rival) = (candidates[0], &mut candidates[index]);
-        let to_beat = best.score - i32::from(rival.lot < best.lot);
-        rival.score = search.root_move(position, rival.chosen, depth, to_beat)?;
-        if rival.score > to_beat {
-            candidates[..=index].rotate_right(1);
-        }
-    }
-    Ok(())
 }
 
 impl<G: Game> Agent<G> for AlphaBeta<G> {
@@ -166,7 +106,7 @@ impl<G: Game> Agent<G> for AlphaBeta<G> {
     }
 
     fn choose(&mut self, turn: Turn<'_, G>) -> Result<G::Move, Forfeit> {
-        Ok(self.best(turn.game, turn.position, turn.rng).chosen)
+        Ok(self.best(turn.game, turn.position, turn.rng).0)
     }
 
     fn nodes(&self) -> u64 {

@@ -33,10 +33,6 @@ impl Budget {
         })
     }
 
-    pub(crate) fn is_timed(self) -> bool {
-        matches!(self, Budget::Time(_))
-    }
-
     /// Starts spending, with the clock read after every `stride` units of work.
     pub(crate) fn start(self, stride: u64) -> Meter {
         let (next_look, deadline) = match self {

@@ -35,6 +35,10 @@ pub(crate) const MANUAL: Manual = Manual::new(
 
 const ITERATIONS_BETWEEN_CLOCK_READINGS: u64 = 16;
 
+/// Below the root, a win in one is looked for only among this many moves or fewer. With more it is
+/// rare, and the search for it costs many playouts.
+const FEW_MOVES: usize = 128;
+
 #[derive(Clone, Copy, Debug)]
 struct Settings {
     budget: Budget,
@@ -62,7 +66,7 @@ pub(crate) fn configure<G: Game>(
         greedy: Greedy::new(0),
         iterations: 0,
     });
-    Ok(handle.with_timed(settings.budget.is_timed()))
+    Ok(handle.with_timed(matches!(settings.budget, Budget::Time(_))))
 }
 
 struct Mcts<G: Game> {
@@ -149,7 +153,10 @@ impl<G: Game> Mcts<G> {
         let mut found = None;
         self.path.clear();
         while self.tree.proof(node).is_none() {
-            if self.tree.is_leaf(node) && self.settings.solver {
+            if self.settings.solver
+                && self.tree.is_leaf(node)
+                && game.count_moves(&position) <= FEW_MOVES
+            {
                 found = proof_in_sight(game, &position);
                 if found.is_some() {
                     break;

@@ -1,4 +1,4 @@
-use pardal_core::plain;
+use pardal_core::{MAX_EVALUATION, plain};
 use pardal_leopards::{Hunt, Variant as HuntVariant};
 use pardal_pentomino::{Pentomino, Variant};
 
@@ -6,32 +6,38 @@ use super::*;
 use crate::samples::positions;
 
 fn agent<G: Game>(depth: u8, evaluation: usize, memory: usize) -> AlphaBeta<G> {
-    AlphaBeta::new(Settings {
-        depth,
-        budget: Budget::Count(u64::MAX),
-        evaluation,
-        memory,
-    })
+    AlphaBeta::new(Limit::Depth(depth), evaluation, memory)
 }
 
-/// The value and the seeded choice that plain minimax gives.
+/// The seeded choice and the value that plain minimax gives.
 fn expected<G: Game>(
     game: &G,
     position: &G::Position,
-    settings: Settings,
+    agent: &AlphaBeta<G>,
     seed: u64,
-) -> (i32, G::Move) {
-    let (side, depth) = (game.turn(position).side(), u32::from(settings.depth));
+) -> (G::Move, i32) {
+    let Limit::Depth(depth) = agent.limit else {
+        panic!("a budget has no one depth")
+    };
+    let side = game.turn(position).side();
     let moves = plain::moves(game, position);
     let mut lots: Vec<usize> = (0..moves.len()).collect();
     Rng::new(seed).shuffle(&mut lots);
     let values = moves.into_iter().zip(lots).map(|(chosen, lot)| {
         let next = plain::after(game, position, chosen);
-        let value = plain::minimax(game, &next, settings.evaluation, side, depth - 1);
-        (search::delayed(value, 1), lot, chosen)
+        (
+            plain::minimax(game, &next, agent.evaluation, side, u32::from(depth) - 1),
+            lot,
+            chosen,
+        )
     });
     let (value, _, chosen) = values.min_by_key(|&(value, lot, _)| (-value, lot)).unwrap();
-    (value, chosen)
+    let one_more_ply = if value.abs() > MAX_EVALUATION {
+        value.signum()
+    } else {
+        0
+    };
+    (chosen, value - one_more_ply)
 }
 
 /// One agent searches all the positions, so its table holds whatever the earlier ones left there.
@@ -42,11 +48,11 @@ fn assert_equals_minimax<G: Game>(game: &G, positions: &[G::Position], mut agent
         .filter(|(_, position)| game.count_moves(position) > 1)
     {
         let found = agent.best(game, position, &mut Rng::new(seed));
-        let settings = agent.settings;
         assert_eq!(
-            (found.score, found.chosen),
-            expected(game, position, settings, seed),
-            "{position:?} with {settings:?}"
+            found,
+            expected(game, position, &agent, seed),
+            "{position:?} with {:?}",
+            agent.limit
         );
         compared += 1;
     }
@@ -108,7 +114,7 @@ fn equals_minimax_on_one_board_far_from_and_near_the_cap() {
         position = plain::after(&game, &position, game.parse_move(&position, text).unwrap());
         positions.push(position);
     }
-    let value = |position| agent(6, 0, 0).best(&game, position, &mut Rng::new(0)).score;
+    let value = |position| agent(6, 0, 0).best(&game, position, &mut Rng::new(0)).1;
     assert_ne!(
         value(&positions[15]),
         value(&positions[39]),
