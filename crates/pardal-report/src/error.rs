@@ -10,6 +10,14 @@ pub enum Error {
     /// The run's folder could not be read.
     #[error(transparent)]
     Read(#[from] pardal_tournament::Error),
+    /// A row of the log holds a move that cannot be played.
+    #[error("games.csv, row {row}: {source}")]
+    Move {
+        /// The row; the one below the header is 1.
+        row: u64,
+        /// The move, and why it is illegal.
+        source: pardal_core::IllegalMove,
+    },
     /// A file could not be written.
     #[error("cannot write {}: {source}", .path.display())]
     Write {
@@ -25,6 +33,7 @@ impl Error {
     pub fn is_bad_input(&self) -> bool {
         match self {
             Error::Read(error) => error.is_bad_input(),
+            Error::Move { .. } => true,
             Error::Write { .. } => false,
         }
     }

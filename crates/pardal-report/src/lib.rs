@@ -13,6 +13,7 @@
 //! # }
 //! ```
 
+pub mod accuracy;
 mod error;
 mod figures;
 mod findings;
@@ -41,7 +42,7 @@ use crate::run::Run;
 pub fn write(folder: &Folder, games: &[GameHandle]) -> Result<Summary, Error> {
     let mut run = Run::read(folder, games)?;
     let figures = figures::write(&run)?;
-    let accuracy = None;
+    let accuracy = accuracy::publish(folder, games, &mut run.warnings)?;
     page::write(&mut run, &figures, accuracy.as_ref())?;
     Ok(Summary::new(run))
 }

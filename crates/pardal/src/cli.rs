@@ -1,24 +1,30 @@
 //! The command line. Results go to standard output, progress and warnings to standard error.
 
+mod analyse;
 mod args;
 mod bench;
 mod check_agent;
 mod choose;
 mod completions;
 mod failure;
+mod from_ply;
 mod games;
+mod grade;
 mod interrupt;
 mod list;
 mod merge;
 mod moves;
 mod perft;
+mod play;
 mod progress;
+mod replay;
 mod report;
 mod run;
 mod sprt;
 mod terminal;
 mod tile;
 mod verify;
+mod words;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -62,9 +68,13 @@ Each command has examples of its own: pardal help run";
 #[derive(Subcommand)]
 enum Command {
     Report(report::Report),
-    Tile(tile::Tile),
     Run(Box<run::Run>),
+    Analyse(analyse::Analyse),
+    Grade(grade::Grade),
     Sprt(sprt::Sprt),
+    Replay(replay::Replay),
+    Play(play::Play),
+    Tile(tile::Tile),
     Verify(verify::Verify),
     Merge(merge::Merge),
     CheckAgent(check_agent::CheckAgent),
@@ -85,9 +95,13 @@ impl Cli {
         }
         match self.command {
             Command::Report(command) => command.run(catalogue, out),
-            Command::Tile(command) => command.run(out),
             Command::Run(command) => command.run(catalogue, out),
+            Command::Analyse(command) => command.run(catalogue, out),
+            Command::Grade(command) => command.run(catalogue, out),
             Command::Sprt(command) => command.run(catalogue, out),
+            Command::Replay(command) => command.run(catalogue, out),
+            Command::Play(command) => command.run(catalogue, out),
+            Command::Tile(command) => command.run(out),
             Command::Verify(command) => command.run(catalogue, out),
             Command::Merge(command) => command.run(catalogue, out),
             Command::CheckAgent(command) => command.run(catalogue, out),

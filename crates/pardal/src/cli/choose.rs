@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use clap::Args;
-use pardal_core::{Seed, Side, Spec};
+use pardal_core::{AgentHandle, Board, Seed, Side, Spec};
 
 use super::args::PositionArgs;
 use super::{Failure, terminal};
@@ -29,7 +29,7 @@ pub(super) struct Choose {
 
 impl Choose {
     pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
-        let (game, mut board) = self.position.open(catalogue)?;
+        let (game, board) = self.position.open(catalogue)?;
         let agent = catalogue.agent(&game, &Spec::parse(&self.agent)?)?;
         if let Some(outcome) = board.outcome() {
             let winner = Side::winner_name(outcome.winner);
@@ -43,11 +43,17 @@ impl Choose {
             terminal::warn(caution);
         }
         let [seed] = Seed::new(self.seed, &[game.identity(), agent.identity()]).words(0);
-        let mut player = agent.player();
-        player.begin(&board, seat, seed);
-        player
-            .play(&mut board)
-            .map_err(|forfeit| Failure::other(format!("the agent gave no move: {forfeit}")))?;
-        Ok(writeln!(out, "{}", board.last_move().unwrap_or_default())?)
+        let after = after_move(&agent, &board, seed)?;
+        Ok(writeln!(out, "{}", after.last_move().unwrap_or_default())?)
     }
+}
+
+/// An unfinished board after one move by a new instance of the agent.
+pub(super) fn after_move(agent: &AgentHandle, board: &Board, seed: u64) -> Result<Board, Failure> {
+    let (mut player, mut board) = (agent.player(), board.clone());
+    player.begin(&board, board.turn(), seed);
+    player
+        .play(&mut board)
+        .map_err(|forfeit| Failure::other(format!("the agent gave no move: {forfeit}")))?;
+    Ok(board)
 }

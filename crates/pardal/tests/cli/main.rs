@@ -1,6 +1,8 @@
 //! The `pardal` program, run as a user would run it.
 
 mod basics;
+mod grading;
+mod play;
 mod reference;
 mod support;
 mod tile;

@@ -1,0 +1,95 @@
+//! Charts of blunder rates.
+
+use std::collections::BTreeMap;
+
+use pardal_core::Side;
+use pardal_draw::{Axis, Chart, Intervals, LinePoint, Lines, Measure};
+
+use super::lines::Line;
+use super::record::Rate;
+use crate::figures::measure;
+
+/// A point of the chart by ply pools neighbouring plies until it holds this many decisions.
+const LEAST_POOLED: u64 = 100;
+
+/// Bars with intervals: a row for each agent, and a bar for each side.
+pub(super) fn rate_chart<T>(
+    title: &str,
+    axis: &str,
+    lines: &[Line<'_, T>],
+    rate: fn(&T) -> Rate,
+) -> Chart {
+    let mut agents: Vec<&str> = lines.iter().map(|line| line.agent).collect();
+    agents.dedup();
+    let mut plot = Intervals::bars(Axis::percent(axis).range(0.0, 1.0), agents.iter().copied());
+    for side in Side::BOTH {
+        let of_side = || lines.iter().filter(|line| line.side == Some(side));
+        let bar = |agent: &&str| {
+            let line = of_side().find(|line| line.agent == *agent)?;
+            rate(&line.found).estimate().map(measure)
+        };
+        if let Some(line) = of_side().next() {
+            plot = plot.series(format!("as {}", line.role), agents.iter().map(bar));
+        }
+    }
+    Chart::new(title, plot)
+}
+
+/// A line for each agent, from its blunders and decisions at each ply of one side.
+pub(super) fn ply_chart<'a>(
+    title: &str,
+    agents: impl Iterator<Item = (&'a str, &'a BTreeMap<u32, [u64; 2]>)>,
+) -> Chart {
+    let mut plot = Lines::new(
+        Axis::whole("Ply"),
+        Axis::percent("Blunder rate").range(0.0, 1.0),
+    );
+    for (agent, plies) in agents {
+        let point = |[blunders, decisions, ply_sum]: [u64; 3]| {
+            let mean = |sum: u64| sum as f64 / decisions as f64;
+            LinePoint::new(mean(ply_sum), Measure::exact(mean(blunders)))
+        };
+        plot = plot.series(agent, pooled(plies).into_iter().map(point));
+    }
+    Chart::new(title, plot).note(format!(
+        "Blunders per decision at each ply. Plies with few decisions are pooled, up to {LEAST_POOLED} \
+         decisions a point, and drawn at their mean."
+    ))
+}
+
+/// The blunders, decisions and sum of plies in each pool. A small run gets smaller pools, so that
+/// it still shows a line.
+fn pooled(plies: &BTreeMap<u32, [u64; 2]>) -> Vec<[u64; 3]> {
+    let mut left: u64 = plies.values().map(|[_, decisions]| decisions).sum();
+    let least = LEAST_POOLED.min(left / 10).max(10);
+    let mut pools: Vec<[u64; 3]> = Vec::new();
+    for (&ply, &[blunders, decisions]) in plies.iter().filter(|(_, [_, decisions])| *decisions > 0)
+    {
+        if pools
+            .last()
+            .is_none_or(|pool| pool[1] >= least && left >= least)
+        {
+            pools.push([0; 3]);
+        }
+        if let Some(pool) = pools.last_mut() {
+            *pool = [
+                pool[0] + blunders,
+                pool[1] + decisions,
+                pool[2] + u64::from(ply) * decisions,
+            ];
+        }
+        left -= decisions;
+    }
+    pools
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn thin_plies_are_pooled_and_a_thin_tail_joins_the_last_pool() {
+        let plies = [(1, [9, 900]), (3, [1, 60]), (5, [2, 60]), (7, [3, 5])];
+        assert_eq!(pooled(&plies.into()), [[9, 900, 900], [6, 125, 515]]);
+    }
+}

@@ -1,0 +1,148 @@
+//! `analysis.json`: what grading a run found, so that a report needs to solve nothing.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use pardal_core::{GameHandle, Side};
+use pardal_stats::Estimate;
+use pardal_tournament::{Folder, Row};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::Error;
+use crate::output::replace;
+
+const FILE: &str = "analysis.json";
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Analysis {
+    /// The [`LogDigest`] of the games that were graded.
+    pub log: String,
+    /// In the experiment's order; `None` for a game that is not solved.
+    pub games: Vec<Option<GameAnalysis>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct GameAnalysis {
+    pub from_ply: u32,
+    /// In the experiment's order.
+    pub agents: Vec<AgentAnalysis>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct AgentAnalysis {
+    /// In the order of [`SIDES`](super::lines::SIDES).
+    pub sides: [SideAnalysis; 3],
+    /// For each side, the blunders and decisions at each ply that had a decision.
+    pub plies: [BTreeMap<u32, [u64; 2]>; 2],
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SideAnalysis {
+    pub games: u64,
+    /// Blunders out of decisions.
+    pub blunders: Rate,
+    /// Games won out of those in which the agent held a won position.
+    pub conversions: Rate,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Rate {
+    pub part: u64,
+    pub whole: u64,
+    pub interval: Option<[f64; 2]>,
+}
+
+impl Rate {
+    pub fn new(part: u64, whole: u64, estimate: Option<Estimate>) -> Rate {
+        Rate {
+            part,
+            whole,
+            interval: estimate.map(|estimate| [estimate.low, estimate.high]),
+        }
+    }
+
+    pub fn estimate(self) -> Option<Estimate> {
+        let [low, high] = self.interval.filter(|_| self.whole > 0)?;
+        Some(Estimate {
+            value: self.part as f64 / self.whole as f64,
+            low,
+            high,
+        })
+    }
+}
+
+/// What a folder holds.
+pub(super) enum Stored {
+    Absent,
+    /// Damaged, or made from other games than the log now has.
+    Stale,
+    Current(Analysis),
+}
+
+impl Analysis {
+    pub fn save(&self, folder: &Folder) -> Result<(), Error> {
+        let json = serde_json::to_string(self).expect("an analysis is plain data");
+        replace(&folder.path().join(FILE), json + "\n")
+    }
+
+    pub fn load(folder: &Folder, games: &[GameHandle]) -> Result<Stored, Error> {
+        let path = folder.path().join(FILE);
+        if !path.exists() {
+            return Ok(Stored::Absent);
+        }
+        let read = fs::read(path)
+            .ok()
+            .and_then(|json| serde_json::from_slice::<Analysis>(&json).ok());
+        let Some(analysis) = read else {
+            return Ok(Stored::Stale);
+        };
+        let (mut log, mut digest) = (folder.log()?, LogDigest::new(folder, games));
+        while let Some(row) = log.next_row()? {
+            digest.add(&row);
+        }
+        Ok(if digest.finish() == analysis.log {
+            Stored::Current(analysis)
+        } else {
+            Stored::Stale
+        })
+    }
+}
+
+/// A digest of all that an analysis depends on. It is taken from the rows, not the bytes, so that a
+/// log which a spreadsheet has saved again keeps its analysis.
+pub(super) struct LogDigest(Sha256);
+
+impl LogDigest {
+    pub fn new(folder: &Folder, games: &[GameHandle]) -> LogDigest {
+        let agents = folder
+            .experiment()
+            .agents()
+            .iter()
+            .map(|agent| agent.label.as_str());
+        let names: Vec<&str> = games
+            .iter()
+            .map(GameHandle::identity)
+            .chain(agents)
+            .collect();
+        LogDigest(Sha256::new_with_prefix(names.join("\n")))
+    }
+
+    pub fn add(&mut self, row: &Row<'_>) {
+        for number in [row.game, row.first, row.second, row.opening_plies as usize] {
+            self.0.update((number as u64).to_le_bytes());
+        }
+        for text in [Side::winner_name(row.winner), row.ending, row.moves] {
+            self.0.update(text);
+            self.0.update("\n");
+        }
+    }
+
+    pub fn finish(self) -> String {
+        self.0
+            .finalize()
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect()
+    }
+}

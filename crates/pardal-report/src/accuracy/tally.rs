@@ -1,0 +1,207 @@
+//! Sums the verdicts of one game's rows, cluster by cluster.
+//!
+//! The decisions of one game are not independent, nor are the games from one opening. So a cluster
+//! is a game where there are no openings, a round where they are random, and all the rounds of one
+//! opening where they are listed.
+
+use std::collections::BTreeMap;
+
+use pardal_core::Side;
+use pardal_stats::ClusteredRatio;
+use pardal_tournament::Openings;
+
+use super::Verdict;
+use super::record::{AgentAnalysis, GameAnalysis, Rate, SideAnalysis};
+
+/// What the tally needs of one row of the log.
+pub(super) struct Played {
+    pub round: u64,
+    /// The agents of `first` and `second`.
+    pub agents: [usize; 2],
+    pub winner: Option<Side>,
+    pub is_forfeit: bool,
+    pub opening: String,
+}
+
+/// Blunders out of decisions, then wins out of games with a won position.
+type Counts = [[u64; 2]; 2];
+
+/// By agent and index into [`SIDES`](super::lines::SIDES).
+type Cluster = BTreeMap<(usize, usize), Counts>;
+
+const BOTH: usize = 2;
+
+#[derive(Clone, Default)]
+struct Sums {
+    games: u64,
+    counts: Counts,
+    ratios: [ClusteredRatio; 2],
+}
+
+pub(super) struct Tally<'a> {
+    openings: &'a Openings,
+    from_ply: u32,
+    round: u64,
+    /// By opening, the clusters that later rows may still add to.
+    open: BTreeMap<String, Cluster>,
+    sums: Vec<[Sums; 3]>,
+    plies: Vec<[BTreeMap<u32, [u64; 2]>; 2]>,
+}
+
+impl<'a> Tally<'a> {
+    pub fn new(openings: &'a Openings, agents: usize, from_ply: u32) -> Self {
+        Tally {
+            openings,
+            from_ply,
+            round: 0,
+            open: BTreeMap::new(),
+            sums: vec![Default::default(); agents],
+            plies: vec![Default::default(); agents],
+        }
+    }
+
+    pub fn add(&mut self, played: Played, verdicts: &[Verdict]) {
+        let is_new_round = std::mem::replace(&mut self.round, played.round) != played.round;
+        if self.openings.at_start() || (is_new_round && self.openings.listed.is_empty()) {
+            self.close_clusters();
+        }
+        let cluster = self.open.entry(played.opening).or_default();
+        for (side, agent) in Side::BOTH.into_iter().zip(played.agents) {
+            let own = || verdicts.iter().filter(|verdict| verdict.side == side);
+            let mut blunders = [0; 2];
+            for verdict in own().filter(|verdict| verdict.is_decision) {
+                let decision = [u64::from(verdict.is_blunder()), 1];
+                add(&mut blunders, decision);
+                add(
+                    self.plies[agent][side.index()]
+                        .entry(verdict.ply)
+                        .or_default(),
+                    decision,
+                );
+            }
+            // A forfeit says nothing of whether the win would have been found.
+            let was_winning =
+                !played.is_forfeit && own().any(|verdict| verdict.before.winner == Some(side));
+            let conversions =
+                [was_winning && played.winner == Some(side), was_winning].map(u64::from);
+            for row in [side.index(), BOTH] {
+                self.sums[agent][row].games += 1;
+                let counts = cluster.entry((agent, row)).or_default();
+                add(&mut counts[0], blunders);
+                add(&mut counts[1], conversions);
+            }
+        }
+    }
+
+    fn close_clusters(&mut self) {
+        for ((agent, row), counts) in std::mem::take(&mut self.open).into_values().flatten() {
+            let sums = &mut self.sums[agent][row];
+            for (kind, [part, whole]) in counts.into_iter().enumerate() {
+                add(&mut sums.counts[kind], [part, whole]);
+                sums.ratios[kind].add(part as f64, whole as f64);
+            }
+        }
+    }
+
+    pub fn finish(mut self) -> GameAnalysis {
+        self.close_clusters();
+        let side = |sums: Sums| {
+            let [blunders, conversions] = [0, 1].map(|kind| {
+                let [part, whole] = sums.counts[kind];
+                Rate::new(part, whole, sums.ratios[kind].estimate())
+            });
+            SideAnalysis {
+                games: sums.games,
+                blunders,
+                conversions,
+            }
+        };
+        let agents = self.sums.into_iter().zip(self.plies);
+        let agents = agents.map(|(sums, plies)| AgentAnalysis {
+            sides: sums.map(side),
+            plies,
+        });
+        GameAnalysis {
+            from_ply: self.from_ply,
+            agents: agents.collect(),
+        }
+    }
+}
+
+fn add(sum: &mut [u64; 2], more: [u64; 2]) {
+    *sum = [sum[0] + more[0], sum[1] + more[1]];
+}
+
+#[cfg(test)]
+mod tests {
+    use pardal_core::{Rng, Value};
+    use pardal_tournament::Experiment;
+
+    use super::*;
+
+    fn decision(is_blunder: bool) -> Verdict {
+        let before = Value::win(Side::First, None);
+        let after = if is_blunder { Value::DRAW } else { before };
+        Verdict {
+            ply: 1,
+            side: Side::First,
+            before,
+            after,
+            is_decision: true,
+        }
+    }
+
+    /// The share of 400 simulated runs whose interval holds the true rate of 30%. The chance of a
+    /// blunder is drawn once for each cluster, so the decisions within one tend to agree.
+    fn coverage(openings: &Openings, cluster_of: fn(u64, u64) -> u64) -> f64 {
+        let mut rng = Rng::new(1);
+        let covered = (0..400).filter(|_| {
+            let mut tally = Tally::new(openings, 2, 1);
+            let mut chances = BTreeMap::new();
+            for (round, game) in (1..=90).flat_map(|round| (0..3).map(move |game| (round, game))) {
+                let cluster = cluster_of(round, game);
+                let chance = *chances
+                    .entry(cluster)
+                    .or_insert_with(|| 0.6 * rng.fraction());
+                let verdicts: Vec<_> = (0..1 + rng.below(20))
+                    .map(|_| decision(rng.fraction() < chance))
+                    .collect();
+                let opening = if openings.at_start() {
+                    String::new()
+                } else {
+                    cluster.to_string()
+                };
+                tally.add(
+                    Played {
+                        round,
+                        agents: [0, 1],
+                        winner: None,
+                        is_forfeit: false,
+                        opening,
+                    },
+                    &verdicts,
+                );
+            }
+            let [low, high] = tally.finish().agents[0].sides[0].blunders.interval.unwrap();
+            (low..=high).contains(&0.3)
+        });
+        covered.count() as f64 / 400.0
+    }
+
+    #[test]
+    fn intervals_cover_the_true_rate_when_decisions_agree_within_games_and_openings() {
+        let openings = |keys: &str| {
+            let text = format!("games = ['leopards']\nagents = ['random']\n{keys}");
+            Experiment::parse(&text).unwrap().games()[0]
+                .openings
+                .clone()
+        };
+        for share in [
+            coverage(&openings(""), |round, game| 3 * round + game),
+            coverage(&openings("opening-plies = 2"), |round, _| round),
+            coverage(&openings("openings = ['b0', 'a1']"), |round, _| round % 30),
+        ] {
+            assert!((0.92..0.99).contains(&share), "{share}");
+        }
+    }
+}

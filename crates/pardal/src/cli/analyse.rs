@@ -1,0 +1,59 @@
+//! `pardal analyse`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Args;
+use pardal_report::accuracy::{analyse, first_graded_ply};
+
+use super::args::ThreadArgs;
+use super::from_ply::FromPlyArgs;
+use super::progress::Progress;
+use super::{Failure, report};
+use crate::Catalogue;
+
+/// Grade the moves of a run against perfect play
+#[derive(Args)]
+#[command(
+    visible_alias = "analyze",
+    after_help = "Examples:
+  pardal analyse runs/baseline
+  pardal analyse runs/baseline --from-ply pentomino=4
+
+It writes accuracy.csv, blunders-by-ply.csv and charts, and adds them to report.html."
+)]
+pub(super) struct Analyse {
+    /// The run's folder
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+
+    #[command(flatten)]
+    from_ply: FromPlyArgs,
+
+    #[command(flatten)]
+    threads: ThreadArgs,
+}
+
+impl Analyse {
+    pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
+        let (folder, games) = report::open(&self.folder, catalogue)?;
+        let entries = folder.experiment().games();
+        let labels: Vec<&str> = entries.iter().map(|entry| entry.label.as_str()).collect();
+        let from_plies = self.from_ply.choose(&labels, &games, first_graded_ply)?;
+
+        let (progress, rows) = (Progress::new("games"), folder.experiment().rows());
+        progress.set(0, rows);
+        let summary = self.threads.install(|| {
+            analyse(&folder, &games, &from_plies, |done| {
+                progress.set(done, rows)
+            })
+        })??;
+        drop(progress);
+        pardal_report::write(&folder, &games)?;
+        let shown = self.folder.display();
+        Ok(writeln!(
+            out,
+            "{summary}\nIn {shown}: accuracy.csv, blunders-by-ply.csv, charts/ and report.html"
+        )?)
+    }
+}

@@ -1,0 +1,148 @@
+//! `pardal grade`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::{Args, value_parser};
+use pardal_core::{AgentHandle, GameHandle, Seed, Spec};
+use pardal_report::accuracy::{Exam, first_graded_ply};
+
+use super::args::ThreadArgs;
+use super::from_ply::FromPlyArgs;
+use super::progress::Progress;
+use super::{Failure, terminal};
+use crate::Catalogue;
+
+/// Grade agents on one common set of solved positions
+#[derive(Args)]
+#[command(after_help = "Examples:
+  pardal grade --game leopards --agent random --agent alphabeta:depth=2/4/6
+  pardal grade --game pentomino --agent greedy --agent mcts --positions 500 --seed 7
+
+It writes grade.csv, grade-positions.csv and a chart for each game.")]
+pub(super) struct Grade {
+    /// A game, such as leopards or pentomino:board=6x6
+    #[arg(long = "game", value_name = "SPEC", required = true)]
+    games: Vec<String>,
+
+    /// An agent, or a sweep such as mcts:iterations=100/1000
+    #[arg(long = "agent", value_name = "SPEC", required = true)]
+    agents: Vec<String>,
+
+    /// The number of positions in each game, up to 100000
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..=100_000))]
+    positions: u32,
+
+    /// The seed of the positions, and of the agents' random choices
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+
+    #[command(flatten)]
+    from_ply: FromPlyArgs,
+
+    /// The folder to write in [default: runs/grade-DIGEST]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    #[command(flatten)]
+    threads: ThreadArgs,
+}
+
+impl Grade {
+    pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
+        let (game_specs, agent_specs) =
+            (expand("game", &self.games)?, expand("agent", &self.agents)?);
+        let games = game_specs
+            .iter()
+            .map(|(_, spec)| catalogue.game(spec))
+            .collect::<Result<Vec<_>, _>>()?;
+        let labels: Vec<&str> = game_specs.iter().map(|(label, _)| label.as_str()).collect();
+        // Every spec is checked before the first position is solved.
+        let agents_of = |game| {
+            let agents = agent_specs
+                .iter()
+                .map(|(label, spec)| Ok((label.as_str(), catalogue.agent(game, spec)?)));
+            agents.collect::<Result<Vec<_>, Failure>>()
+        };
+        let agents = games.iter().map(agents_of).collect::<Result<Vec<_>, _>>()?;
+        let from_plies = self.from_ply.choose(&labels, &games, first_graded_ply)?;
+
+        let mut exams = Vec::new();
+        for (index, from_ply) in from_plies.iter().enumerate() {
+            if let &Some(from_ply) = from_ply {
+                exams.push(self.threads.install(|| {
+                    self.examine(labels[index], &games[index], from_ply, &agents[index])
+                })??);
+            }
+        }
+        let folder = self.out.unwrap_or_else(|| {
+            let settings = format!("{} {from_plies:?}", self.positions);
+            let names = game_specs
+                .iter()
+                .chain(&agent_specs)
+                .map(|(label, _)| label.as_str());
+            let [digest] = Seed::new(
+                self.seed,
+                &names.chain([settings.as_str()]).collect::<Vec<_>>(),
+            )
+            .words(0);
+            PathBuf::from(format!("runs/grade-{:08x}", digest >> 32))
+        });
+        let tables = Exam::write(&exams, &folder)?;
+        Ok(writeln!(
+            out,
+            "{tables}\nIn {}: grade.csv, grade-positions.csv and charts/",
+            folder.display()
+        )?)
+    }
+
+    fn examine(
+        &self,
+        label: &str,
+        game: &GameHandle,
+        from_ply: u32,
+        agents: &[(&str, AgentHandle)],
+    ) -> Result<Exam, Failure> {
+        let progress = Progress::new("positions");
+        let wanted = self.positions as usize;
+        let mut exam = Exam::new(label, game, wanted, self.seed, from_ply, |done| {
+            progress.set(done, wanted as u64)
+        });
+        drop(progress);
+        match exam.positions() {
+            0 => {
+                return Err(Failure::bad_input(format!(
+                    "random games of {label} met no position from ply {from_ply} on in which a blunder is possible"
+                )));
+            }
+            found if found < wanted => terminal::warn(format_args!(
+                "random games of {label} met only {found} positions in which a blunder is possible"
+            )),
+            _ => {}
+        }
+        let (progress, each) = (Progress::new("moves"), exam.positions() as u64);
+        for (before, (label, agent)) in (0..).zip(agents) {
+            exam.grade(label, agent, |done| {
+                progress.set(before * each + done, agents.len() as u64 * each)
+            });
+        }
+        Ok(exam)
+    }
+}
+
+/// The specs that these texts and their sweeps name, each with its label.
+fn expand(kind: &str, texts: &[String]) -> Result<Vec<(String, Spec)>, Failure> {
+    let mut specs: Vec<(String, Spec)> = Vec::new();
+    for text in texts {
+        for point in Spec::parse_sweep(text)? {
+            let label = point.spec.to_string();
+            if specs.iter().any(|(other, _)| *other == label) {
+                return Err(Failure::bad_input(format!(
+                    "the {kind} `{label}` is given twice"
+                )));
+            }
+            specs.push((label, point.spec));
+        }
+    }
+    Ok(specs)
+}

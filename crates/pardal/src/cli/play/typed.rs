@@ -1,0 +1,140 @@
+//! Makes sense of what a person types.
+
+use pardal_core::{Board, nearest};
+
+/// No command has a one-letter form, since a letter is a pick in a draft.
+const COMMANDS: [&str; 6] = ["moves", "hint", "undo", "board", "help", "quit"];
+
+pub(super) const HELP: &str = "\
+moves [TEXT]  list the legal moves, or those that hold every word of TEXT, as in `moves a1`
+hint          suggest a move
+undo          take back your last move, and the replies to it
+board         show the board again
+quit          leave, and print the moves so far";
+
+pub(super) enum Request<'a> {
+    Move(&'a str),
+    /// The legal moves that hold these words.
+    Moves(&'a str),
+    Hint,
+    Undo,
+    Board,
+    Help,
+    Quit,
+    Nothing,
+}
+
+impl Request<'_> {
+    pub(super) fn parse(line: &str) -> Request<'_> {
+        let line = line.trim_start_matches('\u{feff}').trim();
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        match word.to_lowercase().as_str() {
+            "" => Request::Nothing,
+            "moves" => Request::Moves(rest),
+            "hint" => Request::Hint,
+            "undo" => Request::Undo,
+            "board" => Request::Board,
+            "help" | "?" => Request::Help,
+            "quit" | "exit" | "resign" => Request::Quit,
+            _ => Request::Move(line),
+        }
+    }
+}
+
+/// Plays the move, however its parts are separated, or gives advice.
+pub(super) fn play(board: &mut Board, text: &str) -> Result<(), String> {
+    let Err(mut illegal) = board.play(text) else {
+        return Ok(());
+    };
+    let legal = board.legal_moves();
+    if let Some(meant) = same_parts(&legal, text) {
+        return board.play(meant).map_err(|illegal| illegal.reason);
+    }
+    if let Some(command) = mistyped_command(text) {
+        return Err(format!(
+            "That is no move. Did you mean the command `{command}`?"
+        ));
+    }
+    // The game explains itself best when it is given its own notation, which has no spaces.
+    let joined: String = text.split_whitespace().collect();
+    if let Err(without_spaces) = board.clone().play(&joined) {
+        illegal = without_spaces;
+    }
+    let reason: String = illegal
+        .reason
+        .chars()
+        .filter(|letter| !letter.is_control())
+        .collect();
+    let near = nearest(&joined, legal.iter().map(String::as_str)).unwrap_or_default();
+    Err(format!(
+        "That cannot be played: {reason}.\nThe nearest legal move is {near}; `moves` lists them all."
+    ))
+}
+
+/// The one legal move that names the same places as `text`: `b0 a2` is `b0xa2`, and five cells in
+/// any order are a placement, with or without its piece.
+fn same_parts<'a>(legal: &'a [String], text: &str) -> Option<&'a String> {
+    let (piece, mut places) = parts(text)?;
+    let in_any_order = |places: &mut Vec<String>| {
+        if places.len() > 2 {
+            places.sort();
+        }
+    };
+    in_any_order(&mut places);
+    let mut matches = legal.iter().filter(|name| {
+        parts(name).is_some_and(|(its_piece, mut its_places)| {
+            in_any_order(&mut its_places);
+            its_places == places && (piece.is_none() || piece == its_piece)
+        })
+    });
+    matches.next().filter(|_| matches.next().is_none())
+}
+
+/// A move's leading letter, if it stands alone, and its places: each a letter and a number.
+/// `None` if it holds anything else but separators.
+fn parts(text: &str) -> Option<(Option<char>, Vec<String>)> {
+    let is_separator = |letter: char| letter.is_whitespace() || ":-,".contains(letter);
+    let text = text.to_ascii_lowercase();
+    let mut letters = text
+        .chars()
+        .filter(|&letter| !is_separator(letter))
+        .peekable();
+    let (mut piece, mut places) = (None, Vec::new());
+    while let Some(letter) = letters.next() {
+        let number: String = std::iter::from_fn(|| letters.next_if(char::is_ascii_digit)).collect();
+        match (letter.is_ascii_alphabetic(), number.is_empty()) {
+            (true, false) => places.push(format!("{letter}{number}")),
+            (true, true) if places.is_empty() && piece.is_none() => piece = Some(letter),
+            (true, true) if letter == 'x' && places.len() == 1 => {}
+            _ => return None,
+        }
+    }
+    (!places.is_empty()).then_some((piece, places))
+}
+
+/// The command that a word without digits is likely a slip for.
+fn mistyped_command(text: &str) -> Option<&'static str> {
+    let is_word = text.len() > 2 && text.chars().all(char::is_alphabetic);
+    let command = nearest(text, COMMANDS).filter(|_| is_word)?;
+    let shared = text
+        .to_lowercase()
+        .chars()
+        .filter(|&letter| command.contains(letter))
+        .count();
+    (shared + 1 >= text.len()).then_some(command)
+}
+
+/// The legal moves that hold every word of `filter`, in any letter case.
+pub(super) fn matching(board: &Board, filter: &str) -> Vec<String> {
+    let words: Vec<String> = filter.split_whitespace().map(str::to_lowercase).collect();
+    let holds = |name: &str, word: &String| match name.split_once(':') {
+        // A lone letter means the piece, not a column.
+        Some((piece, _)) if word.len() == 1 && word.chars().all(char::is_alphabetic) => {
+            piece == word
+        }
+        _ => name.contains(word),
+    };
+    let mut moves = board.legal_moves();
+    moves.retain(|name| words.iter().all(|word| holds(&name.to_lowercase(), word)));
+    moves
+}

@@ -1,0 +1,147 @@
+//! `pardal play`, with its input piped.
+
+use std::io::Write;
+use std::process::Stdio;
+
+use crate::support::{assert_refused, output, pardal};
+
+/// What a game prints when these lines are typed.
+fn play(flags: &[&str], typed: impl AsRef<[u8]>) -> String {
+    let mut command = pardal(&[&["play"], flags].concat());
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(typed.as_ref())
+        .unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success());
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// The moves that the last line sums up.
+fn moves(printed: &str) -> &str {
+    printed
+        .lines()
+        .last()
+        .unwrap()
+        .strip_prefix("Moves: ")
+        .unwrap_or("")
+}
+
+const HUNT: [&str; 4] = ["--game", "leopards", "--agent", "random"];
+
+#[test]
+fn following_the_hints_beats_the_perfect_agent() {
+    let flags = [
+        "--game", "leopards", "--agent", "perfect", "--side", "Leopards",
+    ];
+    let mut typed = String::new();
+    for plies_left in (1..=13).rev().step_by(2) {
+        let printed = play(&flags, format!("{typed}hint\n"));
+        let (hint, outlook) = printed
+            .split_once("Hint: ")
+            .unwrap()
+            .1
+            .split_once(". ")
+            .unwrap();
+        assert!(
+            outlook.starts_with(&format!("With perfect play you win in {plies_left} pl")),
+            "{outlook}"
+        );
+        typed += &format!("{hint}\n");
+    }
+    let printed = play(&flags, typed);
+    assert!(
+        printed.contains("You win: first (tiger) has no legal move."),
+        "{printed}"
+    );
+    assert!(printed.contains("Leopards in hand: 7") && !printed.contains('\x1b'));
+}
+
+#[test]
+fn undo_takes_back_a_move_and_its_replies() {
+    let direct = play(&HUNT, "c3\n");
+    assert_eq!(moves(&direct).split(' ').count(), 2);
+    assert_eq!(moves(&play(&HUNT, "b0\nundo\nhint\nc3\n")), moves(&direct));
+    assert!(play(&HUNT, "undo\n").contains("no move to take back"));
+}
+
+#[test]
+fn a_side_that_moves_twice_is_asked_twice() {
+    let flags = [
+        "--game",
+        "pentomino-draft:board=5x5",
+        "--agent",
+        "random",
+        "--side",
+        "second",
+        "--moves",
+        "F I L N P T U V W X Y",
+    ];
+    let printed = play(&flags, "z\nI a1 a2 a3 a4 a5\nundo\n");
+    assert!(moves(&printed).ends_with("X Y Z"), "{printed}");
+    assert!(
+        printed.contains("Hand of second: I N T V X Z") && printed.contains("14. random plays"),
+        "{printed}"
+    );
+}
+
+#[test]
+fn moves_may_be_typed_loosely() {
+    for typed in ["n:C4D4D5E5F5", "N f5 e5 d5 d4 c4", "c4, d4, d5, e5, f5"] {
+        let printed = play(
+            &["--game", "pentomino", "--agent", "random"],
+            format!("{typed}\r\n"),
+        );
+        assert!(moves(&printed).starts_with("N:c4d4d5e5f5 "), "{printed}");
+    }
+    let printed = play(&[&HUNT[..], &["--moves", "b0 a1"]].concat(), "b0 a2\n");
+    assert!(moves(&printed).starts_with("b0 a1 b0xa2 "), "{printed}");
+}
+
+#[test]
+fn a_mistake_gets_advice_and_changes_nothing() {
+    let flags = [&HUNT[..], &["--moves", "b0 a1"]].concat();
+    let typed = [
+        b"b0-a1\nhnit\n\xff\x1b\n",
+        &[b'x'; 5000][..],
+        b"\nmoves a2\n",
+    ]
+    .concat();
+    let printed = play(&flags, typed);
+    for advice in [
+        "a1 is not empty",
+        "The nearest legal move is b0",
+        "the command `hint`",
+        "> \nb0xa2\n",
+    ] {
+        assert!(printed.contains(advice), "{advice}: {printed}");
+    }
+    assert_eq!(
+        (printed.matches("cannot be played").count(), moves(&printed)),
+        (3, "b0 a1")
+    );
+    assert_refused(
+        &[&["play"], &HUNT[..], &["--side", "tigre"]].concat(),
+        "did you mean `tiger`",
+    );
+}
+
+#[test]
+fn a_hint_before_the_game_is_quick_to_solve_says_that_it_is_a_guess() {
+    let printed = play(&["--game", "pentomino", "--agent", "random"], "hint\n");
+    let (hint, rest) = printed
+        .split_once("Hint: ")
+        .unwrap()
+        .1
+        .split_once(". ")
+        .unwrap();
+    assert!(rest.contains("not a proven move"));
+    assert!(output(&["moves", "--game", "pentomino"]).contains(hint));
+}
