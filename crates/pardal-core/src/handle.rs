@@ -25,6 +25,7 @@ trait AnyRules: Any + Send + Sync {
     fn has_draws(&self) -> bool;
     fn evaluations(&self) -> &'static [&'static str];
     fn quick_from_ply(&self) -> Option<u32>;
+    fn cheap_from_ply(&self) -> Option<u32>;
 }
 
 impl<G: Game> AnyRules for Rules<G> {
@@ -50,6 +51,10 @@ impl<G: Game> AnyRules for Rules<G> {
 
     fn quick_from_ply(&self) -> Option<u32> {
         self.oracle.as_ref().map(|oracle| oracle.quick_from_ply())
+    }
+
+    fn cheap_from_ply(&self) -> Option<u32> {
+        self.oracle.as_ref().map(|oracle| oracle.cheap_from_ply())
     }
 }
 
@@ -95,6 +100,11 @@ impl GameHandle {
     /// The oracle's [`quick_from_ply`](Oracle::quick_from_ply), or `None` if the game is not solved.
     pub fn quick_from_ply(&self) -> Option<u32> {
         self.rules.quick_from_ply()
+    }
+
+    /// The oracle's [`cheap_from_ply`](Oracle::cheap_from_ply), or `None` if the game is not solved.
+    pub fn cheap_from_ply(&self) -> Option<u32> {
+        self.rules.cheap_from_ply()
     }
 
     /// The game, if it is a `G`.

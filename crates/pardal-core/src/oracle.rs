@@ -49,4 +49,10 @@ pub trait Oracle<G: Game>: Send + Sync + 'static {
     fn quick_from_ply(&self) -> u32 {
         0
     }
+
+    /// The number of plies from which positions are cheap enough to solve in each of thousands of
+    /// games: some milliseconds on average.
+    fn cheap_from_ply(&self) -> u32 {
+        self.quick_from_ply()
+    }
 }

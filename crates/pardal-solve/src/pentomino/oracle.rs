@@ -8,6 +8,12 @@ use super::solver::PentominoSolver;
 /// The most free cells with which any position after the picks takes about a second or less.
 const QUICK_CELLS: usize = 49;
 
+/// The most cells with which an empty board takes only milliseconds.
+const CHEAP_EMPTY_CELLS: usize = 42;
+
+/// After this many picks few deals are left to try.
+const CHEAP_PICKS: u32 = 8;
+
 /// Solves each position when it is asked for. A value has no distance.
 pub struct PentominoOracle(PentominoSolver);
 
@@ -41,5 +47,14 @@ impl Oracle<Pentomino> for PentominoOracle {
         } else {
             12 + placements
         }
+    }
+
+    fn cheap_from_ply(&self) -> u32 {
+        let game = &self.0.game;
+        let least = match game.variant() {
+            Variant::Shared => u32::from(game.grid().cells() > CHEAP_EMPTY_CELLS),
+            _ => CHEAP_PICKS,
+        };
+        self.quick_from_ply().max(least)
     }
 }
