@@ -51,10 +51,7 @@ pub(super) fn ply_chart<'a>(
         };
         plot = plot.series(agent, pooled(plies).into_iter().map(point));
     }
-    Chart::new(title, plot).note(format!(
-        "Blunders per decision at each ply. Plies with few decisions are pooled, up to {LEAST_POOLED} \
-         decisions a point, and drawn at their mean."
-    ))
+    Chart::new(title, plot).note("Blunders per decision at each ply. Neighbouring plies with few decisions are pooled into one point, drawn at their mean.")
 }
 
 /// The blunders, decisions and sum of plies in each pool. A small run gets smaller pools, so that

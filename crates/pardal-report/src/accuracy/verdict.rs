@@ -39,7 +39,7 @@ pub(super) fn is_decision(board: &Board, value: Value) -> bool {
 /// The first ply that is cheap enough to grade in thousands of games, or `None` if the game is not
 /// solved.
 pub fn first_graded_ply(game: &GameHandle) -> Option<u32> {
-    Some(game.quick_from_ply()? + 1)
+    Some(game.cheap_from_ply()? + 1)
 }
 
 /// Judges the moves of a game from `from_ply` on. A game that is not solved gets no verdicts.

@@ -9,7 +9,7 @@ use super::{Failure, terminal};
 #[derive(Args)]
 pub(super) struct FromPlyArgs {
     /// The first ply to grade, from 1, in every game or in the one named [default: the first that
-    /// is quick to solve]
+    /// is cheap to solve]
     #[arg(long, value_name = "[GAME=]N", value_parser = parse)]
     from_ply: Vec<(Option<String>, u32)>,
 }

@@ -328,3 +328,22 @@ fn grade_gives_up_where_no_blunder_is_possible() {
         "twice",
     );
 }
+
+#[test]
+fn an_outside_program_is_graded_without_being_started() {
+    let folder = TempDir::new().unwrap();
+    run(&folder, "leopards", &["--rounds", "1"]);
+    let (file, marker) = (
+        folder.path().join("experiment.toml"),
+        folder.path().join("started"),
+    );
+    let command = format!("command = ['touch', '{}']", marker.display());
+    let experiment = fs::read_to_string(&file)
+        .unwrap()
+        .replace("spec = \"random\"", &command);
+    assert!(experiment.contains("touch"));
+    fs::write(file, experiment).unwrap();
+    assert!(output(&["analyse", path(&folder)]).contains("random"));
+    assert!(output(&["replay", path(&folder), "--row", "1", "--blunders"]).contains("random"));
+    assert!(!marker.exists());
+}
