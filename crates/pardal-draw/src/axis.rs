@@ -90,7 +90,16 @@ impl Axis {
     /// A value in words, to the precision that a reader of the chart wants.
     pub(crate) fn describe(&self, value: f64) -> String {
         match self.kind {
-            Kind::Percent => format!("{:.1}%", 100.0 * value),
+            Kind::Percent => {
+                // With enough decimals that only all reads as 100% and only none as 0%.
+                let gap = 100.0 * value.abs().min((1.0 - value).abs());
+                let decimals = if gap < 1e-9 {
+                    0
+                } else {
+                    (0.05 / gap).log10().ceil().max(0.0) as usize + 1
+                };
+                format!("{:.decimals$}%", 100.0 * value)
+            }
             _ if value.abs() >= 100.0 || self.kind == Kind::Whole => number(value.round()),
             _ => number(format!("{value:.2e}").parse().unwrap_or(value)),
         }
@@ -232,5 +241,8 @@ mod tests {
         );
         assert_eq!(labels(Axis::whole(""), &[-1.0, 1.0]), ["−1", "0", "1"]);
         assert_eq!(number(1234567.5), "1,234,567.5");
+        let shares =
+            [0.0, 0.0001, 0.5, 0.99996, 1.0].map(|share| Axis::percent("").describe(share));
+        assert_eq!(shares, ["0%", "0.01%", "50.0%", "99.996%", "100%"]);
     }
 }

@@ -79,13 +79,17 @@ impl Lines {
             .collect();
         let mut frame = Frame::new(width, [&self.x, &self.y], &ends);
         for (series, (_, points)) in self.series.iter().enumerate() {
-            draw_intervals(&mut frame, points, palette::series(series));
+            let ends = |point: &LinePoint| {
+                [point.y.low, point.y.high].map(|y| self.place(&frame, series, [point.x, y]))
+            };
+            let ends = points.iter().map(ends).collect();
+            draw_intervals(&mut frame.scene, ends, palette::series(series));
         }
         for (series, (_, points)) in self.series.iter().enumerate() {
             let colour = palette::series(series);
             let places: Vec<Point> = points
                 .iter()
-                .map(|point| frame.at([point.x, point.y.value]))
+                .map(|point| self.place(&frame, series, [point.x, point.y.value]))
                 .collect();
             for pair in places.windows(2) {
                 frame.scene.line(pair[0], pair[1], 1.5, colour);
@@ -109,6 +113,16 @@ impl Lines {
         let mut scene = legend(entries, width);
         scene.stack(6.0, frame.scene);
         scene
+    }
+
+    /// Series with their points at the same few values stand a little apart, so that all intervals show.
+    fn place(&self, frame: &Frame, series: usize, values: Point) -> Point {
+        let [x, y] = frame.at(values);
+        let values = |series: usize| self.series[series].1.iter().map(|point| point.x);
+        let few = self.series.len() <= 7 && values(0).count() <= MOST_MARKERS;
+        let aligned = few && (1..self.series.len()).all(|other| values(other).eq(values(0)));
+        let offset = series as f64 - (self.series.len() as f64 - 1.0) / 2.0;
+        [if aligned { x + 3.0 * offset } else { x }, y]
     }
 
     /// Puts each label at the first corner of its point where it covers no point and no label.
@@ -146,21 +160,18 @@ impl Lines {
     }
 }
 
-fn draw_intervals(frame: &mut Frame, points: &[LinePoint], colour: palette::Colour) {
-    let ends: Vec<[Point; 2]> = (points.iter())
-        .map(|point| [point.y.low, point.y.high].map(|y| frame.at([point.x, y])))
-        .collect();
-    if points.len() > MOST_MARKERS {
+fn draw_intervals(scene: &mut Scene, ends: Vec<[Point; 2]>, colour: palette::Colour) {
+    if ends.len() > MOST_MARKERS {
         let outline = ends
             .iter()
             .map(|[low, _]| *low)
             .chain(ends.iter().rev().map(|[_, high]| *high));
-        return frame.scene.polygon(outline.collect(), colour, 0.16);
+        return scene.polygon(outline.collect(), colour, 0.16);
     }
     for [low, high] in ends.into_iter().filter(|[low, high]| low != high) {
-        frame.scene.line(low, high, 1.0, colour);
+        scene.line(low, high, 1.0, colour);
         for [x, y] in [low, high] {
-            frame.scene.line([x - 2.5, y], [x + 2.5, y], 1.0, colour);
+            scene.line([x - 2.5, y], [x + 2.5, y], 1.0, colour);
         }
     }
 }

@@ -40,7 +40,10 @@ impl Shading {
             value
         };
         // Never quite white, so that a cell shows against the page.
-        let tint = palette::tint(if strength < 0.0 { ORANGE } else { BLUE }, strength.abs());
+        let tint = palette::tint(
+            if strength < 0.0 { ORANGE } else { BLUE },
+            0.9 * strength.abs(),
+        );
         tint.map(|part| part.min(244))
     }
 
@@ -69,6 +72,7 @@ pub struct Matrix {
     rows: Vec<String>,
     columns: Vec<String>,
     titles: [String; 2],
+    detail_key: String,
     shading: Shading,
     cells: BTreeMap<[usize; 2], Cell>,
 }
@@ -91,6 +95,7 @@ impl Matrix {
             rows: strings(rows),
             columns: strings(columns),
             titles: Default::default(),
+            detail_key: String::new(),
             shading,
             cells: BTreeMap::new(),
         }
@@ -100,6 +105,14 @@ impl Matrix {
     pub fn titles(self, rows: impl Into<String>, columns: impl Into<String>) -> Matrix {
         Matrix {
             titles: [rows.into(), columns.into()],
+            ..self
+        }
+    }
+
+    /// Says what the cells' small print is. It shows only if that does.
+    pub fn detail_key(self, text: impl Into<String>) -> Matrix {
+        Matrix {
+            detail_key: text.into(),
             ..self
         }
     }
@@ -175,8 +188,18 @@ impl Matrix {
         }
         scene.place(
             [left, scene.height + 10.0],
-            self.shading.key(grid_width.clamp(176.0, 352.0)),
+            self.shading.key(grid_width.clamp(209.0, 352.0)),
         );
+        if detail_lines > 0 {
+            scene.stack(
+                10.0,
+                Scene::paragraph(
+                    &self.detail_key,
+                    Font::SMALL,
+                    scene.width.max(width.min(420.0)),
+                ),
+            );
+        }
         scene
     }
 
