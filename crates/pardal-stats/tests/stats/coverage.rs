@@ -212,3 +212,28 @@ fn a_rate_over_clusters_of_unequal_size() {
     }
     coverage.assert_about_95("ratio");
 }
+
+/// Each round draws one of ten openings, which decides its games. The rounds are independent all
+/// the same, so they are the clusters; merging those that drew alike would cover far too often.
+#[test]
+fn openings_drawn_at_random_from_a_few() {
+    let mut rng = ChaCha8Rng::seed_from_u64(4);
+    let (mut by_round, mut merged) = (Coverage::default(), Coverage::default());
+    for _ in 0..TRIALS {
+        let (mut rounds, mut drawn) = (ClusteredRatio::default(), [0.0; 10]);
+        let score = |opening: usize| opening as f64 / 9.0;
+        for _ in 0..200 {
+            let opening = rng.random_range(0..10);
+            rounds.add(3.0 * score(opening), 3.0);
+            drawn[opening] += 3.0;
+        }
+        let mut openings = ClusteredRatio::default();
+        for (opening, games) in drawn.into_iter().enumerate() {
+            openings.add(games * score(opening), games);
+        }
+        by_round.see(rounds.estimate().unwrap(), 0.5);
+        merged.see(openings.estimate().unwrap(), 0.5);
+    }
+    by_round.assert_about_95("drawn openings");
+    assert!(merged.share() > 0.999);
+}
