@@ -96,7 +96,7 @@ impl Results<'_> {
     }
 
     fn title(&self, what: impl std::fmt::Display) -> String {
-        format!("{}: {what}", self.label())
+        format!("{what} in {}", self.label())
     }
 
     /// Gives `plot`, whose rows are `agents`, a series for each of `sides`.

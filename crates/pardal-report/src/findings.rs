@@ -71,7 +71,7 @@ pub(crate) fn strongest(game: &Results) -> Option<String> {
         ),
         _ if !level.is_empty() => {
             format!(
-                "{name} has the highest rating and scores {score}, but these games do not show that it is better than {}.",
+                "{name} has the highest rating and scores {score}, but these games cannot tell it apart from {}.",
                 listed(level)
             )
         }
@@ -113,22 +113,18 @@ pub(crate) fn best_by_side(game: &Results) -> Option<String> {
             .iter()
             .filter(|(_, score)| score.value == top.value)
             .map(|&(agent, _)| game.agent(agent));
-        let claim = if scores.len() > 1 {
-            "the best score"
+        let best = if scores.len() > 1 {
+            "the best score: "
         } else {
-            "the score"
+            ""
         };
         Some(format!(
-            "{playing}, {claim} is {}, by {}",
-            rate(top),
-            listed(leaders)
+            "Playing {playing}, {} reached {best}{}.",
+            listed(leaders),
+            rate(top)
         ))
     };
-    Some(format!(
-        "Playing {}; {}.",
-        best(Side::First)?,
-        best(Side::Second)?
-    ))
+    Some(format!("{} {}", best(Side::First)?, best(Side::Second)?))
 }
 
 pub(crate) fn favoured_side(game: &Results) -> Option<String> {

@@ -11,7 +11,7 @@ use crate::table::{Table, Value, counted, estimate_text, percent, wrap};
 use crate::tally::Record;
 use crate::{findings, output, page};
 
-/// Tables and sentences keep within this many columns if they can.
+/// Sentences keep within this many columns; a matrix may take a fifth more.
 const WIDTH: usize = 100;
 
 /// A matrix of more opponents than this is left to the files.
@@ -150,7 +150,7 @@ fn matrix(game: &Results) -> Option<String> {
         }
         text
     };
-    let fits = |text: &String| text.lines().all(|line| line.chars().count() <= WIDTH);
+    let fits = |text: &String| text.lines().all(|line| line.chars().count() <= WIDTH + 20);
     [(false, true), (true, true)]
         .into_iter()
         .map(|(numbered, in_full)| form(numbered, in_full))

@@ -96,6 +96,13 @@ impl<'a, Row> TableBuilder<'a, Row> {
         })
     }
 
+    /// Shows the latest column before all other numbers. It must be one for readers only.
+    pub fn foremost(mut self) -> Self {
+        let first_number = self.columns.iter().position(|column| !column.is_text());
+        self.columns[first_number.unwrap_or(0)..].rotate_right(1);
+        self
+    }
+
     pub fn finish(
         self,
         name: impl Into<String>,
@@ -192,6 +199,21 @@ mod tests {
             latex.contains(r"{[}a\textbar{}b{]}-{}-名 & -- \\"),
             "{latex}"
         );
+    }
+
+    #[test]
+    fn a_wide_latex_table_is_grouped_and_a_long_one_breaks_across_pages() {
+        let latex = |count: u64| {
+            let rows: Vec<u64> = (0..count).collect();
+            let name = |row: &u64| format!("{}{}", "long:".repeat(9), row / 3);
+            let table = Table::of(&rows)
+                .column("", "A", name)
+                .column("", "B", name)
+                .column("", "Wins", |&row| row);
+            table.finish("t", "T", "").latex()
+        };
+        assert_eq!(latex(6).matches("\\multicolumn{2}").count(), 2);
+        assert!(!latex(6).contains("longtable") && latex(30).contains("\\begin{longtable}"));
     }
 
     #[test]

@@ -14,7 +14,7 @@ pub(super) fn table(game: &Results) -> Table {
         .column("wins", "Won by A", |row| row.counts.wins)
         .column("draws", "Drawn", |row| row.counts.draws)
         .column("losses", "Won by B", |row| row.counts.losses)
-        .interval(["difference", "low", "high"], "Score of A less B", Value::Points, |row| Some(row.paired.difference))
+        .interval(["difference", "low", "high"], "Score of A less B", Value::Points, |row| Some(row.paired.difference)).foremost()
         .column("p_value", "", |row| Value::PValue(row.paired.p_value))
         .column("holm_p_value", "p (Holm)", |row| Value::PValue(row.holm_p_value))
         .column("sign_p_value", "", |row| Value::PValue(row.paired.sign_p_value))
@@ -22,9 +22,9 @@ pub(super) fn table(game: &Results) -> Table {
         .column("", "Better", |row| better(row).map_or("unclear", |agent| if agent == row.agent { "A" } else { "B" }))
         .finish(
             game.file("comparisons"),
-            game.title("is A better than B?"),
+            game.title("Paired comparisons"),
             format!(
-                "A and B played each other from the same positions with the sides swapped. The difference is in \
+                "Is A better than B? They played each other from the same positions with the sides swapped. The difference is in \
                  percentage points. In brackets: {}. The p-values are two-sided and corrected by Holm's method for \
                  the comparisons in this table; an agent is called better at {SIGNIFICANT} or less.",
                 game.intervals()

@@ -75,7 +75,7 @@ fn table(game: &Results, costs: &[Cost]) -> Table {
         .interval([""; 3], "Overall Elo", Value::Elo, |cost| Some(cost.elo))
         .finish(
             game.file(NAME),
-            game.title("cost of a move"),
+            game.title("Cost of a move"),
             format!("Means over each agent's own moves, as measured where the run was played. In brackets: {}.", game.intervals()),
         )
 }
@@ -101,7 +101,7 @@ fn chart(game: &Results, curves: &[Curve]) -> Chart {
     } else {
         " The sides are fixed, so compare only agents of one side."
     };
-    Chart::new(game.title("strength against CPU time"), lines)
+    Chart::new(game.title("Strength against CPU time"), lines)
         .subtitle("Overall ratings: at any one cost, the higher agent gives more for its time")
         .note(format!(
             "Times were measured where the run was played. Whiskers: {}.{sides}",

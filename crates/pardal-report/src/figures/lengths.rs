@@ -46,7 +46,7 @@ pub(super) fn chart(game: &Results) -> Chart {
     } else {
         ", the opening included"
     };
-    Chart::new(game.title("length of games"), histogram).subtitle(format!(
+    Chart::new(game.title("Length of games"), histogram).subtitle(format!(
         "{} of all pairings; the mean is {mean:.1} plies{openings}",
         counted(counts.games(), "game")
     ))

@@ -23,7 +23,7 @@ pub(super) fn table(game: &Results) -> Table {
         )
         .finish(
             game.file("ratings"),
-            game.title("ratings"),
+            game.title("Ratings"),
             format!("{} In brackets: {}.", method(game), game.intervals()),
         )
 }
@@ -34,14 +34,14 @@ pub(super) fn chart(game: &Results) -> Option<Chart> {
     let points = game.by_side(points, &agents, game.sides(), |agent, sides| {
         game.elo(agent, sides)
     });
-    let chart = Chart::new(game.title("ratings by agent and side"), points)
+    let chart = Chart::new(game.title("Ratings by agent and side"), points)
         .subtitle("A lead of 200 points predicts a score of 76%, and one of 400 a score of 91%")
         .note(format!("{} Whiskers: {}.", method(game), game.intervals()));
     (agents.len() > 1).then_some(chart)
 }
 
 pub(super) fn axis() -> Axis {
-    Axis::linear("Rating (Elo)").reference(0.0)
+    Axis::whole("Rating (Elo)").reference(0.0)
 }
 
 fn method(game: &Results) -> String {

@@ -36,6 +36,7 @@ pub(super) fn table(game: &Results) -> Table {
             Value::Percent,
             |row| row.score,
         )
+        .foremost()
         .column_unless_zero("move_cap_draws", "Drawn by cap", |row| row.counts.capped)
         .column_unless_zero("forfeit_wins", "Won by forfeit", |row| {
             row.counts.forfeit_wins
@@ -45,7 +46,7 @@ pub(super) fn table(game: &Results) -> Table {
         })
         .finish(
             game.file("standings"),
-            game.title("standings"),
+            game.title("Standings"),
             format!(
                 "The results of each row's agent against the other agents; self-play is left out. \
                  A score counts a draw as half a win. In brackets: {}.",
@@ -72,7 +73,7 @@ pub(super) fn chart(game: &Results) -> Chart {
             }),
         }
     });
-    Chart::new(game.title("score by agent and side"), bars)
+    Chart::new(game.title("Score by agent and side"), bars)
         .subtitle(if alone {
             "The one agent against itself"
         } else {

@@ -125,7 +125,7 @@ pub(super) fn of_agents(game: &Results) -> Vec<NamedChart> {
             }
         };
         let chart = Chart::new(
-            game.title(format!("strength of {} by {key}", family.short_name())),
+            game.title(format!("Strength of {} by {key}", family.short_name())),
             plot(key, ratings::axis(), all),
         )
         .subtitle(format!(
@@ -160,10 +160,15 @@ pub(super) fn of_games(run: &Run) -> Vec<Section> {
                     .enumerate()
                     .filter(|(_, record)| few || record.is_self_play());
                 let pairings = shown.take(MOST_PAIRINGS).map(|(pairing, record)| {
-                    let name = record
-                        .agents
-                        .map(|agent| example.agent(agent))
-                        .join(" against ");
+                    let [first, second] = record.agents.map(|agent| example.agent(agent));
+                    let name = format!(
+                        "{first} against {}",
+                        if record.is_self_play() {
+                            "itself"
+                        } else {
+                            second
+                        }
+                    );
                     series(name, members, |game| run.games[game].score(pairing))
                 });
                 let together = (example.records().len() > 1)
@@ -191,7 +196,10 @@ pub(super) fn of_games(run: &Run) -> Vec<Section> {
             .range(0.0, 1.0)
             .reference(0.5);
         let chart = Chart::new(
-            format!("{}: balance of the sides by {key}", family.short_name()),
+            format!(
+                "Balance of the sides in {} by the option {key}",
+                family.short_name()
+            ),
             plot(key, axis, all),
         )
         .subtitle(format!(

@@ -37,6 +37,7 @@ pub(super) fn table(game: &Results) -> Table {
             Value::Percent,
             |&(.., pairing)| game.win_rate(pairing),
         )
+        .foremost()
         .column("first_score", "", |(_, counts, _)| {
             Value::ratio(counts.points(), counts.games(), Value::Percent)
         })
@@ -64,7 +65,7 @@ pub(super) fn table(game: &Results) -> Table {
         })
         .finish(
             game.file("win-rates"),
-            game.title("each pairing"),
+            game.title("Results of each pairing"),
             format!(
                 "In brackets: {}. Games are distinct if their moves differ.",
                 game.intervals()
@@ -77,12 +78,10 @@ pub(super) fn chart(game: &Results) -> Chart {
     let lists = Side::BOTH.map(|side| game.experiment.side(side));
     let [rows, columns] = lists.map(|agents| agents.iter().map(|&agent| game.agent(agent)));
     let shading = Shading::diverging(format!("won by {second}"), format!("won by {first}"));
-    let mut matrix =
-        Matrix::new(rows, columns, shading).titles(format!("As {first}"), format!("As {second}"));
-    let (has_draws, roomy) = (
-        game.counts().draws > 0,
-        lists.iter().all(|agents| agents.len() <= 6),
-    );
+    let mut matrix = Matrix::new(rows, columns, shading)
+        .titles(format!("As {first}"), format!("As {second}"))
+        .detail_key(format!("Below each rate: {}.", game.intervals()));
+    let roomy = lists.iter().all(|agents| agents.len() <= 6);
     for (pairing, record) in game.records().iter().enumerate() {
         let (Some(rate), Some(score), Some(cell)) = (
             game.win_rate(pairing),
@@ -93,8 +92,8 @@ pub(super) fn chart(game: &Results) -> Chart {
         };
         if roomy {
             let mut detail = format!("{}–{}", percent(rate.low, 1), percent(rate.high, 1));
-            if has_draws {
-                let draws = record.counts(Side::First).draws as f64 / record.games() as f64;
+            let draws = record.counts(Side::First).draws as f64 / record.games() as f64;
+            if draws > 0.0 {
                 detail += &format!("\n{}% drawn", percent(draws, 0));
             }
             matrix.set(
@@ -119,13 +118,11 @@ pub(super) fn chart(game: &Results) -> Chart {
         if unfinished { "Up to " } else { "" },
         counted(most, "game")
     );
-    if roomy {
-        note += &format!(" Small print: {}.", game.intervals());
-    }
-    if has_draws {
+
+    if game.counts().draws > 0 {
         note += " The colour counts a draw as half a win.";
     }
-    Chart::new(game.title("who beats whom"), matrix)
+    Chart::new(game.title("Who beats whom"), matrix)
         .subtitle(format!("Percentage of games won by the row's agent as {first}, against the column's as {second}"))
         .note(note)
 }

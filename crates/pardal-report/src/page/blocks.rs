@@ -12,7 +12,7 @@ const PHONE_WIDTH: u32 = 360;
 const SMALLEST_SCALE: f64 = 0.78;
 
 /// What a cell takes besides its text.
-const CELL_BYTES: usize = 44;
+const CELL_BYTES: usize = 26;
 
 #[derive(Serialize)]
 pub(super) struct TableBlock<'a> {
@@ -50,14 +50,17 @@ impl<'a> TableBlock<'a> {
         }
     }
 
+    /// No fewer than the rows take in the page.
     fn bytes(&self) -> usize {
-        let escaped =
-            |text: &str| text.len() + 5 * text.matches(['<', '>', '&', '"', '\'', '/']).count();
-        self.rows
-            .iter()
-            .flatten()
-            .map(|(text, _)| CELL_BYTES + escaped(text))
-            .sum()
+        let cell = |(text, number): &(String, Option<f32>)| {
+            let escapes = text
+                .matches(['<', '>', '&', '"', '\'', '/', ':', ','])
+                .count();
+            let markup = number.map_or(0, |number| f64::from(number).to_string().len())
+                + 15 * text.matches(" (").count();
+            CELL_BYTES + text.len() + 5 * escapes + markup
+        };
+        self.rows.iter().flatten().map(cell).sum()
     }
 }
 

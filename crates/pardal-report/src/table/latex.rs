@@ -2,68 +2,133 @@
 
 use super::{Column, Table, wrap};
 
-/// A float holds about this many rows on one page.
-const ROWS_ON_A_PAGE: usize = 40;
+/// A float holds about this many lines on one page.
+const LINES_ON_A_PAGE: usize = 44;
 
 /// About this many letters in `\footnotesize` fill a line of the standard classes.
-const LETTERS_ON_A_LINE: usize = 84;
+const LETTERS_ON_A_LINE: usize = 80;
 
 /// A column of names is never squeezed below this many letters.
-const NARROWEST_TEXT: usize = 11;
+const NARROWEST_TEXT: usize = 12;
+
+/// How a table's columns are made to fit the width of a page.
+struct Layout<'a> {
+    /// A first column that is too wide and repeats itself, and so heads groups of rows instead.
+    groups: Option<&'a Column>,
+    columns: Vec<&'a Column>,
+    /// Text of more letters is wrapped.
+    limit: usize,
+}
+
+impl<'a> Layout<'a> {
+    fn new(table: &'a Table) -> Layout<'a> {
+        let mut columns: Vec<&Column> = table.shown().collect();
+        let limit = text_limit(&columns);
+        let repeats = |column: &Column| {
+            2 * column.values.chunk_by(PartialEq::eq).count() <= column.values.len()
+        };
+        let groups = (columns.len() > 2 && letters(columns[0]) > limit && repeats(columns[0]))
+            .then(|| columns.remove(0));
+        Layout {
+            groups,
+            limit: text_limit(&columns),
+            columns,
+        }
+    }
+
+    fn wraps(&self, column: &Column) -> bool {
+        column.is_text() && letters(column) > self.limit
+    }
+
+    fn preamble(&self) -> String {
+        let kind = |column: &&Column| match (self.wraps(column), column.is_text()) {
+            (true, _) => format!(
+                r">{{\raggedright\arraybackslash}}p{{{:.1}em}}",
+                0.53 * self.limit as f64
+            ),
+            (false, true) => "l".to_owned(),
+            (false, false) => "r".to_owned(),
+        };
+        format!(
+            "@{{}}{}@{{}}",
+            self.columns.iter().map(kind).collect::<String>()
+        )
+    }
+
+    fn line(&self, cell: impl Fn(&Column) -> String) -> String {
+        self.columns
+            .iter()
+            .map(|column| cell(column))
+            .collect::<Vec<_>>()
+            .join(" & ")
+            + " \\\\\n"
+    }
+
+    /// The rows, and about how many lines they take.
+    fn body(&self, rows: usize) -> (String, usize) {
+        let (mut body, mut lines) = (String::new(), 0);
+        let wrapped: Vec<_> = self
+            .columns
+            .iter()
+            .filter(|column| self.wraps(column))
+            .collect();
+        for row in 0..rows {
+            if let Some(groups) = self
+                .groups
+                .filter(|groups| row == 0 || groups.values[row] != groups.values[row - 1])
+            {
+                let text = escape(&format!("{}: {}", groups.heading, groups.values[row]), true);
+                let (space, span) = (
+                    if row > 0 { "\\addlinespace\n" } else { "" },
+                    self.columns.len(),
+                );
+                body += &format!(
+                    "{space}\\multicolumn{{{span}}}{{@{{}}l}}{{\\makebox[0pt][l]{{\\bfseries {text}}}}} \\\\\n"
+                );
+                lines += 2;
+            }
+            let breakable =
+                |column: &Column| wrapped.iter().any(|other| std::ptr::eq(**other, column));
+            body += &self.line(|column| escape(&column.values[row].to_string(), breakable(column)));
+            let longest = wrapped
+                .iter()
+                .map(|column| column.values[row].to_string().len())
+                .max();
+            lines += 1 + longest.unwrap_or(0) * 5 / 4 / self.limit;
+        }
+        (body, lines)
+    }
+}
 
 impl Table {
-    /// A float, or a `longtable` if it has many rows.
+    /// A float, or a `longtable` if it would not fit on a page.
     pub fn latex(&self) -> String {
-        let columns: Vec<&Column> = self.shown().collect();
-        let limit = text_limit(&columns);
-        let wraps: Vec<bool> = columns
-            .iter()
-            .map(|column| column.is_text() && letters(column) > limit)
-            .collect();
-        let layout: String = (columns.iter().zip(&wraps))
-            .map(|(column, wraps)| match (wraps, column.is_text()) {
-                (true, _) => format!(
-                    r">{{\raggedright\arraybackslash}}p{{{:.1}em}}",
-                    0.53 * limit as f64
-                ),
-                (false, true) => "l".to_owned(),
-                (false, false) => "r".to_owned(),
-            })
-            .collect();
-        let line = |cells: Vec<String>| cells.join(" & ") + " \\\\\n";
-        let head = format!(
-            "\\toprule\n{}\\midrule\n",
-            line(columns.iter().map(|column| heading(column)).collect())
-        );
-        let body: String = (0..self.rows())
-            .map(|row| {
-                line(
-                    columns
-                        .iter()
-                        .zip(&wraps)
-                        .map(|(column, &wraps)| escape(&column.values[row].to_string(), wraps))
-                        .collect(),
-                )
-            })
-            .collect();
+        let layout = Layout::new(self);
+        let (preamble, (body, lines)) = (layout.preamble(), layout.body(self.rows()));
+        let head = format!("\\toprule\n{}\\midrule\n", layout.line(heading));
         let (title, note) = (escape(&self.title, false), escape(&self.note, false));
         let caption = format!(
             "\\caption[{{{title}}}]{{{title}. {note}}}\\label{{tab:{}}}",
             self.name
         );
         let size = "\\footnotesize\\setlength{\\tabcolsep}{3pt}";
-        let arrays = if wraps.contains(&true) { "array," } else { "" };
-        if self.rows() > ROWS_ON_A_PAGE {
+        let array = if preamble.contains("array") {
+            "array,"
+        } else {
+            ""
+        };
+        if lines > LINES_ON_A_PAGE {
             return format!(
-                "% Needs \\usepackage{{{arrays}booktabs,longtable}}\n\\begingroup{size}\n\
-                 \\begin{{longtable}}{{@{{}}{layout}@{{}}}}\n{caption}\\\\\n{head}\\endfirsthead\n{head}\\endhead\n\
+                "% Needs \\usepackage{{{array}booktabs,longtable}}\n\\begingroup{size}\n\
+                 \\setlength{{\\LTleft}}{{0pt plus 1fill minus 1fill}}\\setlength{{\\LTright}}{{\\LTleft}}\n\
+                 \\begin{{longtable}}{{{preamble}}}\n{caption}\\\\\n{head}\\endfirsthead\n{head}\\endhead\n\
                  {body}\\bottomrule\n\\end{{longtable}}\n\\endgroup\n"
             );
         }
         // The box centres a table that is wider than the text.
         format!(
-            "% Needs \\usepackage{{{arrays}booktabs}}\n\\begin{{table}}[htbp]\n{caption}\n\\smallskip{size}\n\
-             \\makebox[\\linewidth]{{\\begin{{tabular}}{{@{{}}{layout}@{{}}}}\n{head}{body}\\bottomrule\n\
+            "% Needs \\usepackage{{{array}booktabs}}\n\\begin{{table}}[htbp]\n{caption}\n\\smallskip{size}\n\
+             \\makebox[\\linewidth]{{\\begin{{tabular}}{{{preamble}}}\n{head}{body}\\bottomrule\n\
              \\end{{tabular}}}}\n\\end{{table}}\n"
         )
     }

@@ -114,7 +114,7 @@ fn the_page_of_a_huge_field_stays_under_five_megabytes() {
     let page = run.read("report.html");
     assert!(page.len() < 5_000_000, "{}", page.len());
     assert_says(&page, "Too long for this page");
-    assert_says(&page, "leopards: standings");
+    assert_says(&page, "Standings in leopards");
 }
 
 #[test]

@@ -29,10 +29,7 @@ fn a_lead_within_chance_is_not_called_one() {
     let run = report(THREE, |round, first, _| {
         won_if(round <= if first == 0 { 22 } else { 20 })
     });
-    assert_says(
-        &run.read("report.html"),
-        "do not show that it is better than",
-    );
+    assert_says(&run.read("report.html"), "cannot tell it apart from");
     assert_says(&run.read("report.html"), "Neither side is clearly favoured");
     assert!(
         run.rows("comparisons.csv")

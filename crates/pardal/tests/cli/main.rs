@@ -4,5 +4,6 @@ mod basics;
 mod grading;
 mod play;
 mod reference;
+mod report;
 mod support;
 mod tile;
