@@ -18,7 +18,7 @@ pub(crate) use batch::Batch;
 use worker::Worker;
 
 /// Finished games wait for a slow earlier one until they hold this much memory.
-const MAX_HELD_BYTES: usize = 32 << 20;
+const MAX_HELD_BYTES: usize = 16 << 20;
 /// Quick games are claimed this many at a time; any other is claimed alone.
 const MAX_BATCH_ROWS: u64 = 256;
 /// Games are collected at this pace, since waking for each batch would cost more than playing it.

@@ -23,6 +23,14 @@ pub(crate) struct Lineup {
     seeds: Vec<Seed>,
 }
 
+impl Experiment {
+    /// Checks the experiment against `library` and fills in every default, as a run's own copy has
+    /// them. It starts no outside program.
+    pub fn resolve(self, library: &dyn Library) -> Result<Experiment> {
+        Ok(Lineup::new(self, library)?.experiment)
+    }
+}
+
 impl Lineup {
     /// Starts no outside program.
     pub(crate) fn new(mut experiment: Experiment, library: &dyn Library) -> Result<Lineup> {

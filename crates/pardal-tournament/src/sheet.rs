@@ -71,7 +71,7 @@ impl Sheet {
     pub(crate) fn advance(&mut self) -> Result<bool> {
         loop {
             match self.reader.read_record(&mut self.record) {
-                Ok(true) if self.record.iter().all(|cell| cell.trim().is_empty()) => {}
+                Ok(true) if self.record.iter().all(|cell| cell.trim_ascii().is_empty()) => {}
                 Ok(more) => return Ok(more),
                 Err(error) if error.is_io_error() => return Err(Error::reading(&self.path, error)),
                 // The file was cut inside a character.
@@ -98,7 +98,7 @@ impl Sheet {
     #[inline]
     pub(crate) fn text(&self, column: usize) -> &str {
         let cell = self.columns[column].and_then(|place| self.record.get(place));
-        cell.unwrap_or("").trim()
+        cell.unwrap_or("").trim_ascii()
     }
 
     #[inline]

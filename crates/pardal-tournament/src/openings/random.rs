@@ -58,9 +58,12 @@ impl RandomOpenings {
                     true => format!("{FIRST_DRAWS} tries"),
                     false => format!("{} s", PATIENCE.as_secs()),
                 };
+                let hint = match value {
+                    OpeningValue::Any => "try a smaller `opening-plies`",
+                    _ => "try another `opening-plies` (longer openings have more varied values)",
+                };
                 return Err(format!(
-                    "{effort} found no opening of {plies} plies that {}; try another \
-                     `opening-plies`",
+                    "{effort} found no opening of {plies} plies that {}; {hint}",
                     describe(openings.wanted[openings.turn(round)])
                 ));
             }

@@ -76,21 +76,19 @@ pub(super) fn prepare(
 
 /// `account` says where to read why games were forfeited.
 pub(super) fn warn_of_forfeits(tally: Tally, account: &str) {
-    let (on_time, all) = (
-        tally.forfeits_on_time,
-        tally.forfeits_on_time + tally.other_forfeits,
-    );
+    let all = tally.forfeits_on_time + tally.other_forfeits;
+    let on_time = match tally.forfeits_on_time {
+        0 => String::new(),
+        count => format!(" ({count} on time, which cannot be reproduced)"),
+    };
     if all > 0 {
-        terminal::warn(format!("{all} of the games ended in a forfeit; {account}"));
-    }
-    if on_time > 0 {
         terminal::warn(format!(
-            "{on_time} of the forfeits came from a time limit, so those games cannot be reproduced"
+            "{all} of the games ended in a forfeit{on_time}; {account}"
         ));
     }
 }
 
-/// Builds the tables and charts of a finished folder, and prints their summary.
+/// Builds the report of a finished folder if its `games` are given, and says what it holds.
 pub(super) fn conclude(
     finished: &Finished,
     games: Option<&[GameHandle]>,

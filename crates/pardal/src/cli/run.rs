@@ -77,6 +77,10 @@ pub(super) struct Run {
     /// Write only the games and their timing; `pardal report` can add the rest
     #[arg(long)]
     no_report: bool,
+
+    /// Only check the experiment, and print it with every default and opening written out
+    #[arg(long)]
+    dry_run: bool,
 }
 
 const EXAMPLES: &str = r#"Examples:
@@ -97,6 +101,14 @@ impl Run {
         flags.self_play = self.self_play.or(self.no_self_play.then_some(false));
         flags.directory = self.directory;
         let experiment = Experiment::read(self.file.as_deref(), &flags)?;
+        if self.dry_run {
+            let experiment = experiment.resolve(catalogue)?;
+            terminal::say(format_args!(
+                "Games to play: {}",
+                HumanCount(experiment.rows())
+            ));
+            return Ok(write!(out, "{}", experiment.to_toml())?);
+        }
         let mut tournament = games::prepare(experiment, catalogue, self.threads.count())?;
         if let Some(donor) = &self.reuse {
             tournament = tournament.reusing(Folder::open(donor)?);
