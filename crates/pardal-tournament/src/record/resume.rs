@@ -45,7 +45,7 @@ pub(super) fn survey(
             break;
         }
         if row.round > experiment.rounds() {
-            let reason = format!("already holds more than {} rounds", experiment.rounds());
+            let reason = format!("already holds games beyond round {}", experiment.rounds());
             return Err(refusal(folder.path(), &reason));
         }
         kept.rows += 1;

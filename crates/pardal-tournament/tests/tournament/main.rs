@@ -1,4 +1,7 @@
 //! Tests of the tournament crate through its public API.
 
 mod experiment_file;
+mod playing;
 mod reading_logs;
+mod resuming;
+mod toys;

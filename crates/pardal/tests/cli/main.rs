@@ -3,7 +3,18 @@
 mod basics;
 mod grading;
 mod play;
+mod openings;
+#[cfg(unix)]
+mod outside_agents;
+mod promises;
 mod reference;
 mod report;
+mod resume;
+mod run;
+mod shards;
+mod sprt;
+#[cfg(unix)]
+mod stops;
 mod support;
 mod tile;
+mod workspace;

@@ -43,7 +43,7 @@ impl Test {
         if elo[0] >= elo[1] {
             return Err("--elo1 must be greater than --elo0".to_owned());
         }
-        if !(alpha.min(beta) >= 1e-12 && alpha + beta < 1.0) {
+        if !(alpha >= 1e-12 && beta >= 1e-12 && alpha + beta < 1.0) {
             return Err(
                 "--alpha and --beta must be at least 1e-12, and add up to less than 1".to_owned(),
             );

@@ -1,0 +1,55 @@
+use std::fs;
+
+use pardal_core::Side;
+use pardal_tournament::Folder;
+
+use crate::toys::Toys;
+
+fn counts(folder: &Folder) -> Vec<[u64; 2]> {
+    let timing = folder.timing().unwrap().unwrap();
+    let usage = Side::BOTH.map(|side| timing.get(0, 0, side));
+    usage
+        .iter()
+        .map(|usage| [usage.moves, usage.nodes])
+        .collect()
+}
+
+#[test]
+fn a_log_cut_anywhere_is_finished_to_the_same_bytes_and_counts() {
+    let path = tempfile::tempdir().unwrap();
+    let experiment = "rounds = 3\nagents = [{ name = 'é, \"x\"', spec = 'a' }]";
+    let (tournament, log) = (
+        Toys::tournament(experiment, 2),
+        path.path().join("games.csv"),
+    );
+    let expected = counts(tournament.run(path.path(), &mut ()).unwrap().folder());
+    let whole = fs::read(&log).unwrap();
+    let breaks = (0..whole.len()).filter(|&at| whole[at] == b'\n');
+    let around_breaks =
+        breaks.flat_map(|at| [at - 1, at, at + 1, at + 10].map(|at| at.min(whole.len())));
+    for length in around_breaks.chain((0..whole.len()).step_by(53)) {
+        fs::write(&log, &whole[..length]).unwrap();
+        let finished = tournament.run(path.path(), &mut ()).unwrap();
+        assert!(fs::read(&log).unwrap() == whole, "cut at {length}");
+        assert_eq!(counts(finished.folder()), expected, "cut at {length}");
+    }
+    assert_eq!(
+        fs::read_dir(path.path()).unwrap().count(),
+        4,
+        "nothing is left over"
+    );
+}
+
+#[test]
+fn a_finished_folder_stays_locked_until_it_is_dropped() {
+    let path = tempfile::tempdir().unwrap();
+    let tournament = Toys::tournament("rounds = 1\nagents = 'a'", 1);
+    let finished = tournament.run(path.path(), &mut ()).unwrap();
+    let refusal = tournament.run(path.path(), &mut ()).unwrap_err();
+    assert!(refusal.to_string().contains("in use by another process"));
+    drop(finished);
+    assert_eq!(
+        tournament.run(path.path(), &mut ()).unwrap().tally().kept,
+        1
+    );
+}

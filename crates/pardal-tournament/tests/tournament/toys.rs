@@ -1,0 +1,91 @@
+//! A library with the small hunt, and agents that show how the runner treats them.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use cpu_time::ThreadTime;
+use pardal_core::{Agent, AgentHandle, Forfeit, Game, GameHandle, Seat, Spec, SpecError, Turn};
+use pardal_leopards::{Hunt, Variant};
+use pardal_tournament::{Experiment, Library, Tournament};
+
+pub const PAUSE: Duration = Duration::from_millis(2);
+
+#[derive(Default)]
+pub struct Toys {
+    /// How many games any agent has begun as `first`.
+    begun: Arc<AtomicU64>,
+}
+
+impl Toys {
+    /// Agents move at random. Before each move `sleeper` sleeps for [`PAUSE`] and `spinner` computes
+    /// for as long; `waiter:games=N` waits until N games have begun; `panicker` panics.
+    pub fn tournament(experiment: &str, threads: usize) -> Tournament {
+        let experiment = Experiment::parse(&format!("games = 'hunt'\n{experiment}")).unwrap();
+        Tournament::new(experiment, &Toys::default())
+            .unwrap()
+            .with_threads(threads)
+    }
+}
+
+impl Library for Toys {
+    fn game(&self, _: &Spec) -> Result<GameHandle, SpecError> {
+        Ok(GameHandle::new(
+            "hunt",
+            Hunt::standard(Variant::Small),
+            None,
+        ))
+    }
+
+    fn agent(&self, _: &GameHandle, spec: &Spec) -> Result<AgentHandle, SpecError> {
+        let (spec, begun) = (spec.clone(), Arc::clone(&self.begun));
+        Ok(AgentHandle::new(&spec.to_string(), move || Toy {
+            spec: spec.clone(),
+            begun: Arc::clone(&begun),
+            nodes: 0,
+        }))
+    }
+}
+
+struct Toy {
+    spec: Spec,
+    begun: Arc<AtomicU64>,
+    nodes: u64,
+}
+
+impl Agent<Hunt> for Toy {
+    fn begin(&mut self, _: &Hunt, seat: Seat, _: u64) {
+        self.begun
+            .fetch_add(u64::from(seat.index() == 0), Ordering::Relaxed);
+    }
+
+    fn choose(&mut self, turn: Turn<'_, Hunt>) -> Result<<Hunt as Game>::Move, Forfeit> {
+        match self.spec.name() {
+            "sleeper" => thread::sleep(PAUSE),
+            "spinner" => {
+                let started = ThreadTime::now();
+                while started.elapsed() < PAUSE {}
+            }
+            "waiter" => {
+                let games = self.spec.get("games").unwrap().parse().unwrap();
+                let started = Instant::now();
+                while self.begun.load(Ordering::Relaxed) < games {
+                    assert!(
+                        started.elapsed().as_secs() < 120,
+                        "the other thread is idle"
+                    );
+                    thread::sleep(PAUSE);
+                }
+            }
+            "panicker" => panic!("this agent panics, as the test means it to"),
+            _ => {}
+        }
+        self.nodes += 3;
+        Ok(turn.game.random_move(turn.position, turn.rng))
+    }
+
+    fn nodes(&self) -> u64 {
+        self.nodes
+    }
+}
