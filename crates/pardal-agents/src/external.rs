@@ -79,7 +79,7 @@ impl External {
             forfeit
         };
         let mut process = Process::spawn(self)
-            .map_err(Forfeit::new)
+            .map_err(Forfeit::by_machine)
             .map_err(cannot_start)?;
         let answer = process.ask(protocol::hello(), self.start_limit);
         match answer.and_then(|answer| protocol::check_version(&answer)) {
@@ -116,6 +116,13 @@ impl Pool {
             Ok(_) => Ok(process),
             Err(fault) => Err(process.dismiss(fault)),
         }
+    }
+}
+
+impl Drop for Pool {
+    fn drop(&mut self) {
+        // So that all of them have their time to exit at once, not one after another.
+        self.idle().iter_mut().for_each(Process::hang_up);
     }
 }
 

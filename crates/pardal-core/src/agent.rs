@@ -84,6 +84,8 @@ pub struct Forfeit {
     pub reason: String,
     /// Whether a clock decided it, so that another run may end differently.
     pub on_time: bool,
+    /// Whether the machine failed and not the agent. A run then stops, and logs no loss.
+    pub by_machine: bool,
 }
 
 impl Forfeit {
@@ -92,14 +94,23 @@ impl Forfeit {
         Forfeit {
             reason: reason.into(),
             on_time: false,
+            by_machine: false,
         }
     }
 
     /// A forfeit for passing a time limit.
     pub fn on_time(reason: impl Into<String>) -> Forfeit {
         Forfeit {
-            reason: reason.into(),
             on_time: true,
+            ..Forfeit::new(reason)
+        }
+    }
+
+    /// A failure that is not the agent's, such as a system with no process to spare.
+    pub fn by_machine(reason: impl Into<String>) -> Forfeit {
+        Forfeit {
+            by_machine: true,
+            ..Forfeit::new(reason)
         }
     }
 }

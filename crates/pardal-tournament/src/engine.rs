@@ -54,7 +54,7 @@ struct Queue {
     /// Counts every row up to the first awaited one, and those in `finished`.
     done_rows: u64,
     workers: usize,
-    panicked: bool,
+    failure: Option<Error>,
 }
 
 impl Engine {
@@ -74,7 +74,7 @@ impl Engine {
             held_bytes: 0,
             done_rows: rows.start,
             workers,
-            panicked: false,
+            failure: None,
         };
         let shared = Arc::new(Shared {
             queue: Mutex::new(queue),
@@ -106,10 +106,8 @@ impl Engine {
             .left
             .wait_timeout_while(shared.lock(), POLL, |queue| queue.workers > 0);
         let mut queue = waited.unwrap_or_else(PoisonError::into_inner).0;
-        if queue.panicked {
-            return Err(Error::failure(
-                "a game or an agent panicked; its message is above",
-            ));
+        if let Some(failure) = queue.failure.take() {
+            return Err(failure);
         }
         let mut batches = Vec::new();
         while let Some(batch) = queue.finished.remove(&self.awaited.start) {
@@ -123,11 +121,15 @@ impl Engine {
         // Asked after collecting: the same signal may have ended an outside program, and its
         // forfeit must not be kept.
         if watcher.interrupted() {
-            return Err(Error::interrupted("the games were stopped"));
+            return Err(stopped());
         }
         watcher.progress(done_rows, self.total);
         Ok(Some(batches))
     }
+}
+
+fn stopped() -> Error {
+    Error::interrupted("the games were stopped")
 }
 
 impl Drop for Engine {
@@ -150,29 +152,40 @@ impl Shared {
     }
 
     fn serve(&self, lineup: Arc<Lineup>) {
-        let worked = catch_unwind(AssertUnwindSafe(move || {
-            let mut worker = Worker::new(&lineup, &self.stop, &*self.skip);
-            while let Some(batch) = self.claim(&worker).and_then(|rows| worker.play(rows)) {
-                let mut queue = self.lock();
-                queue.held_bytes += batch.bytes();
-                queue.done_rows += batch.rows.end - batch.rows.start;
-                queue.finished.insert(batch.rows.start, batch);
-            }
-        }));
+        let worked = catch_unwind(AssertUnwindSafe(move || self.work(&lineup)));
+        let panicked = |_| {
+            Err(Error::failure(
+                "a game or an agent panicked; its message is above",
+            ))
+        };
         let mut queue = self.lock();
-        queue.panicked |= worked.is_err();
+        if let Err(failure) = worked.unwrap_or_else(panicked) {
+            queue.failure.get_or_insert(failure);
+        }
         queue.workers -= 1;
         self.left.notify_all();
     }
 
+    fn work(&self, lineup: &Lineup) -> Result<()> {
+        let mut worker = Worker::new(lineup, &self.stop, &*self.skip);
+        while let Some(rows) = self.claim(&worker) {
+            let batch = worker.play(rows)?;
+            let mut queue = self.lock();
+            queue.held_bytes += batch.bytes();
+            queue.done_rows += batch.rows.end - batch.rows.start;
+            queue.finished.insert(batch.rows.start, batch);
+        }
+        Ok(())
+    }
+
     /// The next rows to play. No row waits behind a slow one while another thread could take it.
     fn claim(&self, worker: &Worker<'_>) -> Option<Range<u64>> {
-        let stopped = || self.stop.load(Ordering::Relaxed);
-        let is_full = |queue: &mut Queue| queue.held_bytes > MAX_HELD_BYTES && !stopped();
+        let is_stopped = || self.stop.load(Ordering::Relaxed);
+        let is_full = |queue: &mut Queue| queue.held_bytes > MAX_HELD_BYTES && !is_stopped();
         let waited = self.room.wait_while(self.lock(), is_full);
         let mut queue = waited.unwrap_or_else(PoisonError::into_inner);
         let Range { start, end } = queue.unclaimed;
-        if start == end || stopped() {
+        if start == end || is_stopped() {
             return None;
         }
         let within_reach = start..end.min(start + MAX_BATCH_ROWS);

@@ -72,18 +72,12 @@ impl Folder {
     pub fn timing(&self) -> Result<Option<Timing>> {
         let path = self.path.join(TIMING_FILE);
         let read = || Timing::read(&path, &self.experiment);
-        path.exists().then(read).transpose()
+        has_content(&path).then(read).transpose()
     }
 
     /// The whole rows of the log; none if there is no log yet.
     pub(crate) fn count_rows(&self) -> Result<u64> {
-        if self
-            .path
-            .join(LOG_FILE)
-            .metadata()
-            .ok()
-            .is_none_or(|log| log.len() == 0)
-        {
+        if !has_content(&self.path.join(LOG_FILE)) {
             return Ok(0);
         }
         let (mut log, mut rows) = (self.log()?, 0);
@@ -101,4 +95,9 @@ impl Folder {
             None => Some("has an experiment.toml that no run wrote"),
         }
     }
+}
+
+/// A power cut can leave a file that was just made empty.
+fn has_content(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.len() > 0)
 }

@@ -113,8 +113,9 @@ impl Lineup {
         };
         for (game, entry) in self.experiment.games.iter().enumerate() {
             let openings = &self.openings[game];
-            let mut add = |caution| add(format!("in `{}`: {caution}", entry.label));
-            openings.caution().map(&mut add);
+            if let Some(caution) = openings.caution() {
+                add(format!("in `{}`, {caution}", entry.label));
+            }
             for side in Side::BOTH {
                 let teams = self
                     .experiment

@@ -96,7 +96,8 @@ impl Recorder {
             experiment: experiment.clone(),
         };
         let kept = resume::survey(earlier.as_ref(), experiment, see)?;
-        let timing = folder.timing()?.unwrap_or_else(|| Timing::new(experiment));
+        let timing = earlier.as_ref().map_or(Ok(None), Folder::timing)?;
+        let timing = timing.unwrap_or_else(|| Timing::new(experiment));
         save_experiment(&folder)?;
         Ok(Recorder {
             log: kept.reopen(&folder)?,

@@ -104,7 +104,7 @@ impl Timing {
     }
 
     pub(crate) fn read(path: &Path, experiment: &Experiment) -> Result<Timing> {
-        let mut sheet = Sheet::open(path, &COLUMNS, LOG_ROWS + 1)?;
+        let mut sheet = Sheet::open(path, &COLUMNS, LOG_ROWS)?;
         let mut timing = Timing::new(experiment);
         let games: Vec<_> = experiment
             .games()
@@ -130,7 +130,10 @@ impl Timing {
             };
             let side = Side::BOTH[find(SIDE, &Side::BOTH.map(Side::name))?];
             timing.add(find(GAME, &games)?, find(AGENT, &agents)?, side, usage);
-            timing.log_rows = sheet.whole(LOG_ROWS)?;
+            timing.log_rows = match sheet.text(LOG_ROWS) {
+                "" => experiment.rows(),
+                _ => sheet.whole(LOG_ROWS)?,
+            };
         }
         Ok(timing)
     }

@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use pardal_core::Side;
+
 use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::lineup::Lineup;
@@ -98,12 +100,14 @@ impl<'a> Verification<'a> {
         Ok(verified)
     }
 
-    /// How many rows can be read, and the indices of those forfeited on time. A row that cannot be
-    /// read is met again, and named, once those before it are checked.
+    /// How many rows can be read, and the indices of those that a program forfeited on time. A
+    /// row that cannot be read is met again, and named, once those before it are checked.
     fn survey(&self) -> Result<(u64, HashSet<u64>)> {
         let (mut log, mut rows, mut on_time) = (self.folder.log()?, 0, HashSet::new());
+        let agents = self.folder.experiment().agents();
         while let Ok(Some(row)) = log.next_row() {
-            if row.forfeit_on_time && row.is_forfeit() {
+            let has_program = |side| agents[row.agent(side)].programs().next().is_some();
+            if row.forfeit_on_time && row.is_forfeit() && Side::BOTH.into_iter().any(has_program) {
                 on_time.insert(rows);
             }
             rows += 1;

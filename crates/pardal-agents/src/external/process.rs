@@ -38,8 +38,8 @@ pub(super) enum Fault {
 
 pub(super) struct Process {
     family: Family,
-    /// Dropping it closes the program's input.
-    requests: Option<Sender<String>>,
+    /// The way to the program's input, or when that was closed.
+    requests: Result<Sender<String>, Instant>,
     lines: Receiver<Vec<u8>>,
     errors: Arc<Mutex<VecDeque<u8>>>,
     /// Hangs up when standard error has been read to its end.
@@ -99,7 +99,7 @@ impl Process {
         })?;
         Ok(Process {
             family,
-            requests: Some(requests),
+            requests: Ok(requests),
             lines,
             errors,
             errors_ended,
@@ -111,7 +111,7 @@ impl Process {
 
     /// Sends a message that takes no answer. If the program is gone, the next request shows it.
     pub(super) fn tell(&mut self, message: &Value) {
-        if let Some(requests) = &self.requests {
+        if let Ok(requests) = &self.requests {
             let _ = requests.send(format!("{message}\n"));
         }
     }
@@ -169,10 +169,19 @@ impl Process {
         forfeit
     }
 
+    /// Closes its input, which tells it to exit.
+    pub(super) fn hang_up(&mut self) {
+        if self.requests.is_ok() {
+            self.requests = Err(Instant::now());
+        }
+    }
+
     /// Gives the status if the program ended by itself.
     fn close(&mut self, grace: Duration) -> Option<ExitStatus> {
-        self.requests = None;
-        self.family.end(grace)
+        self.hang_up();
+        let used = self.requests.as_ref().err().map(Instant::elapsed);
+        self.family
+            .end(grace.saturating_sub(used.unwrap_or_default()))
     }
 }
 

@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use pardal_core::{Board, Ending, Outcome, Player, Seat};
 
-use super::Skip;
 use super::batch::{Batch, Verdict};
 use super::meter::{Meter, Stopwatch};
+use super::{Skip, stopped};
+use crate::error::{Error, Result};
 use crate::lineup::Lineup;
 use crate::{Pairing, Usage};
 
@@ -74,7 +75,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Plays these rows, unless it is stopped.
-    pub(super) fn play(&mut self, rows: Range<u64>) -> Option<Batch> {
+    pub(super) fn play(&mut self, rows: Range<u64>) -> Result<Batch> {
         let experiment = &self.lineup.experiment;
         let mut batch = Batch::new(rows.clone());
         for row in rows {
@@ -92,7 +93,7 @@ impl<'a> Worker<'a> {
             }
             batch.add(&self.tables[pairing.game].board, verdict);
         }
-        Some(batch)
+        Ok(batch)
     }
 
     fn set_up(&mut self, game: usize, round: u64) {
@@ -134,7 +135,7 @@ impl<'a> Worker<'a> {
             .drain(..self.idle.len().saturating_sub(MAX_IDLE_PLAYERS));
     }
 
-    fn play_game(&mut self, pairing: usize, round: u64) -> Option<Verdict> {
+    fn play_game(&mut self, pairing: usize, round: u64) -> Result<Verdict> {
         let game = self.lineup.experiment.pairings()[pairing].game;
         let (board, meter) = (&mut self.tables[game].board, &mut self.meters[pairing]);
         for (seated, seed) in self
@@ -155,13 +156,17 @@ impl<'a> Worker<'a> {
                 break outcome;
             }
             if self.stop.load(Ordering::Relaxed) {
-                return None;
+                return Err(stopped());
             }
             let seat = board.turn();
             match self.seated[seat.index()].player.play(board) {
                 Ok(outcome) => {
                     usage[seat.side().index()].moves += 1;
                     ended = outcome;
+                }
+                Err(reason) if reason.by_machine => {
+                    let agent = &self.lineup.experiment.agents()[self.seated[seat.index()].key.1];
+                    return Err(Error::failure(format!("`{}`: {reason}", agent.label)));
                 }
                 Err(reason) => {
                     forfeit = Some(Box::new(reason));
@@ -176,7 +181,7 @@ impl<'a> Worker<'a> {
             seated.finish(board, outcome, &mut usage[seated.key.2.side().index()]);
         }
         meter.charge(stopwatch, &mut usage);
-        Some(Verdict {
+        Ok(Verdict {
             outcome,
             opening_plies,
             usage,

@@ -1,5 +1,5 @@
 use pardal_core::Side;
-use pardal_tournament::{Row, Watcher};
+use pardal_tournament::{Folder, Row, Watcher};
 
 use crate::toys::{PAUSE, Toys};
 
@@ -41,6 +41,24 @@ fn a_panic_ends_the_run_with_an_error() {
     let error = Toys::tournament("agents = ['random', 'panicker']", 2).play(&mut ());
     let error = error.unwrap_err();
     assert!(!error.is_bad_input() && error.to_string().contains("panicked"));
+}
+
+#[test]
+fn a_failure_of_the_machine_ends_the_run_and_forfeits_nothing() {
+    let path = tempfile::tempdir().unwrap();
+    let error = Toys::tournament("agents = 'starved'", 2).run(path.path(), &mut ());
+    assert!(error.unwrap_err().to_string().contains("no memory is left"));
+    let folder = Folder::open(path.path()).unwrap();
+    assert_eq!(folder.log().unwrap().next_row().unwrap(), None);
+}
+
+#[test]
+fn agents_are_asked_for_cautions_about_the_shortest_opening() {
+    let experiment = "agents = ['a', 'b']\nopenings = ['a1 b1 a1-a2', 'b0 a1']";
+    assert_eq!(
+        Toys::tournament(experiment, 1).cautions(),
+        ["first after 2", "second after 2"]
+    );
 }
 
 struct StopAt(u64, Vec<u64>);

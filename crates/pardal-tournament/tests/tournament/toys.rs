@@ -20,7 +20,8 @@ pub struct Toys {
 
 impl Toys {
     /// Agents move at random. Before each move `sleeper` sleeps for [`PAUSE`] and `spinner` computes
-    /// for as long; `waiter:games=N` waits until N games have begun; `panicker` panics.
+    /// for as long; `waiter:games=N` waits until N games have begun; `panicker` panics, and
+    /// `starved` is failed by the machine.
     pub fn tournament(experiment: &str, threads: usize) -> Tournament {
         let experiment = Experiment::parse(&format!("games = 'hunt'\n{experiment}")).unwrap();
         Tournament::new(experiment, &Toys::default())
@@ -40,11 +41,12 @@ impl Library for Toys {
 
     fn agent(&self, _: &GameHandle, spec: &Spec) -> Result<AgentHandle, SpecError> {
         let (spec, begun) = (spec.clone(), Arc::clone(&self.begun));
-        Ok(AgentHandle::new(&spec.to_string(), move || Toy {
+        let agent = AgentHandle::new(&spec.to_string(), move || Toy {
             spec: spec.clone(),
             begun: Arc::clone(&begun),
             nodes: 0,
-        }))
+        });
+        Ok(agent.with_caution(|side, plies| Some(format!("{side} after {plies}"))))
     }
 }
 
@@ -79,6 +81,7 @@ impl Agent<Hunt> for Toy {
                 }
             }
             "panicker" => panic!("this agent panics, as the test means it to"),
+            "starved" => return Err(Forfeit::by_machine("no memory is left")),
             _ => {}
         }
         self.nodes += 3;

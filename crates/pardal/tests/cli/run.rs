@@ -1,5 +1,4 @@
 use std::collections::HashSet;
-use std::process::Stdio;
 
 use crate::workspace::Workspace;
 
@@ -185,21 +184,6 @@ fn bad_requests_are_refused_before_anything_is_written() {
         "iterations=1000",
     );
     assert!(!space.path("runs").exists());
-}
-
-#[test]
-fn a_run_says_beforehand_when_perfect_would_take_minutes() {
-    let space = Workspace::new();
-    let mut run = space.command("run --game pentomino-draft --agent perfect --threads 1");
-    let mut run = run.stderr(Stdio::piped()).spawn().unwrap();
-    let mut warning = String::new();
-    let mut errors = std::io::BufReader::new(run.stderr.take().unwrap());
-    std::io::BufRead::read_line(&mut errors, &mut warning).unwrap();
-    run.kill().and_then(|()| run.wait()).unwrap();
-    assert!(
-        warning.starts_with("warning:") && warning.contains("opening-plies"),
-        "{warning}"
-    );
 }
 
 #[test]

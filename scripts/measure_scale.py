@@ -1,0 +1,72 @@
+#!/usr/bin/env python3
+"""Measure what large runs cost, logged and reported. Unix only.
+
+    python3 scripts/measure_scale.py target/release/pardal \\
+        --peer leopards "PATH/leopards {games}" --peer pentomino "PATH/pentomino playouts 8x8 {games}"
+
+Each --peer is a game, and a command that plays so many bare random games of it. With --speedup
+it also times an experiment on one thread and on two, which needs an idle machine.
+"""
+
+import argparse
+import os
+import shlex
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from typing import NamedTuple
+
+
+class Cost(NamedTuple):
+    cpu: float
+    wall: float
+    megabytes: float
+
+
+def measure(command: list[str]) -> Cost:
+    started = time.monotonic()
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
+        _, status, usage = os.wait4(child.pid, 0)
+        child.returncode = os.waitstatus_to_exitcode(status)
+    if child.returncode != 0:
+        sys.exit(f"{shlex.join(command)} failed with {child.returncode}")
+    peak = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+    return Cost(usage.ru_utime + usage.ru_stime, time.monotonic() - started, peak)
+
+
+def run(pardal: str, *arguments: str) -> Cost:
+    with tempfile.TemporaryDirectory() as folder:
+        return measure([pardal, "run", *arguments, "--out", folder])
+
+
+def compare(pardal: str, game: str, peer: str, games: int, repeats: int) -> None:
+    flags = ["--game", game, "--agent", "random", "--rounds", str(games)]
+    peer_command = shlex.split(peer.replace("{games}", str(games)))
+    pairs = [(run(pardal, *flags), measure(peer_command)) for _ in range(repeats)]
+    ours, theirs = (statistics.median(cost.cpu for cost in costs) for costs in zip(*pairs))
+    peak = max(cost.megabytes for cost, _ in pairs)
+    print(f"{game}: {games:,} games take {ours:.2f} CPU-s and at most {peak:.0f} MB;", end=" ")
+    print(f"the peer takes {theirs:.2f} CPU-s; ratio {ours / theirs:.1f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("pardal", help="a release build")
+    parser.add_argument("--peer", nargs=2, metavar=("GAME", "COMMAND"), action="append", default=[])
+    parser.add_argument("--games", type=int, default=1_000_000, help="default: %(default)s")
+    parser.add_argument("--repeats", type=int, default=3, help="medians of so many (default: 3)")
+    parser.add_argument("--speedup", metavar="EXPERIMENT", help="an experiment file")
+    options = parser.parse_args()
+    for game, peer in options.peer:
+        compare(options.pardal, game, peer, options.games, options.repeats)
+    if options.speedup:
+        one, two = (run(options.pardal, options.speedup, "--threads", n).wall for n in "12")
+        print(f"one thread takes {one:.1f} s and two take {two:.1f} s; ratio {one / two:.2f}")
+
+
+if __name__ == "__main__":
+    main()
