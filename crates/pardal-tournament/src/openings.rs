@@ -78,7 +78,7 @@ impl OpeningSource {
             return None;
         };
         let seconds = openings.cost().as_secs_f64();
-        (seconds >= 1.0).then(|| {
+        (seconds >= 2.0).then(|| {
             format!(
                 "each round's opening takes about {seconds:.0} s to find; another `opening-plies` \
                  may be quicker"

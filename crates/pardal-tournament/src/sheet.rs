@@ -101,13 +101,18 @@ impl Sheet {
         cell.unwrap_or("").trim_ascii()
     }
 
+    /// A whole number, also as `3.0`, or as R writes a round one: `1e+05`.
     #[inline]
-    pub(crate) fn whole<T: std::str::FromStr>(&self, column: usize) -> Result<T> {
+    pub(crate) fn whole<T: TryFrom<u64>>(&self, column: usize) -> Result<T> {
         let text = self.text(column);
-        let number = text
-            .parse()
-            .or_else(|_| text.trim_end_matches(".0").parse());
-        number.map_err(|_| self.bad_cell(column, "a plain whole number"))
+        let real = || {
+            text.parse()
+                .ok()
+                .filter(|&real: &f64| real == real as u64 as f64)
+        };
+        let number = text.parse().ok().or_else(|| real().map(|real| real as u64));
+        let number = number.and_then(|number: u64| number.try_into().ok());
+        number.ok_or_else(|| self.bad_cell(column, "a whole number"))
     }
 
     pub(crate) fn bad_cell(&self, column: usize, wanted: &str) -> Error {

@@ -54,8 +54,11 @@ impl<'a> Source<'a> {
     fn syntax(&self, error: &toml::de::Error) -> Error {
         let offset = error.span().map_or(0, |span| span.start);
         let place = self.place(offset);
-        let hint = if self.text.contains(['“', '”', '‘', '’']) {
+        let line = self.line(offset).1;
+        let hint = if line.contains(['“', '”', '‘', '’']) {
             " (TOML takes straight quotes only)"
+        } else if line.contains('\u{a0}') {
+            " (the line has a no-break space)"
         } else {
             ""
         };
@@ -63,10 +66,20 @@ impl<'a> Source<'a> {
     }
 
     fn place(&self, offset: usize) -> Place {
-        let line = self.line_starts.partition_point(|&start| start <= offset);
-        let text = self.text[self.line_starts[line - 1]..].lines().next();
-        let place = |name| Place::new(name, line, text.unwrap_or(""));
+        let (number, text) = self.line(offset);
+        let place = |name| Place::new(name, number, text);
         self.name.as_ref().map(place).unwrap_or_default()
+    }
+
+    /// The number and text of the line that holds this byte.
+    fn line(&self, offset: usize) -> (usize, &'a str) {
+        let number = self.line_starts.partition_point(|&start| start <= offset);
+        let end = self
+            .line_starts
+            .get(number)
+            .copied()
+            .unwrap_or(self.text.len());
+        (number, &self.text[self.line_starts[number - 1]..end])
     }
 }
 

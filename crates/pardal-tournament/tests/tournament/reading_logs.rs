@@ -52,6 +52,7 @@ fn a_log_saved_by_a_spreadsheet_reads_the_same() {
         LOG.replace("game,round", "\"Game\", ROUND")
             .replace("hunt", "\"hunt\""),
         LOG.replace("no-move,3", "No-Move , 3.0"),
+        LOG.replace("hunt,2", "hunt,2e+00").replace(",\n", ",NA\n"),
         LOG.lines().map(|line| format!("note,{line}\n")).collect(),
         LOG.trim_end().to_owned(),
     ] {

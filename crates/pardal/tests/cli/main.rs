@@ -6,6 +6,7 @@ mod play;
 mod openings;
 #[cfg(unix)]
 mod outside_agents;
+mod promises;
 mod reference;
 mod report;
 mod resume;
