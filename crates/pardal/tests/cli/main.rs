@@ -2,10 +2,10 @@
 
 mod basics;
 mod grading;
-mod play;
 mod openings;
 #[cfg(unix)]
 mod outside_agents;
+mod play;
 mod promises;
 mod reference;
 mod report;
