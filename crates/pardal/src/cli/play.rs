@@ -1,5 +1,6 @@
 //! `pardal play`
 
+mod pieces;
 mod session;
 mod typed;
 
@@ -25,7 +26,7 @@ const LONGEST_LINE: u64 = 1000;
   pardal play --game pentomino --agent mcts:iterations=10000
   pardal play --game leopards --agent perfect --moves \"b0 b2\"
 
-At the prompt type a move, or one of: moves, hint, undo, board, help, quit.")]
+At the prompt type a move, or one of: moves, pieces, hint, undo, board, help, quit.")]
 pub(super) struct Play {
     #[command(flatten)]
     position: PositionArgs,

@@ -124,7 +124,7 @@ fn a_mistake_gets_advice_and_changes_nothing() {
         assert!(printed.contains(advice), "{advice}: {printed}");
     }
     assert_eq!(
-        (printed.matches("cannot be played").count(), moves(&printed)),
+        (printed.matches("Illegal: ").count(), moves(&printed)),
         (3, "b0 a1")
     );
     assert_refused(
@@ -144,4 +144,21 @@ fn a_hint_before_the_game_is_quick_to_solve_says_that_it_is_a_guess() {
         .unwrap();
     assert!(rest.contains("not a proven move"));
     assert!(output(&["moves", "--game", "pentomino"]).contains(hint));
+}
+
+#[test]
+fn the_pieces_in_hand_are_drawn_and_a_loose_move_gets_its_real_reason() {
+    let flags = [
+        "--game",
+        "pentomino-handicap",
+        "--agent",
+        "random",
+        "--moves",
+        "X F I L N P T U V W Y Z",
+    ];
+    let printed = play(&flags, "pieces\nw a1 a2 b2 b3 c3\n");
+    let drawn = printed.split("> ").nth(1).unwrap();
+    let cells = ['X', 'I', 'N', 'T', 'V', 'Y', 'W'].map(|letter| drawn.matches(letter).count());
+    assert_eq!(cells, [5, 5, 5, 5, 5, 5, 0], "{drawn}");
+    assert!(printed.contains("does not hold W"), "{printed}");
 }

@@ -5,6 +5,7 @@ use std::io::Write;
 use pardal_core::{AgentHandle, Board, GameHandle, Seed, Side, Spec};
 use pardal_report::accuracy::best_move;
 
+use super::pieces;
 use super::typed::{self, Request};
 use crate::Catalogue;
 use crate::cli::choose::after_move;
@@ -96,6 +97,10 @@ impl<'a> Session<'a> {
             },
             _ if is_over => writeln!(out, "The game is over.")?,
             Request::Moves(filter) => self.list(filter, out)?,
+            Request::Pieces => match pieces::picture(&self.board) {
+                Some(pieces) => writeln!(out, "{}", pieces.to_text(terminal::wants_colour()))?,
+                None => self.show(out)?,
+            },
             Request::Hint => self.hint(out)?,
             Request::Move(text) => match typed::play(&mut self.board, text) {
                 Err(advice) => writeln!(out, "{advice}")?,
@@ -186,7 +191,7 @@ impl<'a> Session<'a> {
         };
         let distance = value.map(words::distance).unwrap_or_default();
         let outlook = match value.map(|value| value.sign(self.side)) {
-            None => format!("That is the choice of {GUESSER}, not a proven move"),
+            None => "That is an MCTS search's choice, not a proven move".to_owned(),
             Some(1) => format!("With perfect play you win{distance}"),
             Some(0) => "With perfect play it is a draw".to_owned(),
             Some(_) => format!("Against perfect play you lose{distance}, whatever you do"),

@@ -3,10 +3,11 @@
 use pardal_core::{Board, nearest};
 
 /// No command has a one-letter form, since a letter is a pick in a draft.
-const COMMANDS: [&str; 6] = ["moves", "hint", "undo", "board", "help", "quit"];
+const COMMANDS: [&str; 7] = ["moves", "pieces", "hint", "undo", "board", "help", "quit"];
 
 pub(super) const HELP: &str = "\
-moves [TEXT]  list the legal moves, or those that hold every word of TEXT, as in `moves a1`
+moves [TEXT]  list the legal moves, or those with TEXT, as in `moves a1`
+pieces        draw the pentominoes that you can pick or place
 hint          suggest a move
 undo          take back your last move, and the replies to it
 board         show the board again
@@ -16,6 +17,7 @@ pub(super) enum Request<'a> {
     Move(&'a str),
     /// The legal moves that hold these words.
     Moves(&'a str),
+    Pieces,
     Hint,
     Undo,
     Board,
@@ -31,6 +33,7 @@ impl Request<'_> {
         match word.to_lowercase().as_str() {
             "" => Request::Nothing,
             "moves" => Request::Moves(rest),
+            "pieces" => Request::Pieces,
             "hint" => Request::Hint,
             "undo" => Request::Undo,
             "board" => Request::Board,
@@ -43,7 +46,7 @@ impl Request<'_> {
 
 /// Plays the move, however its parts are separated, or gives advice.
 pub(super) fn play(board: &mut Board, text: &str) -> Result<(), String> {
-    let Err(mut illegal) = board.play(text) else {
+    let Err(illegal) = board.play(text) else {
         return Ok(());
     };
     let legal = board.legal_moves();
@@ -55,20 +58,26 @@ pub(super) fn play(board: &mut Board, text: &str) -> Result<(), String> {
             "That is no move. Did you mean the command `{command}`?"
         ));
     }
-    // The game explains itself best when it is given its own notation, which has no spaces.
-    let joined: String = text.split_whitespace().collect();
-    if let Err(without_spaces) = board.clone().play(&joined) {
-        illegal = without_spaces;
-    }
-    let reason: String = illegal
-        .reason
+    // The game explains itself best when it is given its own notation.
+    let tidied = match parts(text) {
+        Some((Some(piece), places)) => {
+            format!("{}:{}", piece.to_ascii_uppercase(), places.concat())
+        }
+        Some((None, places)) if !text.contains(['x', 'X']) => places.join("-"),
+        _ => text.split_whitespace().collect(),
+    };
+    let reason = board.clone().play(&tidied).err().unwrap_or(illegal).reason;
+    let reason: String = reason
         .chars()
         .filter(|letter| !letter.is_control())
         .collect();
-    let near = nearest(&joined, legal.iter().map(String::as_str)).unwrap_or_default();
-    Err(format!(
-        "That cannot be played: {reason}.\nThe nearest legal move is {near}; `moves` lists them all."
-    ))
+    let names_a_place = text.contains(|letter: char| letter.is_ascii_digit());
+    let advice = match nearest(&tidied, legal.iter().map(String::as_str)).filter(|_| names_a_place)
+    {
+        Some(near) => format!("The nearest legal move is {near}; `moves` lists them all."),
+        None => "`moves` lists the legal moves, and `help` the commands.".to_owned(),
+    };
+    Err(format!("Illegal: {reason}.\n{advice}"))
 }
 
 /// The one legal move that names the same places as `text`: `b0 a2` is `b0xa2`, and five cells in
