@@ -9,7 +9,7 @@ use pardal_report::accuracy::{analyse, first_graded_ply};
 use super::args::ThreadArgs;
 use super::from_ply::FromPlyArgs;
 use super::progress::Progress;
-use super::{Failure, report};
+use super::{Failure, report, terminal};
 use crate::Catalogue;
 
 /// Grade the moves of a run against perfect play
@@ -49,7 +49,8 @@ impl Analyse {
             })
         })??;
         drop(progress);
-        pardal_report::write(&folder, &games)?;
+        let report = pardal_report::write(&folder, &games)?;
+        report.warnings().iter().for_each(terminal::warn);
         let shown = self.folder.display();
         Ok(writeln!(
             out,
