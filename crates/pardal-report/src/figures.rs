@@ -3,6 +3,7 @@
 mod comparisons;
 mod cost;
 mod lengths;
+mod openings;
 mod ratings;
 mod standings;
 mod sweeps;
@@ -17,14 +18,13 @@ use crate::run::Run;
 use crate::table::Table;
 use crate::{Error, findings};
 
-/// Makes one game's part of a CSV file.
-type MakeTable = fn(&Results) -> Table;
-
-pub(crate) const CSV_FILES: [(&str, MakeTable); 4] = [
-    ("standings.csv", standings::table),
-    ("win-rates.csv", win_rates::table),
-    ("ratings.csv", ratings::table),
-    ("comparisons.csv", comparisons::table),
+/// The tables that are also written as one CSV file for all games.
+const CSV_TABLES: [&str; 5] = [
+    "standings",
+    "win-rates",
+    "ratings",
+    "comparisons",
+    openings::NAME,
 ];
 
 /// The figures of one game, or of one sweep of games.
@@ -33,15 +33,25 @@ pub(crate) struct Section {
     pub figures: Figures,
 }
 
-/// Writes the CSV files, `tables/` and `charts/`.
-pub(crate) fn write(run: &Run) -> Result<Vec<Section>, Error> {
+/// Writes the CSV files, `tables/` and `charts/`, and notes the CSV files' names in the run.
+pub(crate) fn write(run: &mut Run) -> Result<Vec<Section>, Error> {
     let folder = run.folder.path();
     let mut sections: Vec<Section> = run.games.iter().map(|game| section(run, game)).collect();
-    for (index, (file, _)) in CSV_FILES.iter().enumerate() {
-        let parts = sections
-            .iter()
-            .map(|section| &section.figures.tables[index]);
-        output::replace(&folder.join(file), Table::csv(parts))?;
+    for kind in CSV_TABLES {
+        let parts: Vec<&Table> = (run.games.iter().zip(&sections))
+            .filter_map(|(game, section)| {
+                section
+                    .figures
+                    .tables
+                    .iter()
+                    .find(|table| table.name == game.file(kind))
+            })
+            .collect();
+        if !parts.is_empty() {
+            let file = format!("{kind}.csv");
+            output::replace(&folder.join(&file), Table::csv(parts))?;
+            run.csv_files.push(file);
+        }
     }
     for game in &run.games {
         output::remove(folder, &game.file(cost::NAME))?;
@@ -56,7 +66,14 @@ pub(crate) fn write(run: &Run) -> Result<Vec<Section>, Error> {
 fn section(run: &Run, game: &Results) -> Section {
     let mut figures = Figures {
         findings: findings::of(game),
-        tables: CSV_FILES.iter().map(|(_, table)| table(game)).collect(),
+        tables: [
+            standings::table,
+            win_rates::table,
+            ratings::table,
+            comparisons::table,
+        ]
+        .map(|table| table(game))
+        .into(),
         charts: Vec::new(),
     };
     if game.counts().games() > 0 {
@@ -72,6 +89,7 @@ fn section(run: &Run, game: &Results) -> Section {
                 .filter_map(|(kind, chart)| Some(game.named(kind, chart?))),
         );
         figures.charts.extend(sweeps::of_agents(game));
+        openings::add(game, &mut figures);
         if let Some(timing) = &run.timing {
             cost::add(game, timing, &mut figures);
         }

@@ -41,7 +41,7 @@ use crate::run::Run;
 /// If `games` are not as many as the experiment's.
 pub fn write(folder: &Folder, games: &[GameHandle]) -> Result<Summary, Error> {
     let mut run = Run::read(folder, games)?;
-    let figures = figures::write(&run)?;
+    let figures = figures::write(&mut run)?;
     let accuracy = accuracy::publish(folder, games, &mut run.warnings)?;
     page::write(&mut run, &figures, accuracy.as_ref())?;
     Ok(Summary::new(run))

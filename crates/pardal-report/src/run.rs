@@ -17,6 +17,8 @@ pub(crate) struct Run<'a> {
     /// The agents' CPU time, if it is that of these rows.
     pub timing: Option<Timing>,
     pub warnings: Vec<String>,
+    /// The CSV files written so far.
+    pub csv_files: Vec<String>,
 }
 
 impl<'a> Run<'a> {
@@ -48,6 +50,7 @@ impl<'a> Run<'a> {
             rows,
             timing: None,
             warnings: Vec::new(),
+            csv_files: Vec::new(),
         };
         run.warnings = warnings::of(&run);
         match folder.timing() {

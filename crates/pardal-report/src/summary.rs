@@ -4,7 +4,6 @@ use std::fmt;
 
 use pardal_core::Side;
 
-use crate::figures::CSV_FILES;
 use crate::results::Results;
 use crate::run::Run;
 use crate::table::{Table, Value, counted, estimate_text, percent, wrap};
@@ -36,7 +35,7 @@ impl Summary {
                 .flat_map(game_parts),
         );
         let path = |name| run.folder.path().join(name).display().to_string();
-        let files = CSV_FILES.map(|(file, _)| file).join(", ");
+        let files = run.csv_files.join(", ");
         parts.push(format!(
             "Page:    {}\nCharts:  {} (SVG, PNG)\nTables:  {} (Markdown, LaTeX)\nCSV:     {}, and beside it {files}",
             path(page::FILE),

@@ -5,7 +5,7 @@ mod plain;
 mod value;
 
 pub(crate) use plain::wrap;
-pub(crate) use value::{Value, counted, estimate_text, grouped, percent, signed};
+pub(crate) use value::{Value, counted, estimate_text, grouped, percent, percent_range, signed};
 
 use pardal_stats::Estimate;
 

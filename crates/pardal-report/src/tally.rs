@@ -2,13 +2,16 @@
 
 mod clusters;
 mod record;
+mod sums;
 
 pub(crate) use clusters::Spread;
-pub(crate) use record::{Counts, Record, Sample};
+pub(crate) use record::{Record, Sample};
+pub(crate) use sums::{Counts, Sums};
 
 use std::collections::HashMap;
 
 use pardal_core::Side;
+use pardal_stats::ClusteredRatio;
 use pardal_tournament::{Experiment, Row};
 
 use clusters::Share;
@@ -57,12 +60,23 @@ impl Kind {
     }
 }
 
+/// The games from one opening of a list.
+#[derive(Default)]
+pub(crate) struct Opening {
+    pub moves: String,
+    pub sums: Sums,
+    /// The points of `first`, game by game.
+    pub score: ClusteredRatio,
+}
+
 /// What the log says of one game.
 pub(crate) struct Totals {
     pub clustering: Clustering,
     /// One for each pairing, in the experiment's order.
     pub records: Vec<Record>,
     pub spread: Spread,
+    /// Empty unless the openings are listed.
+    pub openings: Vec<Opening>,
     /// For each number of plies, the games of each of [`Kind::ALL`].
     pub lengths: Vec<[u64; 4]>,
 }
@@ -75,7 +89,8 @@ pub(crate) struct Tally {
     current: (u64, usize),
     /// The clusters that may still grow: the round in hand, or every listed opening so far.
     open: Vec<Vec<Share>>,
-    openings: HashMap<String, usize>,
+    /// The place of each listed opening, in `open` and in the totals.
+    places: HashMap<String, usize>,
 }
 
 impl Tally {
@@ -95,6 +110,7 @@ impl Tally {
                 clustering,
                 spread: Spread::new(experiment, &records),
                 records,
+                openings: Vec::new(),
                 lengths: Vec::new(),
             },
             first_pairing: pairings
@@ -103,7 +119,7 @@ impl Tally {
                 .unwrap_or(0),
             current: (0, 0),
             open: Vec::new(),
-            openings: HashMap::new(),
+            places: HashMap::new(),
         }
     }
 
@@ -118,6 +134,14 @@ impl Tally {
         );
         self.open[self.current.1][pairing].add(row.winner);
         self.totals.records[pairing].add(row, kind);
+        if let Some(opening) = self.totals.openings.get_mut(self.current.1) {
+            opening.sums.add(row, kind);
+            opening.score.add(
+                row.winner
+                    .map_or(0.5, |side| f64::from(side == Side::First)),
+                1.0,
+            );
+        }
         if self.totals.lengths.len() <= plies {
             self.totals.lengths.resize(plies + 1, [0; 4]);
         }
@@ -128,9 +152,15 @@ impl Tally {
     fn cluster_of(&mut self, row: &Row) -> usize {
         let index = if self.totals.clustering == Clustering::Listed {
             *self
-                .openings
+                .places
                 .entry(row.opening().to_owned())
-                .or_insert(self.open.len())
+                .or_insert_with_key(|moves| {
+                    self.totals.openings.push(Opening {
+                        moves: moves.clone(),
+                        ..Opening::default()
+                    });
+                    self.open.len()
+                })
         } else {
             if let Some(round) = self.open.first_mut() {
                 self.totals.spread.add(round);

@@ -15,9 +15,9 @@ pub(super) fn table(game: &Results) -> Table {
         .column("draws", "Drawn", |row| row.counts.draws)
         .column("losses", "Won by B", |row| row.counts.losses)
         .interval(["difference", "low", "high"], "Score of A less B", Value::Points, |row| Some(row.paired.difference)).foremost()
-        .column("p_value", "", |row| Value::PValue(row.paired.p_value))
-        .column("holm_p_value", "p (Holm)", |row| Value::PValue(row.holm_p_value))
-        .column("sign_p_value", "", |row| Value::PValue(row.paired.sign_p_value))
+        .column("p_value", "", |row| Value::Probability(row.paired.p_value))
+        .column("holm_p_value", "p (Holm)", |row| Value::Probability(row.holm_p_value))
+        .column("sign_p_value", "", |row| Value::Probability(row.paired.sign_p_value))
         .column("better", "", |row| better(row).map(|agent| game.agent(agent)))
         .column("", "Better", |row| better(row).map_or("unclear", |agent| if agent == row.agent { "A" } else { "B" }))
         .finish(

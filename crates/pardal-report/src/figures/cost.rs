@@ -72,7 +72,7 @@ fn table(game: &Results, costs: &[Cost]) -> Table {
         .column("", "Moves", |cost| cost.moves)
         .column("", "CPU ms per move", |cost| milliseconds(cost.milliseconds))
         .column("", "Nodes per move", |cost| (cost.nodes as f64 / cost.moves as f64).round() as u64)
-        .interval([""; 3], "Overall Elo", Value::Elo, |cost| Some(cost.elo))
+        .interval([""; 3], "Overall Elo", Value::Elo, |cost| Some(cost.elo)).foremost()
         .finish(
             game.file(NAME),
             game.title("Cost of a move"),

@@ -38,7 +38,7 @@ pub(super) fn chart(game: &Results) -> Chart {
     let mean = game
         .records()
         .iter()
-        .map(|record| record.plies)
+        .map(|record| record.sums.plies)
         .sum::<u64>() as f64
         / games;
     let openings = if game.totals.clustering == Clustering::Independent {

@@ -4,15 +4,14 @@ use pardal_core::Side;
 use pardal_draw::{Chart, Matrix, Shading};
 
 use crate::results::Results;
-use crate::table::{Table, Value, counted, percent};
+use crate::table::{Table, Value, counted, percent, percent_range};
 
 pub(super) fn table(game: &Results) -> Table {
     let [first, second] = Side::BOTH.map(|side| game.role(side));
     let rows: Vec<_> = (game.records().iter().enumerate())
         .map(|(pairing, record)| (record, record.counts(Side::First), pairing))
         .collect();
-    let mean =
-        |total: u64, games| Value::ratio(total as f64, games, |mean| Value::Decimal(mean, 1));
+
     Table::of(&rows)
         .column("game", "", |_| game.label())
         .column("first", format!("As {first}"), |(record, ..)| {
@@ -42,7 +41,7 @@ pub(super) fn table(game: &Results) -> Table {
             Value::ratio(counts.points(), counts.games(), Value::Percent)
         })
         .column("mean_plies", "Mean plies", |(record, ..)| {
-            mean(record.plies, record.games())
+            record.sums.mean_plies()
         })
         .column("distinct_games", "Distinct games", |(record, ..)| {
             record.distinct
@@ -61,7 +60,7 @@ pub(super) fn table(game: &Results) -> Table {
             |(_, counts, _)| counts.forfeit_wins,
         )
         .column_unless_zero("mean_captures", "Mean captures", |(record, ..)| {
-            mean(record.captures, record.games())
+            record.sums.mean_captures()
         })
         .finish(
             game.file("win-rates"),
@@ -91,7 +90,7 @@ pub(super) fn chart(game: &Results) -> Chart {
             continue;
         };
         if roomy {
-            let mut detail = format!("{}–{}", percent(rate.low, 1), percent(rate.high, 1));
+            let mut detail = percent_range(rate);
             let draws = record.counts(Side::First).draws as f64 / record.games() as f64;
             if draws > 0.0 {
                 detail += &format!("\n{}% drawn", percent(draws, 0));

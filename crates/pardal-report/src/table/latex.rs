@@ -9,7 +9,7 @@ const LINES_ON_A_PAGE: usize = 44;
 const LETTERS_ON_A_LINE: usize = 80;
 
 /// A column of names is never squeezed below this many letters.
-const NARROWEST_TEXT: usize = 12;
+const NARROWEST_TEXT: usize = 16;
 
 /// How a table's columns are made to fit the width of a page.
 struct Layout<'a> {

@@ -18,7 +18,7 @@ pub(crate) enum Value {
     Elo(f64),
     /// Shown with so many decimals.
     Decimal(f64, usize),
-    PValue(f64),
+    Probability(f64),
     /// A number to sort by, and what readers see in its place.
     Worded(f64, String),
 }
@@ -37,7 +37,7 @@ impl Value {
             | Value::Points(number)
             | Value::Elo(number)
             | Value::Decimal(number, _)
-            | Value::PValue(number)
+            | Value::Probability(number)
             | Value::Worded(number, _) => Some(number),
         }
     }
@@ -47,7 +47,7 @@ impl Value {
             (Value::Text(text), _) => text.clone(),
             (_, None) => String::new(),
             // Some readers take a subnormal number for text.
-            (Value::PValue(_), Some(p)) if (1e-300..1e-4).contains(&p) => format!("{p:.5e}"),
+            (Value::Probability(_), Some(p)) if (1e-300..1e-4).contains(&p) => format!("{p:.5e}"),
             (_, Some(number)) => {
                 let decimals = if matches!(self, Value::Elo(_)) { 6 } else { 10 };
                 match format!("{number:.decimals$}")
@@ -72,8 +72,8 @@ impl fmt::Display for Value {
             Value::Points(difference) => f.write_str(&signed(100.0 * difference, 1)),
             Value::Elo(elo) => f.write_str(&signed(elo, 0)),
             Value::Decimal(number, decimals) => write!(f, "{number:.decimals$}"),
-            Value::PValue(p) if p < 0.001 => f.write_str("<0.001"),
-            Value::PValue(p) => write!(f, "{p:.3}"),
+            Value::Probability(p) if p < 0.001 => f.write_str("<0.001"),
+            Value::Probability(p) => write!(f, "{p:.3}"),
         }
     }
 }
@@ -106,9 +106,15 @@ impl<V: Into<Value>> From<Option<V>> for Value {
 pub(crate) fn estimate_text(estimate: Estimate, unit: fn(f64) -> Value) -> String {
     let Estimate { value, low, high } = estimate;
     match unit(value) {
-        value @ Value::Percent(_) => format!("{value} ({}–{})", percent(low, 1), percent(high, 1)),
+        value @ Value::Percent(_) => format!("{value} ({})", percent_range(estimate)),
         value => format!("{value} ({} to {})", unit(low), unit(high)),
     }
+}
+
+/// `58.1–64.2`. A limit is no count of games, so it may round to 0 or 100.
+pub(crate) fn percent_range(estimate: Estimate) -> String {
+    let rounded = |limit: f64| percent((1000.0 * limit).round() / 1000.0, 1);
+    format!("{}–{}", rounded(estimate.low), rounded(estimate.high))
 }
 
 /// A fraction in hundredths, without a sign. Only all is 100 and only none is 0.
@@ -166,8 +172,8 @@ mod tests {
             Value::Count(1200),
             Value::Elo(-1e-9),
             Value::Percent(0.1 + 0.2),
-            Value::PValue(2e-7),
-            Value::PValue(1e-310),
+            Value::Probability(2e-7),
+            Value::Probability(1e-310),
         ];
         assert_eq!(
             values.map(|value| value.csv()),

@@ -184,6 +184,25 @@ fn a_listed_opening_counts_once_however_often_it_is_used() {
 }
 
 #[test]
+fn listed_openings_get_a_table_of_their_own() {
+    let run = report(
+        &format!("{TWO}openings = ['a1', 'b0 a2']"),
+        |round, first, _| won_if(round % 2 == 1 || first == 0),
+    );
+    let rows = run.rows("by-opening.csv");
+    let cells: Vec<_> = rows
+        .iter()
+        .map(|row| {
+            row.cells("opening,games,first_wins,draws,second_wins,first_score,mean_captures")
+        })
+        .collect();
+    assert_eq!(cells, ["a1,200,200,0,0,1,1", "b0 a2,200,100,0,100,0.5,1"]);
+    assert_wilson(&rows[1], ["low", "high"], 100, 200);
+    assert!(run.has("charts/leopards-by-opening.png"));
+    assert!(!report(TWO, |_, _, _| FIRST).has("by-opening.csv"));
+}
+
+#[test]
 fn swapping_sides_cancels_the_luck_of_the_opening() {
     let run = report(&format!("{TWO}opening-plies = 2"), |round, first, _| {
         won_if(if round <= 12 {
