@@ -18,7 +18,9 @@ pub(crate) use batch::Batch;
 use worker::Worker;
 
 /// Finished games wait for a slow earlier one until they hold this much memory.
-const MAX_HELD_BYTES: usize = 16 << 20;
+const MAX_HELD_BYTES: usize = 24 << 20;
+/// One poll hands back about this much at most, since its memory is free to be filled again.
+const MAX_POLLED_BYTES: usize = 2 << 20;
 /// Quick games are claimed this many at a time; any other is claimed alone.
 const MAX_BATCH_ROWS: u64 = 256;
 /// Games are collected at this pace, since waking for each batch would cost more than playing it.
@@ -102,15 +104,22 @@ impl Engine {
             return Ok(None);
         }
         let shared = &*self.shared;
+        let is_early = |queue: &mut Queue| {
+            let has_backlog = queue.held_bytes >= MAX_POLLED_BYTES
+                && queue.finished.contains_key(&self.awaited.start);
+            queue.workers > 0 && !has_backlog
+        };
         let waited = shared
             .left
-            .wait_timeout_while(shared.lock(), POLL, |queue| queue.workers > 0);
+            .wait_timeout_while(shared.lock(), POLL, is_early);
         let mut queue = waited.unwrap_or_else(PoisonError::into_inner).0;
         if let Some(failure) = queue.failure.take() {
             return Err(failure);
         }
-        let mut batches = Vec::new();
-        while let Some(batch) = queue.finished.remove(&self.awaited.start) {
+        let (mut batches, held_before) = (Vec::new(), queue.held_bytes);
+        while held_before - queue.held_bytes < MAX_POLLED_BYTES
+            && let Some(batch) = queue.finished.remove(&self.awaited.start)
+        {
             self.awaited.start = batch.rows.end;
             queue.held_bytes -= batch.bytes();
             batches.push(batch);

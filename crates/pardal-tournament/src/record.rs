@@ -17,7 +17,7 @@ use pardal_core::{Forfeit, Side};
 use crate::error::{Error, Result};
 use crate::folder::{EXPERIMENT_FILE, FORFEITS_FILE, LOG_FILE, TIMING_FILE};
 use crate::log::RowWriter;
-use crate::{Experiment, Folder, Row, Timing, Usage};
+use crate::{Experiment, Folder, Row, Timing, Usage, replace_file};
 
 const FLUSH_BYTES: usize = 1 << 20;
 const FLUSH_INTERVAL: Duration = Duration::from_millis(100);
@@ -134,11 +134,11 @@ impl Recorder {
         let experiment = self.folder.experiment();
         let loser = row.winner.map_or(Side::First, Side::other);
         self.pending_forfeits += &format!(
-            "In {}, `{}` ({loser}) forfeited at move {}: {}\n\n",
+            "In {}, `{}` ({loser}) forfeited: {}\nThe moves before: {}\n\n",
             experiment.describe(row.number - 1),
             experiment.agents()[row.agent(loser)].label,
-            row.plies + 1,
-            forfeit.reason.trim_end()
+            forfeit.reason.trim_end(),
+            row.moves
         );
     }
 
@@ -220,14 +220,6 @@ fn save_experiment(folder: &Folder) -> Result<()> {
     })
 }
 
-/// Writes a file whole or not at all.
 fn replace(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
-    let partial = path.with_extension("partial");
-    let written = File::create(&partial).and_then(|mut file| write(&mut file));
-    written
-        .and_then(|()| fs::rename(&partial, path))
-        .map_err(|error| {
-            let _ = fs::remove_file(&partial);
-            Error::writing(path, error)
-        })
+    replace_file(path, write).map_err(|error| Error::writing(path, error))
 }

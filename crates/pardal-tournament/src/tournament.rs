@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use pardal_core::GameHandle;
+use pardal_core::{Forfeit, GameHandle};
 
 use crate::engine::{Engine, Skip};
 use crate::error::{Error, Result};
@@ -141,6 +141,12 @@ impl<'a> Session<'a> {
             Some(overlap) => Box::new(move |row| overlap.find(row).is_some()),
             None => Box::new(|_| false),
         };
+        let referral = self.tournament.donor.as_ref().map(|folder| {
+            Forfeit::new(format!(
+                "the game was copied from {}, which says why",
+                folder.path().display()
+            ))
+        });
         let rows = self.tally.kept..self.end;
         let mut engine = Engine::start(&tournament.lineup, rows, tournament.threads, skip)?;
         while let Some(batches) = engine.poll(self.watcher)? {
@@ -154,7 +160,7 @@ impl<'a> Session<'a> {
                         self.tally.copied += 1;
                         let donor = donor.as_mut().expect("only a donor's rows are skipped");
                         let (row, usage) = donor.copy(index)?;
-                        (row, usage, None)
+                        (row, usage, referral.as_ref().filter(|_| row.is_forfeit()))
                     }
                 };
                 if let Some(recorder) = &mut recorder {

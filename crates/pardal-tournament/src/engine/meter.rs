@@ -17,12 +17,13 @@ const SHORT_MOVE: Duration = Duration::from_micros(20);
 /// Games whose moves average less are not all timed.
 const TINY_MOVE: Duration = Duration::from_micros(1);
 const UNTIMED_PER_TIMED: u8 = 31;
-/// Games that take less are worth claiming many at a time.
+/// Games that take less by the wall clock are worth claiming many at a time.
 const QUICK_GAME: Duration = Duration::from_micros(100);
 
 /// Times the moves of one game.
 pub(super) struct Stopwatch {
     overhead: Duration,
+    started: Instant,
     wall: Instant,
     cpu: ThreadTime,
     /// The wall time of the short moves since `cpu` was read.
@@ -39,16 +40,18 @@ impl Stopwatch {
     }
 
     pub(super) fn start(overhead: Duration) -> Stopwatch {
+        let (cpu, wall) = (ThreadTime::now(), Instant::now());
         Stopwatch {
             overhead,
-            cpu: ThreadTime::now(),
-            wall: Instant::now(),
+            started: wall,
+            wall,
+            cpu,
             short_moves: Duration::ZERO,
             spent: [Duration::ZERO; 2],
         }
     }
 
-    /// `side` has just moved.
+    /// The time since the last lap was that of `side`.
     pub(super) fn lap(&mut self, side: Side) {
         let now = Instant::now();
         let mut lap = now - std::mem::replace(&mut self.wall, now);
@@ -84,7 +87,13 @@ impl Meter {
 
     /// Adds to a game's `usage` the time that its stopwatch took, or else the estimate.
     pub(super) fn charge(&mut self, stopwatch: Option<Stopwatch>, usage: &mut [Usage; 2]) {
-        let Some(Stopwatch { spent, .. }) = stopwatch else {
+        let Some(Stopwatch {
+            spent,
+            started,
+            wall,
+            ..
+        }) = stopwatch
+        else {
             self.untimed_left -= 1;
             for (usage, each) in usage.iter_mut().zip(self.picoseconds_per_move) {
                 usage.cpu += Duration::from_nanos(usage.moves * u64::from(each) / 1000);
@@ -102,6 +111,6 @@ impl Meter {
             *each = (spent.as_nanos() * 1000 / u128::from(usage.moves.max(1))) as u32;
         }
         self.untimed_left = if is_tiny { UNTIMED_PER_TIMED } else { 0 };
-        self.is_quick = usage[0].cpu + usage[1].cpu < QUICK_GAME;
+        self.is_quick = wall - started < QUICK_GAME;
     }
 }

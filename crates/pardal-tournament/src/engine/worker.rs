@@ -136,20 +136,26 @@ impl<'a> Worker<'a> {
     }
 
     fn play_game(&mut self, pairing: usize, round: u64) -> Result<Verdict> {
-        let game = self.lineup.experiment.pairings()[pairing].game;
-        let (board, meter) = (&mut self.tables[game].board, &mut self.meters[pairing]);
-        for (seated, seed) in self
-            .seated
-            .iter_mut()
-            .zip(self.lineup.seeds(pairing, round))
-        {
-            seated.player.begin(board, seated.key.2, seed);
-        }
-        let opening_plies = board.plies() as u32;
-        let (mut usage, mut forfeit) = ([Usage::default(); 2], None);
+        let entries = self.lineup.experiment.pairings()[pairing];
+        let (board, meter) = (
+            &mut self.tables[entries.game].board,
+            &mut self.meters[pairing],
+        );
+        let seeds = self.lineup.seeds(pairing, round);
         let mut stopwatch = meter
             .is_due()
             .then(|| Stopwatch::start(self.clock_overhead));
+        let mut lap = |seat: Seat| {
+            if let Some(stopwatch) = &mut stopwatch {
+                stopwatch.lap(seat.side());
+            }
+        };
+        for (seated, seed) in self.seated.iter_mut().zip(seeds) {
+            seated.player.begin(board, seated.seat(), seed);
+            lap(seated.seat());
+        }
+        let opening_plies = board.plies() as u32;
+        let (mut usage, mut forfeit) = ([Usage::default(); 2], None);
         let mut ended = board.outcome();
         let outcome = loop {
             if let Some(outcome) = ended {
@@ -165,7 +171,7 @@ impl<'a> Worker<'a> {
                     ended = outcome;
                 }
                 Err(reason) if reason.by_machine => {
-                    let agent = &self.lineup.experiment.agents()[self.seated[seat.index()].key.1];
+                    let agent = &self.lineup.experiment.agents()[entries.agent(seat.side())];
                     return Err(Error::failure(format!("`{}`: {reason}", agent.label)));
                 }
                 Err(reason) => {
@@ -173,12 +179,10 @@ impl<'a> Worker<'a> {
                     ended = Some(Outcome::win(seat.side().other(), Ending::FORFEIT));
                 }
             }
-            if let Some(stopwatch) = &mut stopwatch {
-                stopwatch.lap(seat.side());
-            }
+            lap(seat);
         };
         for seated in &mut self.seated {
-            seated.finish(board, outcome, &mut usage[seated.key.2.side().index()]);
+            seated.finish(board, outcome, &mut usage[seated.seat().side().index()]);
         }
         meter.charge(stopwatch, &mut usage);
         Ok(Verdict {
@@ -191,6 +195,10 @@ impl<'a> Worker<'a> {
 }
 
 impl Seated {
+    fn seat(&self) -> Seat {
+        self.key.2
+    }
+
     /// Ends the player's game, and adds what it spent on it to `usage`.
     fn finish(&mut self, board: &Board, outcome: Outcome, usage: &mut Usage) {
         self.player.end(board, outcome);

@@ -1,5 +1,7 @@
+use std::sync::atomic::Ordering;
+
 use pardal_core::Side;
-use pardal_tournament::{Folder, Row, Watcher};
+use pardal_tournament::{Experiment, Folder, Row, Tournament, Watcher};
 
 use crate::toys::{PAUSE, Toys};
 
@@ -82,4 +84,29 @@ fn a_watcher_sees_rows_in_order_and_ends_the_run_on_a_whole_round() {
         assert_eq!(finished.tally().played, played);
         assert_eq!(finished.folder().experiment().rounds(), 251);
     }
+}
+
+/// Keeps the first row until no more games begin.
+struct Dawdler<'a>(&'a Toys);
+
+impl Watcher for Dawdler<'_> {
+    fn enough(&mut self, row: &Row<'_>) -> bool {
+        let (begun, mut before) = (|| self.0.begun.load(Ordering::Relaxed), 0);
+        while row.number == 1 && std::mem::replace(&mut before, begun()) != before {
+            std::thread::sleep(50 * PAUSE);
+        }
+        assert!(begun() < row.number + 100_000, "finished games pile up");
+        false
+    }
+}
+
+#[test]
+fn threads_wait_for_a_slow_log_and_then_go_on() {
+    let toys = Toys::default();
+    let experiment = Experiment::parse("games = 'hunt'\nagents = 'a'\nrounds = 120000").unwrap();
+    let tournament = Tournament::new(experiment, &toys).unwrap().with_threads(2);
+    assert_eq!(
+        tournament.play(&mut Dawdler(&toys)).unwrap().played,
+        120_000
+    );
 }

@@ -15,7 +15,7 @@ pub const PAUSE: Duration = Duration::from_millis(2);
 #[derive(Default)]
 pub struct Toys {
     /// How many games any agent has begun as `first`.
-    begun: Arc<AtomicU64>,
+    pub begun: Arc<AtomicU64>,
 }
 
 impl Toys {
