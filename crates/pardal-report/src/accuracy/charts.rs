@@ -21,7 +21,18 @@ pub(super) fn rate_chart<T>(
 ) -> Chart {
     let mut agents: Vec<&str> = lines.iter().map(|line| line.agent).collect();
     agents.dedup();
-    let mut plot = Intervals::bars(Axis::percent(axis).range(0.0, 1.0), agents.iter().copied());
+    // Agents that are all near perfect would vanish on the full scale.
+    let fits = |&top: &f64| {
+        lines
+            .iter()
+            .filter_map(|line| rate(&line.found).estimate())
+            .all(|found| found.high <= top)
+    };
+    let top = [0.02, 0.05, 0.1, 0.2, 0.5]
+        .into_iter()
+        .find(fits)
+        .unwrap_or(1.0);
+    let mut plot = Intervals::bars(Axis::percent(axis).range(0.0, top), agents.iter().copied());
     for side in Side::BOTH {
         let of_side = || lines.iter().filter(|line| line.side == Some(side));
         let bar = |agent: &&str| {
