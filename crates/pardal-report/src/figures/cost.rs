@@ -120,22 +120,25 @@ fn at_equal_cost(game: &Results, curves: &[Curve]) -> Option<String> {
         let from = a.1[0].milliseconds.max(b.1[0].milliseconds);
         let to = a.1.last()?.milliseconds.min(b.1.last()?.milliseconds);
         let time = (from < to).then(|| (from * to).sqrt())?;
-        let lead = elo_at(&a.1, time)? - elo_at(&b.1, time)?;
-        let (ahead, behind) = if lead >= 0.0 { (a.0, b.0) } else { (b.0, a.0) };
-        Some(format!(
-            "At an equal {} ms of CPU time a move, {ahead} is rated about {:.0} Elo above {behind}, \
-             by interpolation between the measured budgets.",
-            milliseconds(time),
-            lead.abs()
-        ))
-    })
+        let ([elo_a, margin_a], [elo_b, margin_b]) = (elo_at(&a.1, time)?, elo_at(&b.1, time)?);
+            let (ahead, behind) = if elo_a >= elo_b { (a.0, b.0) } else { (b.0, a.0) };
+            let lead = (elo_a - elo_b).abs();
+            let doubt = if lead < margin_a + margin_b { " Their intervals overlap there." } else { "" };
+            Some(format!(
+                "At an equal {} ms of CPU time a move, {ahead} is rated about {lead:.0} Elo above {behind}, \
+                 by interpolation between the measured budgets.{doubt}",
+                milliseconds(time),
+            ))
+        })
 }
 
-fn elo_at(costs: &[&Cost], time: f64) -> Option<f64> {
+/// The rating at this cost, and half the width of its interval.
+fn elo_at(costs: &[&Cost], time: f64) -> Option<[f64; 2]> {
     let pair = costs
         .windows(2)
         .find(|pair| pair[0].milliseconds <= time && time < pair[1].milliseconds)?;
     let share =
         (time / pair[0].milliseconds).ln() / (pair[1].milliseconds / pair[0].milliseconds).ln();
-    Some(pair[0].elo.value + share * (pair[1].elo.value - pair[0].elo.value))
+    let [from, to] = [pair[0].elo, pair[1].elo].map(|elo| [elo.value, elo.high - elo.value]);
+    Some([0, 1].map(|part| from[part] + share * (to[part] - from[part])))
 }
