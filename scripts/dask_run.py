@@ -8,10 +8,14 @@ Without --scheduler it starts a cluster on this machine's loopback interface. Wo
 `pip install distributed`. Flags after `--` go to `pardal run`, as in `-- --rounds 5000`.
 """
 
+# Much of Dask has no annotations.
+# mypy: allow-untyped-calls
+
 import argparse
 import contextlib
 import hashlib
 import io
+import logging
 import os
 import shutil
 import subprocess
@@ -110,10 +114,13 @@ def connect(options: argparse.Namespace) -> Iterator[Client]:
             LocalCluster(
                 n_workers=options.workers or max(1, (os.cpu_count() or 1) // options.threads),
                 threads_per_worker=1,
+                processes=False,  # a worker only waits for `pardal`
+                protocol="tcp://",
                 host="127.0.0.1",
                 dashboard_address="127.0.0.1:0",
                 worker_dashboard_address="127.0.0.1:0",
                 scheduler_kwargs={"dashboard": False},
+                silence_logs=logging.CRITICAL,  # failures are reported once, by this script
             )
         )
         try:
