@@ -214,6 +214,20 @@ proptest! {
     }
 
     #[test]
+    fn any_flag_is_refused_or_saves_faithfully(
+        agent in r#"\{? ?(name|spec|seats|command) ?= ?("[a=é/:]{0,4}"|\['a', ?'b'\]|1)(, spec = 'b')?\}?|\PC{0,12}"#,
+        shard in "[0-9 -]{0,3}/?[0-9/]{0,21}"
+    ) {
+        let mut flags = Flags::default();
+        (flags.games, flags.agents, flags.shard) = (vec!["a".to_owned()], vec![agent], shard.parse().ok());
+        if let Ok(experiment) = Experiment::read(None, &flags) {
+            let saved = experiment.to_toml();
+            prop_assert_eq!(Experiment::parse(&saved).unwrap().to_toml(), saved);
+            prop_assert!(experiment.rows() <= 100 * experiment.pairings().len() as u64);
+        }
+    }
+
+    #[test]
     fn any_opening_file_is_refused_or_gives_plain_moves(
         bytes in prop::collection::vec(prop::sample::select(&b"ab1 ,;\"#\r\n\t\0\xff\xfe"[..]), 0..24)
     ) {

@@ -1,8 +1,10 @@
 use std::fs;
 
-use pardal_tournament::{Error, Folder};
+use pardal_core::Side;
+use pardal_tournament::{Error, Folder, Timing};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use tempfile::TempDir;
 
 const EXPERIMENT: &str = r#"
 rounds = 2
@@ -17,11 +19,23 @@ hunt,1,"é, ""x""",c,draw,move-cap,2,2,0,a1 b2,
 hunt,2,"é, ""x""",b,second,forfeit,2,2,0,a1 c2,time
 "#;
 
-fn read(log: impl AsRef<[u8]>) -> Result<Vec<String>, Error> {
+const TIMING: &str =
+    "game;agent;side;moves;cpu_seconds;nodes;log_rows\r\nhunt;c;second;7;1,25;2E+3;3\r\n";
+
+fn folder_with(name: &str, content: impl AsRef<[u8]>) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("experiment.toml"), EXPERIMENT).unwrap();
-    fs::write(folder.path().join("games.csv"), log).unwrap();
-    let folder = Folder::open(folder.path())?;
+    fs::write(folder.path().join(name), content).unwrap();
+    folder
+}
+
+fn read_timing(timing: impl AsRef<[u8]>) -> Result<Option<Timing>, Error> {
+    Folder::open(&folder_with("timing.csv", timing))?.timing()
+}
+
+fn read(log: impl AsRef<[u8]>) -> Result<Vec<String>, Error> {
+    let path = folder_with("games.csv", log);
+    let folder = Folder::open(&path)?;
     let (mut log, mut rows) = (folder.log()?, Vec::new());
     while let Some(row) = log.next_row()? {
         rows.push(format!("{row:?} from {}.", row.opening()));
@@ -95,6 +109,17 @@ fn damage_is_named_with_its_line() {
     }
 }
 
+#[test]
+fn timing_saved_with_decimal_commas_is_read() {
+    let timing = read_timing(TIMING).unwrap().unwrap();
+    let usage = timing.get(0, 2, Side::Second);
+    assert_eq!(
+        (usage.moves, usage.cpu.as_millis(), usage.nodes),
+        (7, 1250, 2000)
+    );
+    assert!(timing.is_current(3) && !timing.is_current(4));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 500, ..Default::default() })]
 
@@ -108,5 +133,13 @@ proptest! {
             Ok(rows) => prop_assert!(rows.len() <= 3),
             Err(error) => prop_assert!(error.is_bad_input()),
         }
+    }
+
+    #[test]
+    fn damaged_timing_is_read_or_refused_as_bad_input(
+        at in 0..TIMING.len(), patch in "[-0-9e.,;\"\n]{0,24}|nan|inf"
+    ) {
+        let timing = [&TIMING[..at], &patch, &TIMING[at + 1..]].concat();
+        prop_assert!(read_timing(timing).err().is_none_or(|error| error.is_bad_input()));
     }
 }
