@@ -18,7 +18,7 @@ pub(crate) const MANUAL: Manual = Manual::new(
     &[
         OptionManual::new("iterations", "1000", "iterations a move, up to 1e9"),
         MS,
-        OptionManual::new("c", "0.7", "exploration, for scores from 0 to 1; 0 to 100"),
+        OptionManual::new("c", "0.3", "exploration, for scores from 0 to 1; 0 to 100"),
         OptionManual::new("playout", "random", "random or greedy"),
         OptionManual::new(
             "solver",

@@ -251,9 +251,7 @@ fn check_evenness<G: Game>(
         .map(|[expected, drawn]| (drawn - expected).powi(2) / expected)
         .sum();
     let classes = counts.len() as f64;
-    require!(
-        statistic <= classes + 10.0 * classes.sqrt() + 40.0,
-        "`random_move` is not uniform"
-    );
+    let is_even = statistic <= classes + 10.0 * classes.sqrt() + 40.0;
+    require!(is_even, "`random_move` is not uniform");
     Ok(())
 }
