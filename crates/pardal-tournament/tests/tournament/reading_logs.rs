@@ -30,7 +30,8 @@ fn folder_with(name: &str, content: impl AsRef<[u8]>) -> TempDir {
 }
 
 fn read_timing(timing: impl AsRef<[u8]>) -> Result<Option<Timing>, Error> {
-    Folder::open(&folder_with("timing.csv", timing))?.timing()
+    let folder = folder_with("timing.csv", timing);
+    Folder::open(folder.path())?.timing()
 }
 
 fn read(log: impl AsRef<[u8]>) -> Result<Vec<String>, Error> {
