@@ -13,7 +13,7 @@ pub enum Path {
     Portable = 1,
     /// AVX2 with BMI1, BMI2, LZCNT and POPCNT.
     Avx2,
-    /// The above with AVX-512 F, BW, DQ, VL, VBMI, VBMI2, BITALG, VPOPCNTDQ and GFNI
+    /// The above with AVX-512 F, CD, BW, DQ, VL, VBMI, VBMI2, BITALG, VPOPCNTDQ and GFNI
     /// (Ice Lake, Zen 4).
     Avx512,
 }
@@ -52,7 +52,8 @@ impl Path {
             Path::Avx2 => has!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt"),
             Path::Avx512 => {
                 Path::Avx2.is_available()
-                    && has!("avx512f", "avx512bw", "avx512dq", "avx512vl", "gfni")
+                    && has!("avx512f", "avx512cd", "avx512bw", "avx512dq", "avx512vl")
+                    && has!("gfni")
                     && has!(
                         "avx512vbmi",
                         "avx512vbmi2",
@@ -129,6 +130,20 @@ impl Cpu {
         self.0
     }
 
+    /// Like [`tuned`], but stays on this path: for recursion, where it is a plain call.
+    #[inline(always)]
+    pub fn tuned<R>(self, work: impl FnOnce(Cpu) -> R) -> R {
+        match self.0 {
+            // SAFETY: a `Cpu` exists only for a path that this processor has.
+            #[cfg(target_arch = "x86_64")]
+            Path::Avx512 => unsafe { with_avx512(work) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Path::Avx2 => unsafe { with_avx2(work) },
+            _ => portably(work),
+        }
+    }
+
     /// The place of the set bit of `word` that has `n` set bits below it; 64 if there is none.
     /// `n` is below 64.
     #[inline(always)]
@@ -149,6 +164,23 @@ impl Cpu {
         }
         word & word.wrapping_neg()
     }
+
+    /// Spreads the low bits of `bits`, in order, over the set bits of `places`.
+    #[inline(always)]
+    pub fn deposit(self, mut bits: u64, mut places: u64) -> u64 {
+        #[cfg(target_arch = "x86_64")]
+        if self.0 != Path::Portable {
+            // SAFETY: both x86 paths include BMI2, and a `Cpu` exists only for an available path.
+            return unsafe { std::arch::x86_64::_pdep_u64(bits, places) };
+        }
+        let mut spread = 0;
+        while bits != 0 && places != 0 {
+            spread |= (bits & 1) << places.trailing_zeros();
+            places &= places - 1;
+            bits >>= 1;
+        }
+        spread
+    }
 }
 
 /// Runs `work` compiled for the current path.
@@ -165,15 +197,7 @@ impl Cpu {
 /// ```
 #[inline(always)]
 pub fn tuned<R>(work: impl FnOnce(Cpu) -> R) -> R {
-    match current() {
-        // SAFETY: `current` returns only paths that this processor has.
-        #[cfg(target_arch = "x86_64")]
-        Path::Avx512 => unsafe { with_avx512(work) },
-        // SAFETY: as above.
-        #[cfg(target_arch = "x86_64")]
-        Path::Avx2 => unsafe { with_avx2(work) },
-        _ => portably(work),
-    }
+    Cpu(current()).tuned(work)
 }
 
 #[inline(never)]
@@ -189,7 +213,7 @@ fn with_avx2<R>(work: impl FnOnce(Cpu) -> R) -> R {
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl")]
-#[target_feature(enable = "avx512vbmi,avx512vbmi2,avx512bitalg,avx512vpopcntdq,gfni")]
+#[target_feature(enable = "avx512vbmi,avx512vbmi2,avx512bitalg,avx512vpopcntdq,avx512cd,gfni")]
 fn with_avx512<R>(work: impl FnOnce(Cpu) -> R) -> R {
     work(Cpu(Path::Avx512))
 }

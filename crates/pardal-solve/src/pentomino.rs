@@ -4,19 +4,22 @@
 //! first placements, where symmetry, threads and the [`checkpoint`] matter, and [`census`] classifies
 //! every first move into a table of [`openings`].
 
-pub(crate) mod book;
+mod book;
 mod census;
 mod checkpoint;
 mod crew;
 mod engine;
+mod experience;
 mod key;
 mod openings;
 mod oracle;
 mod proofs;
 mod solver;
+mod stored;
 mod symmetry;
 mod walk;
 
+pub(crate) use book::Book;
 pub use checkpoint::CheckpointError;
 pub use openings::{Opening, Openings};
 pub use oracle::PentominoOracle;

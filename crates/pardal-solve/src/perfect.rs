@@ -3,6 +3,7 @@
 //! Its choice is defined by exact values, the seat's generator and the opening book alone. So neither
 //! caches, nor threads, nor a faster solver can change its games.
 
+mod caution;
 mod placing;
 
 use std::sync::Arc;
@@ -42,7 +43,7 @@ pub fn configure_pentomino(
     let game = game.clone();
     let agent = Perfect::handle(handle, options, placing::winning_move)?;
     let name = handle.identity().to_owned();
-    Ok(agent.with_caution(move |side, plies| placing::caution(&game, &name, side, plies)))
+    Ok(agent.with_caution(move |side, plies| caution::caution(&game, &name, side, plies)))
 }
 
 type Strategy<G> = fn(&dyn Oracle<G>, Turn<'_, G>) -> <G as Game>::Move;

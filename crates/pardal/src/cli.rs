@@ -20,6 +20,7 @@ mod progress;
 mod replay;
 mod report;
 mod run;
+mod solve;
 mod sprt;
 mod terminal;
 mod tile;
@@ -74,6 +75,7 @@ enum Command {
     Sprt(sprt::Sprt),
     Replay(replay::Replay),
     Play(play::Play),
+    Solve(solve::Solve),
     Tile(tile::Tile),
     Verify(verify::Verify),
     Merge(merge::Merge),
@@ -101,6 +103,7 @@ impl Cli {
             Command::Sprt(command) => command.run(catalogue, out),
             Command::Replay(command) => command.run(catalogue, out),
             Command::Play(command) => command.run(catalogue, out),
+            Command::Solve(command) => command.run(catalogue, out),
             Command::Tile(command) => command.run(out),
             Command::Verify(command) => command.run(catalogue, out),
             Command::Merge(command) => command.run(catalogue, out),

@@ -1,65 +1,60 @@
-//! The proven openings of 8×8 that ship with the crate.
+//! The stored openings that `perfect` plays from.
+//!
+//! The list of them is fixed, and a decided opening's proof never changes. So results that are
+//! proven later make `perfect` faster, but leave its games as they are.
 
+use std::collections::HashSet;
 use std::sync::OnceLock;
 
-use pardal_core::{Game, Side, plain};
-use pardal_pentomino::{Grid, Pentomino, Position, Variant};
+use pardal_core::{Side, plain};
+use pardal_pentomino::{Move, Pentomino};
 
 use super::openings::Openings;
-use super::solver::{PentominoSolver, Solution};
+use super::stored;
 
-const PROOFS: &str = include_str!("../../data/pentomino-proofs.csv");
+const LISTED: &str = include_str!("../../data/pentomino-book.txt");
 
-fn is_covered(game: &Pentomino) -> bool {
-    game.variant() == Variant::Shared && game.grid() == Grid::STANDARD
+pub(crate) struct Book {
+    openings: &'static Openings,
+    /// By row, whether the opening is in the book.
+    listed: Vec<bool>,
 }
 
-/// A copy of the stored results to add to, if there are any for this game.
-pub(super) fn read(game: &Pentomino) -> Option<Openings> {
-    is_covered(game)
-        .then(|| Openings::from_proofs(game, PROOFS).expect("the stored proofs are well formed"))
-}
-
-/// The stored results, if there are any for this game.
-pub(crate) fn stored(game: &Pentomino) -> Option<&'static Openings> {
-    static STORED: OnceLock<Option<Openings>> = OnceLock::new();
-    is_covered(game).then(|| STORED.get_or_init(|| read(game)).as_ref())?
-}
-
-impl PentominoSolver {
-    /// The solution of a position of up to two placements, if the stored results have it.
-    pub(super) fn stored_solution(&self, position: &Position) -> Option<Solution> {
-        if !self.uses_stored || position.ply() > 2 {
-            return None;
-        }
-        let book = stored(&self.game)?;
-        let wins = |first| book.winner(first) == Some(Side::First);
-        let winning_move = match *position.placed() {
-            [] => {
-                let winners = book.rows().iter().filter(|row| wins(row.placement()));
-                Some(winners.min_by_key(|row| row.replies())?.placement())
+impl Book {
+    /// The book of this game, if it has one.
+    pub(crate) fn of(game: &Pentomino) -> Option<&'static Book> {
+        static BOOK: OnceLock<Book> = OnceLock::new();
+        let openings = stored::openings(game)?;
+        Some(BOOK.get_or_init(|| {
+            let names: HashSet<&str> = LISTED.lines().collect();
+            let rows = openings.rows().iter();
+            let listed = rows.map(|row| names.contains(&*plain::move_text(game, row.placement())));
+            Book {
+                openings,
+                listed: listed.collect(),
             }
-            [first] if wins(first) => None,
-            [first] => Some(book.refutation(first)?),
-            [one, other]
-                if book.refutation(one) == Some(other) || book.refutation(other) == Some(one) =>
-            {
-                None
-            }
-            [one, other] => Some(
-                book.answer(one, other)
-                    .or_else(|| book.answer(other, one))?,
-            ),
-            _ => return None,
-        };
-        let mover = self.game.turn(position).side();
-        Some(Solution {
-            winner: if winning_move.is_some() {
-                mover
-            } else {
-                mover.other()
-            },
-            best: winning_move.or_else(|| plain::moves(&self.game, position).first().copied()),
-        })
+        }))
+    }
+
+    pub(crate) fn is_complete(&self) -> bool {
+        !self.listed.contains(&false)
+    }
+
+    pub(crate) fn wins(&self, first: Move) -> bool {
+        self.has(first) && self.openings.winner(first) == Some(Side::First)
+    }
+
+    pub(crate) fn refutation(&self, first: Move) -> Option<Move> {
+        self.openings.refutation(first).filter(|_| self.has(first))
+    }
+
+    pub(crate) fn answer(&self, first: Move, reply: Move) -> Option<Move> {
+        self.openings
+            .answer(first, reply)
+            .filter(|_| self.has(first))
+    }
+
+    fn has(&self, first: Move) -> bool {
+        self.listed[self.openings.home(first).0]
     }
 }

@@ -5,38 +5,35 @@
 //! makes a lost *triple*, which settles three pairs. Openings and their replies are taken tightest
 //! first: those are the cheapest to search, and the likeliest to refute.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::sync::Mutex;
 
 use pardal_core::{Game, Side, plain};
 use pardal_pentomino::{Move, Pentomino, Position};
 
-use super::book;
 use super::checkpoint::CheckpointError;
 use super::crew::lock;
-use super::engine::number;
+use super::engine::{Engine, Stopped, number};
+use super::experience::Experience;
 use super::openings::Openings;
 use super::solver::PentominoSolver;
-use super::symmetry::Symmetry;
-use super::walk::SHARING_BONUS;
+use super::stored;
 
-/// Bounds the memory for won triples to about 200 MB.
-const MAX_DEAD_ENDS: usize = 30_000_000;
+/// The time to find a lost triple grows as this power of its number of moves.
+const COST_EXPONENT: f32 = 2.9;
+
+/// The logarithm of what a triple gains in worth by settling one more open pair.
+const SHARING_MERIT: f32 = 0.35;
 
 struct Census {
     openings: Openings,
     /// The openings not yet begun, and the pairs of the latest not yet taken: the next is last.
     waiting: Vec<Move>,
     pairs: Vec<[Move; 2]>,
-    /// For open pairs, turned to their [`frame`], the third placements that are known to lose.
-    dead_ends: HashMap<Frame, Vec<Move>>,
-    dead_ends_added: usize,
+    experience: Experience,
     /// Whether a thread has met an error, so that the others should end too.
     failed: bool,
 }
-
-/// A row and a reply to its move.
-type Frame = (usize, usize);
 
 impl PentominoSolver {
     /// Classifies every first move, and shows `watch` the table at the start and whenever an opening
@@ -77,19 +74,11 @@ impl PentominoSolver {
         };
         self.crew.together::<E>(self.threads, |engine| {
             loop {
-                let Some((pair, advice)) = lock(&census).next_pair() else {
+                let Some(pair) = lock(&census).next_pair() else {
                     return Ok(());
                 };
-                let is_moot = || !lock(&census).needs(pair);
-                let found = engine.winning_move(
-                    &after(game, &pair),
-                    |third| advice[number(third)],
-                    &is_moot,
-                );
+                let found = settle(game, &census, engine, pair);
                 let mut census = lock(&census);
-                engine
-                    .failures()
-                    .for_each(|failure| census.add_lost_quartet(pair, failure));
                 if let Ok(answer) = found {
                     note(pair, answer, &mut census).inspect_err(|_| census.failed = true)?;
                 }
@@ -101,7 +90,7 @@ impl PentominoSolver {
 
     /// What the stored results and the checkpoint have proven.
     fn known_openings(&self) -> Result<Openings, CheckpointError> {
-        let stored = self.uses_stored.then(|| book::read(&self.game)).flatten();
+        let stored = self.uses_stored.then(|| stored::read(&self.game)).flatten();
         let mut openings = stored.unwrap_or_else(|| Openings::unproven(&self.game));
         if let Some(checkpoint) = &self.checkpoint {
             checkpoint.replay(|fact| match (fact.placed, fact.winner) {
@@ -119,25 +108,15 @@ fn after(game: &Pentomino, placements: &[Move]) -> Position {
     placements.iter().fold(game.start(), play)
 }
 
-/// The one name of a pair in either order and any orientation, and the symmetry that leads to it.
-fn frame(openings: &Openings, [a, b]: [Move; 2]) -> (Frame, &Symmetry) {
-    let [one, other] = [[a, b], [b, a]].map(|[first, reply]| {
-        let (row, symmetry) = openings.home(first);
-        ((row, number(symmetry.image(reply))), symmetry)
-    });
-    std::cmp::min_by_key(one, other, |&(frame, _)| frame)
-}
-
 impl Census {
     fn new(openings: Openings) -> Census {
         let mut rows: Vec<_> = openings.rows().iter().collect();
         rows.sort_by_key(|row| row.replies());
         Census {
             waiting: rows.iter().rev().map(|row| row.placement()).collect(),
+            experience: Experience::of(&openings),
             openings,
             pairs: Vec::new(),
-            dead_ends: HashMap::new(),
-            dead_ends_added: 0,
             failed: false,
         }
     }
@@ -159,11 +138,11 @@ impl Census {
     }
 
     /// The next pair to search, with the advice for each third placement.
-    fn next_pair(&mut self) -> Option<([Move; 2], Vec<i8>)> {
+    fn next_pair(&mut self) -> Option<[Move; 2]> {
         while !self.failed {
             match self.pairs.pop() {
                 Some(pair) if self.openings.winner(pair[0]).is_none() && self.needs(pair) => {
-                    return Some((pair, self.advise(pair)));
+                    return Some(pair);
                 }
                 Some(_) => {}
                 None => {
@@ -180,41 +159,53 @@ impl Census {
         None
     }
 
-    /// Favours the third placements that would settle other pairs too, and puts dead ends last.
-    fn advise(&mut self, pair: [Move; 2]) -> Vec<i8> {
-        let game = self.openings.game();
-        let mut advice = vec![0; game.placements().len()];
-        for third in plain::moves(game, &after(game, &pair)) {
+    /// The moves after `pair` that are not known to lose. The most promising is last.
+    fn candidates(&self, pair: [Move; 2]) -> Vec<Move> {
+        let (openings, game) = (&self.openings, self.openings.game());
+        let position = after(game, &pair);
+        let mut thirds = plain::moves(game, &position);
+        let refuted: HashSet<Move> = self.experience.refuted(openings, pair).collect();
+        thirds.retain(|third| !refuted.contains(third));
+        thirds.sort_by_cached_key(|&third| {
+            let replies = game.count_moves(&plain::after(game, &position, third));
             let settled = pair.iter().filter(|&&one| self.needs([one, third])).count();
-            advice[number(third)] = -SHARING_BONUS * settled as i8;
-        }
-        let (frame, symmetry) = frame(&self.openings, pair);
-        for third in self.dead_ends.remove(&frame).unwrap_or_default() {
-            advice[number(symmetry.original(third))] = i8::MAX;
-        }
-        advice
+            let merit = self.experience.log_odds(openings, pair, third)
+                - COST_EXPONENT * (replies as f32).ln_1p()
+                + SHARING_MERIT * settled as f32;
+            (merit * 1024.0) as i32
+        });
+        thirds
     }
+}
 
-    /// Notes that the side on turn loses after four placements, so that no three of them are a
-    /// lost triple.
-    fn add_lost_quartet(&mut self, [a, b]: [Move; 2], [c, d]: [Move; 2]) {
-        if self.dead_ends_added >= MAX_DEAD_ENDS {
-            self.dead_ends.clear();
-            self.dead_ends_added = 0;
-        }
-        for [one, other, rest @ ..] in [
-            [a, c, b, d],
-            [a, d, b, c],
-            [b, c, a, d],
-            [b, d, a, c],
-            [c, d, a, b],
-        ] {
-            if self.needs([one, other]) {
-                let (frame, symmetry) = frame(&self.openings, [one, other]);
-                let dead_ends = self.dead_ends.entry(frame).or_default();
-                dead_ends.extend(rest.map(|third| symmetry.image(third)));
-                self.dead_ends_added += rest.len();
+/// Finds a winning move after `pair`, or `None` if it is lost. Stops once nobody needs to know.
+fn settle(
+    game: &Pentomino,
+    census: &Mutex<Census>,
+    engine: &mut Engine,
+    pair: [Move; 2],
+) -> Result<Option<Move>, Stopped> {
+    let mut candidates = lock(census).candidates(pair);
+    while let Some(third) = candidates.pop() {
+        let triple = [pair[0], pair[1], third];
+        let advice = {
+            let census = lock(census);
+            if !census.needs(pair) {
+                return Err(Stopped);
             }
+            census.experience.advice(&census.openings, triple)
+        };
+        let refutation = engine.winning_move(
+            &after(game, &triple),
+            |fourth| advice[number(fourth)],
+            &|| false,
+        )?;
+        let census = &mut *lock(census);
+        census.experience.add(&census.openings, triple, refutation);
+        match refutation {
+            None => return Ok(Some(third)),
+            Some(fourth) => candidates.retain(|&other| other != fourth),
         }
     }
+    Ok(None)
 }

@@ -10,7 +10,10 @@ mod large;
 mod list;
 mod order;
 mod small;
+#[cfg(target_arch = "x86_64")]
+mod tiny;
 
+use pardal_core::cpu::tuned;
 use pardal_core::{Game, Seat};
 use pardal_pentomino::{Move, Pentomino, Piece, Position};
 
@@ -71,25 +74,22 @@ impl Engine {
         stop: &dyn Fn() -> bool,
     ) -> Result<Option<Move>, Stopped> {
         let hands = self.load(position, advice);
-        let found = if self.game.variant().has_picks() {
-            large::winner::<false>(&mut self.levels, hands, stop)?
-        } else {
-            large::winner::<true>(&mut self.levels, hands, stop)?
-        };
-        let found = found.map(|place| self.listed[place]);
+        let (levels, has_picks) = (&mut self.levels, self.game.variant().has_picks());
+        let winners = tuned(
+            #[inline(always)]
+            |cpu| match has_picks {
+                true => large::winners::<false>(cpu, levels, hands, stop),
+                false => large::winners::<true>(cpu, levels, hands, stop),
+            },
+        );
+        let found = winners?.first().map(|place| self.listed[place]);
         if let Some(found) = found {
-            for &[failure, _] in &self.levels[0].failures {
+            for &failure in &self.levels[0].failures {
                 order::penalise(&mut self.biases[number(self.listed[usize::from(failure)])]);
             }
             order::reward(&mut self.biases[number(found)]);
         }
         Ok(found)
-    }
-
-    /// The moves that the latest search tried in vain, each with the answer that beat it.
-    pub(super) fn failures(&self) -> impl Iterator<Item = [Move; 2]> {
-        let failures = self.levels[0].failures.iter();
-        failures.map(|pair| pair.map(|place| self.listed[usize::from(place)]))
     }
 
     /// Lists the placements that fit. A cell keeps its number as a resource, and the pieces take

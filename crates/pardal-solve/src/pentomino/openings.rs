@@ -132,13 +132,13 @@ impl Openings {
     }
 
     /// A reply that beats `first`, in the same orientation.
-    pub(crate) fn refutation(&self, first: Move) -> Option<Move> {
+    pub(super) fn refutation(&self, first: Move) -> Option<Move> {
         let (row, symmetry) = self.home(first);
         Some(symmetry.original(self.rows[row].refutation?))
     }
 
     /// A winning third move, from the row of `first`.
-    pub(crate) fn answer(&self, first: Move, reply: Move) -> Option<Move> {
+    pub(super) fn answer(&self, first: Move, reply: Move) -> Option<Move> {
         let (row, symmetry) = self.home(first);
         Some(symmetry.original(self.rows[row].answer(symmetry.image(reply))?))
     }

@@ -22,7 +22,7 @@ const WORTH_SAVING: Duration = Duration::from_millis(1);
 const WORTH_THREADS: usize = 200;
 
 /// What is taken off the rank of an answer that would settle a second move as well.
-pub(super) const SHARING_BONUS: i8 = 3;
+const SHARING_BONUS: i8 = 3;
 
 /// The pieces that fit best into what others leave come first.
 const PICK_ORDER: [Piece; 12] = {

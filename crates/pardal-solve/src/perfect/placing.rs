@@ -1,9 +1,9 @@
 //! How `perfect` plays the placement games. Everything here decides its games, and so is fixed.
 
-use pardal_core::{Game, Oracle, Rng, Side, Turn, plain};
+use pardal_core::{Game, Oracle, Rng, Turn, plain};
 use pardal_pentomino::{Move, Pentomino, Position};
 
-use crate::pentomino::book;
+use crate::pentomino::Book;
 
 /// Moves are tried in bands of this many replies, and in a random order within a band.
 const BAND: usize = 32;
@@ -44,20 +44,15 @@ fn from_book(game: &Pentomino, position: &Position, rng: &mut Rng) -> Option<Mov
     if position.ply() > 2 {
         return None;
     }
-    let book = book::stored(game)?;
+    let book = Book::of(game)?;
     match *position.placed() {
         [] => {
             let mut moves = plain::moves(game, position);
-            moves.retain(|&first| book.winner(first) == Some(Side::First));
+            moves.retain(|&first| book.wins(first));
             moves.get(rng.below(moves.len())).copied()
         }
         [first] => book.refutation(first),
         [one, other] => book.answer(one, other).or_else(|| book.answer(other, one)),
         _ => None,
     }
-}
-
-/// A warning if a move of `side` after an opening of `plies` may take minutes.
-pub(super) fn caution(_game: &Pentomino, _name: &str, _side: Side, _plies: u32) -> Option<String> {
-    None
 }

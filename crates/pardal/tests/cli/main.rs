@@ -16,6 +16,7 @@ mod shards;
 mod sprt;
 #[cfg(unix)]
 mod stops;
+mod solve;
 mod support;
 mod tile;
 mod workspace;

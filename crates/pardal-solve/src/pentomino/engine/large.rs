@@ -1,7 +1,7 @@
 //! The search of more than 64 placements. Each position gets a list and a graph of its own, since
 //! building them costs less than counting replies in the larger graph of an earlier position.
 
-use pardal_core::cpu::{Cpu, tuned};
+use pardal_core::cpu::Cpu;
 
 use super::bytes::Bytes;
 use super::graph::{Graph, Set};
@@ -24,8 +24,8 @@ pub(crate) struct Stopped;
 /// The working memory of one ply.
 pub(super) struct Level {
     pub(super) list: List,
-    /// Placements that were searched in vain, each with the answer that beat it.
-    pub(super) failures: Vec<[u16; 2]>,
+    /// Placements that were searched in vain.
+    pub(super) failures: Vec<u16>,
     /// What the caller adds to each placement's rank. Only the first level has any.
     pub(super) advice: Vec<i8>,
     graph: Graph,
@@ -39,21 +39,35 @@ pub(super) struct Level {
     beside: Set,
 }
 
-/// The place of a winning placement in the first level's list, or `None` if the seat on turn loses.
-/// The other levels are for the plies that follow.
+/// Winning placements of a list: some lanes of one block, and none if the seat on turn loses.
+#[derive(Clone, Copy)]
+pub(super) struct Winners {
+    block: usize,
+    lanes: u64,
+}
+
+impl Winners {
+    #[inline(always)]
+    pub(super) fn first(self) -> Option<usize> {
+        (self.lanes != 0).then_some(64 * self.block + self.lanes.trailing_zeros() as usize)
+    }
+}
+
+/// Searches the first level's list. The other levels are for the plies that follow.
 #[inline(always)]
-pub(super) fn winner<const SHARED: bool>(
+pub(super) fn winners<const SHARED: bool>(
+    cpu: Cpu,
     levels: &mut [Level],
     hands: Hands,
     stop: &dyn Fn() -> bool,
-) -> Result<Option<usize>, Stopped> {
+) -> Result<Winners, Stopped> {
     let (level, deeper) = levels.split_first_mut().expect("a level for each piece");
     level.failures.clear();
     if level.list.len() <= 64 {
-        let winners = small::winners::<SHARED>(&level.list, hands);
-        return Ok((winners != 0).then_some(winners.trailing_zeros() as usize));
+        let lanes = small::winners::<SHARED>(cpu, &level.list, hands);
+        return Ok(Winners { block: 0, lanes });
     }
-    level.search::<SHARED>(deeper, hands, stop)
+    level.search::<SHARED>(cpu, deeper, hands, stop)
 }
 
 impl Level {
@@ -70,36 +84,45 @@ impl Level {
         beside: Set::EMPTY,
     };
 
+    #[inline(always)]
     fn search<const SHARED: bool>(
         &mut self,
+        cpu: Cpu,
         deeper: &mut [Level],
         hands: Hands,
         stop: &dyn Fn() -> bool,
-    ) -> Result<Option<usize>, Stopped> {
-        tuned(
+    ) -> Result<Winners, Stopped> {
+        cpu.tuned(
             #[inline(always)]
             move |cpu| {
-                if let Some(last_move) = self.prepare::<SHARED>(cpu, hands) {
-                    return Ok(Some(last_move));
+                if let Some(last_moves) = self.prepare::<SHARED>(cpu, hands) {
+                    return Ok(last_moves);
                 }
                 while let Some(chosen) = self.most_promising(cpu) {
                     if self.list.len() > HEED_FROM && stop() {
                         return Err(Stopped);
                     }
                     self.play(cpu, chosen, &mut deeper[0].list);
-                    match winner::<SHARED>(deeper, hands.passed_on(), stop)? {
-                        None => return Ok(Some(chosen)),
-                        Some(answer) => self.learn(cpu, chosen, answer, &deeper[0]),
+                    let answers = winners::<SHARED>(cpu, deeper, hands.passed_on(), stop)?;
+                    let Some(answer) = answers.first() else {
+                        return Ok(Winners {
+                            block: chosen / 64,
+                            lanes: 1 << (chosen % 64),
+                        });
+                    };
+                    self.learn(cpu, chosen, answer, &deeper[0]);
+                    if SHARED && answers.block == 0 {
+                        self.rule_out(cpu, answers.lanes);
                     }
                 }
-                Ok(None)
+                Ok(Winners { block: 0, lanes: 0 })
             },
         )
     }
 
     /// Builds the graph and ranks the placements; or finds one that ends the game.
     #[inline(always)]
-    fn prepare<const SHARED: bool>(&mut self, cpu: Cpu, hands: Hands) -> Option<usize> {
+    fn prepare<const SHARED: bool>(&mut self, cpu: Cpu, hands: Hands) -> Option<Winners> {
         let list = &self.list;
         self.graph.connect(cpu, list);
         for block in 0..list.blocks() {
@@ -121,7 +144,10 @@ impl Level {
             }
             let last_moves = any.zeros(cpu) & self.untried.word(block);
             if last_moves != 0 {
-                return Some(64 * block + last_moves.trailing_zeros() as usize);
+                return Some(Winners {
+                    block,
+                    lanes: last_moves,
+                });
             }
             self.ranks[block] = if SHARED {
                 order::ranks(&replies, None, list.len(), list.biases(block))
@@ -164,15 +190,25 @@ impl Level {
         }
     }
 
+    /// Drops the placements that are these lanes of the next list's first block.
+    #[inline(always)]
+    fn rule_out(&mut self, cpu: Cpu, mut lanes: u64) {
+        for block in 0..self.list.blocks() {
+            let places = self.next.word(block);
+            self.untried.remove(block, cpu.deposit(lanes, places));
+            lanes = lanes.unbounded_shr(places.count_ones());
+        }
+    }
+
     /// Draws what follows from `chosen` losing to the placement at `answer` in `child`'s list.
     #[inline(always)]
     fn learn(&mut self, cpu: Cpu, chosen: usize, answer: usize, child: &Level) {
         let answer = self.next.nth(cpu, answer);
-        for &[failure, _] in &child.failures {
+        for &failure in &child.failures {
             order::penalise(self.list.bias_mut(self.next.nth(cpu, failure.into())));
         }
         order::reward(self.list.bias_mut(answer));
-        self.failures.push([chosen as u16, answer as u16]);
+        self.failures.push(chosen as u16);
 
         // With shared pieces the two placements commute, so each beats the other.
         self.untried.remove(answer / 64, 1 << (answer % 64));

@@ -1,20 +1,30 @@
 //! The search of at most 64 placements, where a position is one word and the graph fits in
 //! registers. Nearly all positions are searched here.
 
-use pardal_core::cpu::{Cpu, tuned};
+use pardal_core::cpu::{Cpu, Path};
 
 use super::Hands;
 use super::bytes::Bytes;
 use super::list::List;
+#[cfg(target_arch = "x86_64")]
+use super::tiny::Tiny;
 
 /// Some winning placements of the seat on turn, as lanes: none if it loses.
 #[inline(always)]
-pub(super) fn winners<const SHARED: bool>(list: &List, hands: Hands) -> u64 {
+pub(super) fn winners<const SHARED: bool>(cpu: Cpu, list: &List, hands: Hands) -> u64 {
+    #[cfg(target_arch = "x86_64")]
+    if SHARED && cpu.path() == Path::Avx512 {
+        match list.len() {
+            0..=16 => return Tiny::<1>::winners_of_list(cpu, list),
+            17..=32 => return Tiny::<2>::winners_of_list(cpu, list),
+            _ => {}
+        }
+    }
     match list.len() {
-        0..=16 => Small::<2, SHARED>::winners(list, hands),
-        17..=32 => Small::<4, SHARED>::winners(list, hands),
-        33..=48 => Small::<6, SHARED>::winners(list, hands),
-        _ => Small::<8, SHARED>::winners(list, hands),
+        0..=16 => Small::<2, SHARED>::winners(cpu, list, hands),
+        17..=32 => Small::<4, SHARED>::winners(cpu, list, hands),
+        33..=48 => Small::<6, SHARED>::winners(cpu, list, hands),
+        _ => Small::<8, SHARED>::winners(cpu, list, hands),
     }
 }
 
@@ -23,17 +33,20 @@ struct Small<const WIDTH: usize, const SHARED: bool> {
     planes: [Bytes; WIDTH],
     /// The placements of each seat, in order of turn from the root.
     held: [u64; 4],
+    /// The partners of each placement, and none for one more. Only [`Tiny`] reads them.
+    rows: [u64; 65],
 }
 
 impl<const WIDTH: usize, const SHARED: bool> Small<WIDTH, SHARED> {
     #[inline(always)]
-    fn winners(list: &List, hands: Hands) -> u64 {
-        tuned(
+    fn winners(cpu: Cpu, list: &List, hands: Hands) -> u64 {
+        cpu.tuned(
             #[inline(always)]
             move |cpu| {
                 let mut graph = Self {
                     planes: [Bytes::ZERO; WIDTH],
                     held: [0; 4],
+                    rows: [0; 65],
                 };
                 list.connect(cpu, &mut graph.planes, WIDTH);
                 if !SHARED {
@@ -43,10 +56,15 @@ impl<const WIDTH: usize, const SHARED: bool> Small<WIDTH, SHARED> {
                 }
                 let open = list.lanes(0);
                 let unanswerable = graph.leaving(cpu, graph.share(open, 1), 0);
-                match unanswerable & graph.share(open, 0) {
-                    0 => graph.search(open, 0),
-                    last_moves => last_moves,
+                if unanswerable & graph.share(open, 0) != 0 {
+                    return unanswerable & graph.share(open, 0);
                 }
+                if SHARED && cpu.path() == Path::Avx512 {
+                    for index in 0..8 * WIDTH {
+                        graph.rows[index] = graph.partners(cpu, index);
+                    }
+                }
+                graph.try_each(cpu, open, 0)
             },
         )
     }
@@ -116,8 +134,16 @@ impl<const WIDTH: usize, const SHARED: bool> Small<WIDTH, SHARED> {
 
     /// A winning placement as a lane, or 0. No placement may end the game at once.
     #[inline(always)]
-    fn search(&self, open: u64, ply: usize) -> u64 {
-        tuned(
+    fn search(&self, cpu: Cpu, open: u64, ply: usize) -> u64 {
+        #[cfg(target_arch = "x86_64")]
+        if SHARED && cpu.path() == Path::Avx512 {
+            match open.count_ones() {
+                0..=16 => return Tiny::<1>::winners_within(cpu, &self.rows, open),
+                17..=32 => return Tiny::<2>::winners_within(cpu, &self.rows, open),
+                _ => {}
+            }
+        }
+        cpu.tuned(
             #[inline(always)]
             move |cpu| self.try_each(cpu, open, ply),
         )
@@ -142,7 +168,7 @@ impl<const WIDTH: usize, const SHARED: bool> Small<WIDTH, SHARED> {
                 return 1 << chosen;
             }
             let next = open & self.partners(cpu, chosen);
-            let answer = self.search(next, ply + 1);
+            let answer = self.search(cpu, next, ply + 1);
             if answer == 0 {
                 return 1 << chosen;
             }

@@ -1,0 +1,66 @@
+//! The proven openings of 8×8 that ship with the crate.
+
+use std::sync::OnceLock;
+
+use pardal_core::{Game, Side, plain};
+use pardal_pentomino::{Grid, Pentomino, Position, Variant};
+
+use super::openings::Openings;
+use super::solver::{PentominoSolver, Solution};
+
+const PROOFS: &str = include_str!("../../data/pentomino-proofs.csv");
+
+fn is_covered(game: &Pentomino) -> bool {
+    game.variant() == Variant::Shared && game.grid() == Grid::STANDARD
+}
+
+/// A copy of the stored results to add to, if there are any for this game.
+pub(super) fn read(game: &Pentomino) -> Option<Openings> {
+    is_covered(game)
+        .then(|| Openings::from_proofs(game, PROOFS).expect("the stored proofs are well formed"))
+}
+
+/// The stored results, if there are any for this game.
+pub(super) fn openings(game: &Pentomino) -> Option<&'static Openings> {
+    static STORED: OnceLock<Option<Openings>> = OnceLock::new();
+    is_covered(game).then(|| STORED.get_or_init(|| read(game)).as_ref())?
+}
+
+impl PentominoSolver {
+    /// The solution of a position of up to two placements, if the stored results have it.
+    pub(super) fn stored_solution(&self, position: &Position) -> Option<Solution> {
+        if !self.uses_stored || position.ply() > 2 {
+            return None;
+        }
+        let known = openings(&self.game)?;
+        let wins = |first| known.winner(first) == Some(Side::First);
+        let winning_move = match *position.placed() {
+            [] => {
+                let winners = known.rows().iter().filter(|row| wins(row.placement()));
+                Some(winners.min_by_key(|row| row.replies())?.placement())
+            }
+            [first] if wins(first) => None,
+            [first] => Some(known.refutation(first)?),
+            [one, other]
+                if known.refutation(one) == Some(other) || known.refutation(other) == Some(one) =>
+            {
+                None
+            }
+            [one, other] => Some(
+                known
+                    .answer(one, other)
+                    .or_else(|| known.answer(other, one))?,
+            ),
+            _ => return None,
+        };
+        let mover = self.game.turn(position).side();
+        Some(Solution {
+            winner: if winning_move.is_some() {
+                mover
+            } else {
+                mover.other()
+            },
+            best: winning_move.or_else(|| plain::moves(&self.game, position).first().copied()),
+        })
+    }
+}
