@@ -84,8 +84,8 @@ impl Engine {
         );
         let found = winners?.first().map(|place| self.listed[place]);
         if let Some(found) = found {
-            for &failure in &self.levels[0].failures {
-                order::penalise(&mut self.biases[number(self.listed[usize::from(failure)])]);
+            for failure in &self.levels[0].failures {
+                order::penalise(&mut self.biases[number(self.listed[usize::from(failure.chosen)])]);
             }
             order::reward(&mut self.biases[number(found)]);
         }

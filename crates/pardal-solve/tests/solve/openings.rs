@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::Mutex;
 
 use pardal_core::{Game, Rng, Side, plain};
-use pardal_pentomino::{Move, Pentomino, Variant};
+use pardal_pentomino::{Move, Pentomino, Position, Variant};
 use pardal_solve::{CheckpointError, Openings, PentominoSolver};
 use sha2::{Digest, Sha256};
 
@@ -58,7 +58,7 @@ fn claims(game: &Pentomino, openings: &Openings) -> Vec<Vec<Move>> {
     claims
 }
 
-fn play(game: &Pentomino, line: &[Move]) -> pardal_pentomino::Position {
+fn play(game: &Pentomino, line: &[Move]) -> Position {
     line.iter().fold(game.start(), |position, &chosen| {
         plain::after(game, &position, chosen)
     })

@@ -139,7 +139,11 @@ fn it_wins_8x8_from_the_first_move_and_refutes_a_losing_one() {
 fn its_games_are_pinned() {
     let opening = "F:e7f6f7g7g8 N:f1f2f3g3g4 L:a1b1c1d1d2";
     let cases = [
-        (hunt("perfect:epsilon=0"), "", "b0 a3 b0-b1 c1 b1-b0 c2 b0-b1 b0 b1-b2 b3 b2-b1 a2 b1-b2 b1"),
+        (
+            hunt("perfect:epsilon=0"),
+            "",
+            "b0 a3 b0-b1 c1 b1-b0 c2 b0-b1 b0 b1-b2 b3 b2-b1 a2 b1-b2 b1",
+        ),
         (placing(Variant::Shared, "8x8", "perfect"), opening, "PIN1"),
         (placing(Variant::Draft, "5x5", "perfect"), "", "PIN2"),
     ];

@@ -26,6 +26,17 @@ impl Set {
         self.set_word(block, self.word(block) & !lanes);
     }
 
+    /// The number of members before `index`, if that is a member itself.
+    #[inline(always)]
+    pub(super) fn rank(&self, index: usize) -> Option<usize> {
+        let (block, lane) = (index / 64, index % 64);
+        let mut rank = (self.word(block) & ((1 << lane) - 1)).count_ones();
+        for earlier in 0..block {
+            rank += self.word(earlier).count_ones();
+        }
+        (self.word(block) >> lane & 1 == 1).then_some(rank as usize)
+    }
+
     /// The member that has `rank` members before it.
     #[inline(always)]
     pub(super) fn nth(&self, cpu: Cpu, mut rank: usize) -> usize {

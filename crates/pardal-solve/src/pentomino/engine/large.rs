@@ -21,11 +21,17 @@ const HEED_FROM: usize = 256;
 #[derive(Debug)]
 pub(crate) struct Stopped;
 
+/// A placement that was searched in vain, and the answer that beat it, by their places in the list.
+pub(super) struct Failure {
+    pub(super) chosen: u16,
+    answer: u16,
+    resources: u64,
+}
+
 /// The working memory of one ply.
 pub(super) struct Level {
     pub(super) list: List,
-    /// Placements that were searched in vain.
-    pub(super) failures: Vec<u16>,
+    pub(super) failures: Vec<Failure>,
     /// What the caller adds to each placement's rank. Only the first level has any.
     pub(super) advice: Vec<i8>,
     graph: Graph,
@@ -188,6 +194,24 @@ impl Level {
             self.next.set_word(block, lanes);
             next.extend(cpu, &self.list, block, lanes);
         }
+        if next.len() > 64 {
+            self.suggest_answers(chosen, next);
+        }
+    }
+
+    /// Favours the answers that beat placements like `chosen`.
+    #[inline(always)]
+    fn suggest_answers(&self, chosen: usize, next: &mut List) {
+        let resources = self.list.resources(chosen);
+        for failure in &self.failures {
+            let common = (failure.resources & resources).count_ones();
+            if let Some(bonus) = order::likeness_bonus(common)
+                && let Some(place) = self.next.rank(failure.answer.into())
+            {
+                let bias = next.bias_mut(place);
+                *bias = bias.saturating_sub(bonus);
+            }
+        }
     }
 
     /// Drops the placements that are these lanes of the next list's first block.
@@ -204,11 +228,18 @@ impl Level {
     #[inline(always)]
     fn learn(&mut self, cpu: Cpu, chosen: usize, answer: usize, child: &Level) {
         let answer = self.next.nth(cpu, answer);
-        for &failure in &child.failures {
-            order::penalise(self.list.bias_mut(self.next.nth(cpu, failure.into())));
+        for failure in &child.failures {
+            order::penalise(
+                self.list
+                    .bias_mut(self.next.nth(cpu, failure.chosen.into())),
+            );
         }
         order::reward(self.list.bias_mut(answer));
-        self.failures.push(chosen as u16);
+        self.failures.push(Failure {
+            chosen: chosen as u16,
+            answer: answer as u16,
+            resources: self.list.resources(chosen),
+        });
 
         // With shared pieces the two placements commute, so each beats the other.
         self.untried.remove(answer / 64, 1 << (answer % 64));

@@ -73,6 +73,16 @@ impl List {
         &mut self.columns[BIAS][index]
     }
 
+    /// The resources of one placement.
+    #[inline(always)]
+    pub(super) fn resources(&self, index: usize) -> u64 {
+        let mut resources = 0;
+        for column in &self.columns[..BIAS] {
+            resources |= 1 << (column[index] & 63);
+        }
+        resources
+    }
+
     #[inline(always)]
     fn block(&self, column: usize, block: usize) -> Bytes {
         Bytes(self.columns[column].as_chunks().0[block])

@@ -39,12 +39,19 @@ pub(super) fn ranks(
 
 #[inline(always)]
 pub(super) fn reward(bias: &mut u8) {
-    approach(bias, -55, 24);
+    approach(bias, -55, 12);
 }
 
 #[inline(always)]
 pub(super) fn penalise(bias: &mut u8) {
-    approach(bias, 32, 8);
+    approach(bias, 32, 4);
+}
+
+/// What an answer's bias falls by for having beaten a placement that has this many of its six
+/// resources in common with the one to be answered, if that is enough to count.
+#[inline(always)]
+pub(super) fn likeness_bonus(common: u32) -> Option<u8> {
+    (common >= 4).then(|| 16 * (common as u8 - 3))
 }
 
 /// Moves a bias `rate` 64ths of the way to `target` away from neutral.

@@ -33,7 +33,7 @@ struct Small<const WIDTH: usize, const SHARED: bool> {
     planes: [Bytes; WIDTH],
     /// The placements of each seat, in order of turn from the root.
     held: [u64; 4],
-    /// The partners of each placement, and none for one more. Only [`Tiny`] reads them.
+    /// The partners of each placement, and none for one more. Only the AVX-512 path has them.
     rows: [u64; 65],
 }
 
