@@ -33,7 +33,11 @@ impl Oracle<Pentomino> for PentominoOracle {
     fn quick_from_ply(&self) -> u32 {
         let game = &self.0.game;
         let cells = game.grid().cells();
-        let placements = cells.saturating_sub(QUICK_CELLS).div_ceil(5) as u32;
+        // After a single placement a position has no symmetry left, and nearly all its pieces.
+        let placements = match cells.saturating_sub(QUICK_CELLS) {
+            0 => 0,
+            surplus => surplus.div_ceil(5).max(2) as u32,
+        };
         // The picks multiply the work by the number of deals that have to be tried.
         let quick_picks = match game.variant() {
             Variant::Shared => return placements,

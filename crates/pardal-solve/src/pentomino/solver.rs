@@ -148,8 +148,7 @@ impl PentominoSolver {
     pub(super) fn remember(&self, key: Key, winner: Side) {
         let mut remembered = lock(&self.remembered);
         if remembered.len() == MAX_REMEMBERED {
-            // Without the many positions that lead up to them, the few early ones still hold the
-            // most work.
+            // The picks and deals are few, and hold most of the work.
             remembered.retain(|key, _| key.occupied == 0);
             if remembered.len() > MAX_REMEMBERED / 2 {
                 remembered.clear();

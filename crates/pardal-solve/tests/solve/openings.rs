@@ -137,5 +137,5 @@ fn the_book_is_fixed() {
         .iter()
         .map(|byte| format!("{byte:02x}"))
         .collect();
-    assert_eq!(digest, "f9e81fa96b676408");
+    assert_eq!(digest, "b8ddbdd366fd109d");
 }

@@ -144,8 +144,16 @@ fn its_games_are_pinned() {
             "",
             "b0 a3 b0-b1 c1 b1-b0 c2 b0-b1 b0 b1-b2 b3 b2-b1 a2 b1-b2 b1",
         ),
-        (placing(Variant::Shared, "8x8", "perfect"), opening, "PIN1"),
-        (placing(Variant::Draft, "5x5", "perfect"), "", "PIN2"),
+        (
+            placing(Variant::Shared, "8x8", "perfect"),
+            opening,
+            "Y:b2b3b4b5c3 V:b6c6d6d7d8 P:d3d4e3e4e5 I:h2h3h4h5h6 T:a6a7a8b7c7",
+        ),
+        (
+            placing(Variant::Draft, "5x5", "perfect"),
+            "",
+            "I W L Z Y U N F V P X T P:d3d4e3e4e5 V:a2b2c2c3c4 Z:a3b3b4b5c5 I:a1b1c1d1e1",
+        ),
     ];
     for (table, opening, expected) in cases {
         for _ in 0..2 {

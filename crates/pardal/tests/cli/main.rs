@@ -13,10 +13,10 @@ mod report;
 mod resume;
 mod run;
 mod shards;
+mod solve;
 mod sprt;
 #[cfg(unix)]
 mod stops;
-mod solve;
 mod support;
 mod tile;
 mod workspace;

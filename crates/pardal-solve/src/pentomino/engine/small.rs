@@ -34,6 +34,7 @@ struct Small<const WIDTH: usize, const SHARED: bool> {
     /// The placements of each seat, in order of turn from the root.
     held: [u64; 4],
     /// The partners of each placement, and none for one more. Only the AVX-512 path has them.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     rows: [u64; 65],
 }
 

@@ -1,6 +1,7 @@
 //! Keeps a folder up to date with what is proven about the first moves.
 
 use std::fs;
+use std::io::Write;
 use std::path::Path;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -67,8 +68,7 @@ impl<'a> Export<'a> {
     /// Whoever copies a file while the search goes on gets a whole one.
     fn replace(&self, name: &str, content: &[u8]) -> Result<(), Failure> {
         let path = self.folder.join(name);
-        let partial = self.folder.join(format!("{name}.partial"));
-        let written = fs::write(&partial, content).and_then(|()| fs::rename(&partial, &path));
+        let written = pardal_tournament::replace_file(&path, |file| file.write_all(content));
         written.map_err(|error| cannot_write(&path, &error))
     }
 }
