@@ -4,7 +4,8 @@
 Usage: scripts/compare_solver.py target/release/pardal YARDSTICK [--plies 2 3] [--count 200]
 
 YARDSTICK is the built pentomino yardstick. Its time is that of its search alone. Pardal's is that
-of a whole process for each position, with no stored results. The winners must agree.
+of a whole process for each position, with no stored results; and also that time less what the
+same number of processes take to set up the game. The winners must agree.
 """
 
 import argparse
@@ -18,14 +19,25 @@ def output(command: list[str]) -> str:
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
 
+def children_seconds() -> float:
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+
+def set_up(pardal: str, times: int) -> float:
+    """The CPU seconds of starting the program and building the game's tables."""
+    before = children_seconds()
+    for _ in range(times):
+        output([pardal, "perft", "--game", "pentomino", "--depth", "1"])
+    return children_seconds() - before
+
+
 def solve_all(command: list[str], rows: list[list[str]]) -> float:
     """The CPU seconds that `command` takes for the yardstick's rows."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    before = children_seconds()
     for moves, winner, *_ in rows:
         if json.loads(output([*command, "--moves", moves]))["winner"] != winner:
             sys.exit(f"the solvers disagree on {moves}")
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime - before.ru_utime + after.ru_stime - before.ru_stime
+    return children_seconds() - before
 
 
 def main() -> None:
@@ -50,7 +62,12 @@ def main() -> None:
         print(f"{' '.join(call)}\n  {'yardstick':18} {theirs:7.2f} s CPU")
         for name, command in commands.items():
             ours = solve_all(command, rows)
-            print(f"  {name:18} {ours:7.2f} s CPU {theirs / ours:5.1f}x", flush=True)
+            net = ours - set_up(arguments.pardal, len(rows))
+            print(
+                f"  {name:18} {ours:7.2f} s CPU {theirs / ours:5.1f}x;"
+                f" without set-up {net:6.2f} s {theirs / net:5.1f}x",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

@@ -19,7 +19,11 @@ pub struct Placement {
 impl Placement {
     /// The numbers of the five cells, in increasing order.
     pub fn cell_numbers(self) -> impl Iterator<Item = usize> {
-        (0..64).filter(move |cell| self.cells >> cell & 1 == 1)
+        let rests =
+            std::iter::successors(Some(self.cells), |rest| Some(rest & rest.wrapping_sub(1)));
+        rests
+            .take_while(|&rest| rest != 0)
+            .map(|rest| rest.trailing_zeros() as usize)
     }
 }
 
