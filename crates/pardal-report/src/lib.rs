@@ -36,10 +36,13 @@ use crate::run::Run;
 
 /// Writes the folder's CSV tables, `tables/`, `charts/` and `report.html`, from its experiment and
 /// its log. `games` are the experiment's, in its order. No agent plays and no program starts.
+/// Reports on one folder take turns.
 ///
 /// # Panics
 /// If `games` are not as many as the experiment's.
 pub fn write(folder: &Folder, games: &[GameHandle]) -> Result<Summary, Error> {
+    // Before the log is read, so that the last report to be written is of the most games.
+    let _turn = output::take_turn(folder.path())?;
     let mut run = Run::read(folder, games)?;
     let figures = figures::write(&mut run)?;
     let accuracy = accuracy::publish(folder, games, &mut run.warnings)?;

@@ -1,15 +1,18 @@
 //! Writes tables and charts into a folder.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use pardal_draw::Chart;
+use pardal_tournament::replace_file;
 
 use crate::Error;
 use crate::table::Table;
 
 pub(crate) const CHARTS: &str = "charts";
 pub(crate) const TABLES: &str = "tables";
+const LOCK_FILE: &str = ".report.lock";
 
 /// A chart with the stem of its file names.
 pub(crate) struct NamedChart {
@@ -61,20 +64,23 @@ pub(crate) fn remove(folder: &Path, name: &str) -> Result<(), Error> {
     Ok(())
 }
 
-/// Writes a file whole or not at all, so that a kill or a full disk leaves no half of one.
+/// Writes a file whole or not at all, and makes its folder if need be.
 pub(crate) fn replace(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Error> {
-    let mut partial = path.as_os_str().to_owned();
-    partial.push(".partial");
     (path.parent().map_or(Ok(()), fs::create_dir_all))
-        .and_then(|()| fs::write(&partial, content))
-        .and_then(|()| fs::rename(&partial, path))
-        .map_err(|source| {
-            fs::remove_file(&partial).ok();
-            Error::Write {
-                path: path.to_owned(),
-                source,
-            }
+        .and_then(|()| replace_file(path, |file| file.write_all(content.as_ref())))
+        .map_err(|source| Error::Write {
+            path: path.to_owned(),
+            source,
         })
+}
+
+/// Waits until no other report is being written into `folder`, and keeps others waiting while the
+/// result lives. The run's own lock will not do, since a run that is going may be reported on.
+pub(crate) fn take_turn(folder: &Path) -> Result<File, Error> {
+    let path = folder.join(LOCK_FILE);
+    (File::options().append(true).create(true).open(&path))
+        .and_then(|file| file.lock().map(|()| file))
+        .map_err(|source| Error::Write { path, source })
 }
 
 /// For each label a different stem for file names, safe on any system and in a URL.

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::Error;
-use crate::output::replace;
+use crate::output::{replace, take_turn};
 
 const FILE: &str = "analysis.json";
 
@@ -83,6 +83,7 @@ pub(super) enum Stored {
 impl Analysis {
     pub fn save(&self, folder: &Folder) -> Result<(), Error> {
         let json = serde_json::to_string(self).expect("an analysis is plain data");
+        let _turn = take_turn(folder.path())?;
         replace(&folder.path().join(FILE), json + "\n")
     }
 

@@ -1,6 +1,7 @@
 //! `pardal report`, and the report that ends a run.
 
 use std::fs;
+use std::process::Stdio;
 
 use crate::support::{assert_refused, output, pardal};
 
@@ -27,6 +28,20 @@ fn a_report_rebuilds_what_the_run_wrote() {
     files.iter().for_each(|file| fs::remove_file(file).unwrap());
     assert_eq!(output(&["report", folder]), summary);
     assert!(files.map(|file| fs::read(file).unwrap()) == before);
+}
+
+#[test]
+fn reports_on_one_folder_take_turns() {
+    let home = tempfile::tempdir().unwrap();
+    let folder = home.path().to_str().unwrap();
+    let run = [
+        "run", "--game", "len-choa", "--agent", "random", "--rounds", "2",
+    ];
+    output(&[&run[..], &["--out", folder]].concat());
+    let start = || pardal(&["report", folder]).stdout(Stdio::null()).spawn();
+    for report in [(); 6].map(|()| start()) {
+        assert!(report.unwrap().wait().unwrap().success());
+    }
 }
 
 #[test]
