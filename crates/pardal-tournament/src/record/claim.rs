@@ -60,13 +60,17 @@ fn earlier_run(path: &Path, experiment: &Experiment) -> Result<Option<Folder>> {
     if let Some(reason) = folder.alteration() {
         return Err(refusal(path, reason));
     }
+    let advice = match saved.seed() == experiment.seed() {
+        true => " (--reuse can copy games from it)",
+        false => "",
+    };
     match saved
         .difference(experiment)
         .or_else(|| saved.shard_difference(experiment))
     {
         Some(reason) => Err(refusal(
             path,
-            &format!("holds a different experiment: {reason} (--reuse can copy games from it)"),
+            &format!("holds a different experiment: {reason}{advice}"),
         )),
         None => Ok(Some(folder)),
     }

@@ -94,6 +94,13 @@ The same command continues an interrupted run, and more rounds extend a finished
 impl Run {
     pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
         let started = Instant::now();
+        if let Some(folder) = self.file.as_ref().filter(|path| Folder::open(path).is_ok()) {
+            return Err(Failure::bad_input(format!(
+                "{0} is a run's folder, not an experiment file; to continue the run: pardal run {1} --out {0}",
+                folder.display(),
+                folder.join("experiment.toml").display()
+            )));
+        }
         let mut flags = self.openings.into_flags();
         (flags.games, flags.agents) = (self.games, self.agents);
         (flags.first, flags.second) = (self.first, self.second);

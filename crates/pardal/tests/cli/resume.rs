@@ -39,8 +39,9 @@ fn another_experiment_is_refused_the_folder_with_the_reason() {
     space.play("run", &format!("{SMALL} --rounds 2"));
     let before = space.files("run");
     for (change, reason) in [
-        ("--rounds 2 --seed 2", "its seed is 1, not 2"),
+        ("--rounds 2 --seed 2", "its seed is 1, not 2. Nothing"),
         ("--agent greedy", "its agents are"),
+        ("--agent greedy", "--reuse can copy"),
         ("--game len-choa", "its games are"),
         (
             "--opening-value any --self-play false",
@@ -56,6 +57,7 @@ fn another_experiment_is_refused_the_folder_with_the_reason() {
         "run run/experiment.toml --opening-plies 2 --out run",
         "other options or openings",
     );
+    space.says(2, "run run", "experiment.toml --out run");
     assert!(space.files("run") == before);
 
     space.write(
