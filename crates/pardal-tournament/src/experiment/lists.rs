@@ -17,9 +17,9 @@ const DEFAULT_MOVE_LIMIT: Duration = Duration::from_secs(10);
 const DEFAULT_START_LIMIT: Duration = Duration::from_secs(30);
 
 /// What pandas or R would load as a missing value.
-const MISSING_VALUES: [&str; 13] = [
+const MISSING_VALUES: [&str; 14] = [
     "NA", "N/A", "n/a", "#N/A", "#N/A N/A", "#NA", "<NA>", "NaN", "nan", "NULL", "null", "None",
-    "1.#IND",
+    "1.#IND", "1.#QNAN",
 ];
 
 /// A game, with the opening keys that are its own.
