@@ -12,6 +12,15 @@ use crate::figures::measure;
 /// A point of the chart by ply pools neighbouring plies until it holds this many decisions.
 const LEAST_POOLED: u64 = 100;
 
+/// A scale that just holds these rates: agents that are all near perfect would vanish on the full one.
+fn rate_axis(label: &str, rates: impl Iterator<Item = f64>) -> Axis {
+    let highest = rates.fold(0.0, f64::max);
+    let top = [0.02, 0.05, 0.1, 0.2, 0.5]
+        .into_iter()
+        .find(|&top| highest <= top);
+    Axis::percent(label).range(0.0, top.unwrap_or(1.0))
+}
+
 /// Bars with intervals: a row for each agent, and a bar for each side.
 pub(super) fn rate_chart<T>(
     title: &str,
@@ -21,18 +30,9 @@ pub(super) fn rate_chart<T>(
 ) -> Chart {
     let mut agents: Vec<&str> = lines.iter().map(|line| line.agent).collect();
     agents.dedup();
-    // Agents that are all near perfect would vanish on the full scale.
-    let fits = |&top: &f64| {
-        lines
-            .iter()
-            .filter_map(|line| rate(&line.found).estimate())
-            .all(|found| found.high <= top)
-    };
-    let top = [0.02, 0.05, 0.1, 0.2, 0.5]
-        .into_iter()
-        .find(fits)
-        .unwrap_or(1.0);
-    let mut plot = Intervals::bars(Axis::percent(axis).range(0.0, top), agents.iter().copied());
+    let found = lines.iter().filter_map(|line| rate(&line.found).estimate());
+    let axis = rate_axis(axis, found.map(|found| found.high));
+    let mut plot = Intervals::bars(axis, agents.iter().copied());
     for side in Side::BOTH {
         let of_side = || lines.iter().filter(|line| line.side == Some(side));
         let bar = |agent: &&str| {
@@ -51,16 +51,20 @@ pub(super) fn ply_chart<'a>(
     title: &str,
     agents: impl Iterator<Item = (&'a str, &'a BTreeMap<u32, [u64; 2]>)>,
 ) -> Chart {
-    let mut plot = Lines::new(
-        Axis::whole("Ply"),
-        Axis::percent("Blunder rate").range(0.0, 1.0),
-    );
-    for (agent, plies) in agents {
-        let point = |[blunders, decisions, ply_sum]: [u64; 3]| {
-            let mean = |sum: u64| sum as f64 / decisions as f64;
-            LinePoint::new(mean(ply_sum), Measure::exact(mean(blunders)))
-        };
-        plot = plot.series(agent, pooled(plies).into_iter().map(point));
+    let point = |[blunders, decisions, ply_sum]: [u64; 3]| {
+        [ply_sum, blunders].map(|sum| sum as f64 / decisions as f64)
+    };
+    let series: Vec<(&str, Vec<[f64; 2]>)> = agents
+        .map(|(agent, plies)| (agent, pooled(plies).into_iter().map(point).collect()))
+        .collect();
+    let rates = series
+        .iter()
+        .flat_map(|(_, points)| points)
+        .map(|&[_, rate]| rate);
+    let mut plot = Lines::new(Axis::whole("Ply"), rate_axis("Blunder rate", rates));
+    for (agent, points) in series {
+        let drawn = |[ply, rate]: [f64; 2]| LinePoint::new(ply, Measure::exact(rate));
+        plot = plot.series(agent, points.into_iter().map(drawn));
     }
     Chart::new(title, plot).note("Blunders per decision at each ply. Neighbouring plies with few decisions are pooled into one point, drawn at their mean.")
 }

@@ -180,6 +180,12 @@ pub(super) fn of_games(run: &Run) -> Vec<Section> {
                 .map(|(others, members)| pooled(others.clone(), members))
                 .collect(),
         };
+        let omitted = match groups.len() == 1 && example.records().len() > MOST_PAIRINGS {
+            true => {
+                format!(" Only self-play has lines of its own, for at most {MOST_PAIRINGS} agents.")
+            }
+            false => String::new(),
+        };
         let role = example.role(Side::First);
         let scores = all[0].1.iter().filter_map(|(value, score)| {
             Some(format!(
@@ -206,7 +212,9 @@ pub(super) fn of_games(run: &Run) -> Vec<Section> {
             "Score of the agent that plays as {role} in {}",
             family.name
         ))
-        .note("A draw counts half. Whiskers: 95% intervals.");
+        .note(format!(
+            "A draw counts half. Whiskers: 95% intervals.{omitted}"
+        ));
         let figures = Figures {
             findings: vec![finding],
             charts: vec![NamedChart { name, chart }],
