@@ -45,13 +45,6 @@ impl Figure {
             )),
         }
     }
-
-    /// Writes `STEM.svg` and `STEM.png` in `folder`, which is made if need be.
-    pub fn save_both(&self, folder: &Path, stem: &str) -> io::Result<()> {
-        fs::create_dir_all(folder)?;
-        self.save(&folder.join(format!("{stem}.svg")))?;
-        self.save(&folder.join(format!("{stem}.png")))
-    }
 }
 
 fn rgb([red, green, blue]: Colour) -> RGBColor {

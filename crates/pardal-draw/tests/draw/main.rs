@@ -41,9 +41,13 @@ fn nothing_runs_off_the_edge() {
             ("phone", chart.figure_within(360)),
         ] {
             if let Some(folder) = std::env::var_os("PARDAL_GALLERY") {
-                figure
-                    .save_both(folder.as_ref(), &format!("{name}-{layout}"))
-                    .unwrap();
+                std::fs::create_dir_all(&folder).unwrap();
+                for extension in ["svg", "png"] {
+                    let file = format!("{name}-{layout}.{extension}");
+                    figure
+                        .save(&std::path::Path::new(&folder).join(file))
+                        .unwrap();
+                }
             }
             let (width, pixels) = pixels(&figure);
             let rim = |&(index, _): &(usize, _)| {
