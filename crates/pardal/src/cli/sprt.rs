@@ -9,9 +9,9 @@ use clap::Args;
 use pardal_tournament::{Experiment, Row, Watcher};
 use serde_json::json;
 
-use super::Failure;
 use super::args::ThreadArgs;
 use super::games::{self, Onlooker, OpeningArgs};
+use super::{Failure, terminal};
 use crate::Catalogue;
 use sequential::{Decision, MODEL, Test};
 
@@ -112,6 +112,14 @@ impl Sprt {
             let tally = tournament.play(&mut judge)?;
             drop(judge);
             games::warn_of_forfeits(tally, "with --out, the folder's forfeits.log says why");
+        }
+        let listed = tournament.experiment().games()[0].openings.listed.len() as u64;
+        if (2..test.pairs()).contains(&listed) {
+            terminal::warn(format_args!(
+                "{} pairs were played from {listed} listed openings, and the test takes pairs as \
+                 independent, so its decision holds for these openings only",
+                test.pairs()
+            ));
         }
         if self.json {
             return Ok(writeln!(out, "{}", to_json(&test))?);

@@ -110,3 +110,13 @@ fn bad_settings_are_refused() {
         );
     }
 }
+
+#[test]
+fn a_test_that_uses_its_openings_again_says_so() {
+    let space = Workspace::new();
+    space.write("book.txt", "b0\na1\nc3\n");
+    let test = "sprt --game leopards --agent greedy --agent random --elo0 0 --elo1 5 \
+                --opening-file book.txt --max-pairs";
+    space.says(0, &format!("{test} 4"), "4 pairs were played from 3 listed");
+    assert!(!space.exits(0, &format!("{test} 3")).contains("listed"));
+}
