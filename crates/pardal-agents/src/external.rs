@@ -138,8 +138,24 @@ struct Seated {
     cpu: Duration,
 }
 
+impl Seated {
+    /// Gives the process back, also from a game that is left after one move, as in grading.
+    fn release(&mut self) {
+        if let Some(Ok(process)) = self.process.take() {
+            self.pool.idle().push(process);
+        }
+    }
+}
+
+impl Drop for Seated {
+    fn drop(&mut self) {
+        self.release();
+    }
+}
+
 impl TextAgent for Seated {
     fn begin(&mut self, board: &Board, seat: Seat, seed: u64) {
+        self.release();
         self.setting = protocol::setting(&self.game, seat, seed);
         self.process = Some(self.pool.engage(protocol::start(&self.setting, board)));
     }
@@ -167,11 +183,11 @@ impl TextAgent for Seated {
     }
 
     fn end(&mut self, board: &Board, outcome: Outcome) {
-        if let Some(Ok(mut process)) = self.process.take() {
+        if let Some(Ok(process)) = &mut self.process {
             self.cpu += process.take_cpu();
             process.tell(&protocol::end(&self.setting, board, outcome));
-            self.pool.idle().push(process);
         }
+        self.release();
     }
 
     fn nodes(&self) -> u64 {

@@ -18,6 +18,18 @@ pub enum Error {
         /// The move, and why it is illegal.
         source: pardal_core::IllegalMove,
     },
+    /// An agent that was being graded gave no legal move.
+    #[error("`{agent}` gave no move in `{game}` after the moves \"{moves}\": {forfeit}")]
+    NoMove {
+        /// The agent's label.
+        agent: String,
+        /// The game's label.
+        game: String,
+        /// The position.
+        moves: String,
+        /// What went wrong.
+        forfeit: pardal_core::Forfeit,
+    },
     /// A file could not be written.
     #[error("cannot write {}: {source}", .path.display())]
     Write {
@@ -34,7 +46,7 @@ impl Error {
         match self {
             Error::Read(error) => error.is_bad_input(),
             Error::Move { .. } => true,
-            Error::Write { .. } => false,
+            Error::NoMove { .. } | Error::Write { .. } => false,
         }
     }
 }

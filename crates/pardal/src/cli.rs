@@ -19,6 +19,7 @@ mod play;
 mod progress;
 mod replay;
 mod report;
+mod roster;
 mod run;
 mod solve;
 mod sprt;
@@ -68,8 +69,8 @@ Each command has examples of its own: pardal help run";
 
 #[derive(Subcommand)]
 enum Command {
-    Report(report::Report),
     Run(Box<run::Run>),
+    Report(report::Report),
     Analyse(analyse::Analyse),
     Grade(grade::Grade),
     Sprt(sprt::Sprt),

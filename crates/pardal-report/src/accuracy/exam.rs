@@ -29,8 +29,7 @@ pub struct Exam {
 }
 
 struct Answer {
-    /// `None` if the agent gave no legal move, which counts as a blunder.
-    played: Option<String>,
+    played: String,
     is_blunder: bool,
 }
 
@@ -61,14 +60,14 @@ impl Exam {
         self.questions.len()
     }
 
-    /// Asks an agent of this game for its move in each position, and gives the number of its
-    /// blunders. `progress` is told how many positions are done.
+    /// Asks an agent of this game for its move in each position, and fails if it gives none in
+    /// one of them. `progress` is told how many positions are done.
     pub fn grade(
         &mut self,
         label: &str,
         agent: &AgentHandle,
         progress: impl Fn(u64) + Sync,
-    ) -> usize {
+    ) -> Result<(), Error> {
         let streams = Seed::new(
             self.seed,
             &["grade", self.game.identity(), agent.identity()],
@@ -78,23 +77,28 @@ impl Exam {
             let (mut board, [seed]) = (question.board.clone(), streams.words(number as u64));
             let seat = board.turn();
             player.begin(&board, seat, seed);
-            let played = player.play(&mut board).ok().and_then(|_| board.last_move());
-            let after = played.as_ref().and_then(|_| board.value());
+            player.play(&mut board).map_err(|forfeit| Error::NoMove {
+                agent: label.to_owned(),
+                game: self.label.clone(),
+                moves: question.board.to_string(),
+                forfeit,
+            })?;
+            let is_blunder =
+                (board.value()).is_none_or(|after| worsens(seat.side(), question.value, after));
             progress(done.fetch_add(1, Ordering::Relaxed) + 1);
-            Answer {
-                played,
-                is_blunder: after.is_none_or(|after| worsens(seat.side(), question.value, after)),
-            }
+            Ok(Answer {
+                played: board.last_move().unwrap_or_default(),
+                is_blunder,
+            })
         };
-        let answers: Vec<_> = self
+        let answers = self
             .questions
             .par_iter()
             .enumerate()
             .map_init(|| agent.player(), answer)
-            .collect();
-        let blunders = answers.iter().filter(|answer| answer.is_blunder).count();
+            .collect::<Result<_, Error>>()?;
         self.papers.push((label.to_owned(), answers));
-        blunders
+        Ok(())
     }
 
     /// Writes `grade.csv`, `grade-positions.csv`, and each game's chart and table into `folder`,
@@ -183,7 +187,7 @@ impl Exam {
                 Side::winner_name(self.questions[row.0].value.winner)
             })
             .column("agent", "", |row| row.1.as_str())
-            .column("move", "", |row| row.2.played.as_deref())
+            .column("move", "", |row| row.2.played.as_str())
             .column("blunder", "", |row| u64::from(row.2.is_blunder))
             .column("moves", "", |row| board(row.0).to_string())
             .finish("", "", "")

@@ -11,7 +11,7 @@ use crate::Catalogue;
 pub(super) struct PositionArgs {
     /// The game, such as leopards or pentomino:board=6x6
     #[arg(long, value_name = "SPEC")]
-    game: String,
+    pub(super) game: String,
 
     /// The moves that lead to the position, separated by spaces [default: the start]
     #[arg(long, default_value = "", hide_default_value = true)]

@@ -16,7 +16,7 @@ pub(super) struct FromPlyArgs {
 
 fn parse(text: &str) -> Result<(Option<String>, u32), &'static str> {
     let (game, ply) = match text.rsplit_once('=') {
-        Some((game, ply)) => (Some(game.replace(' ', "").to_lowercase()), ply),
+        Some((game, ply)) => (Some(game.to_owned()), ply),
         None => (None, text),
     };
     let ply = ply.trim().parse().ok().filter(|&ply| ply > 0);
@@ -24,6 +24,12 @@ fn parse(text: &str) -> Result<(Option<String>, u32), &'static str> {
         game,
         ply.ok_or("a ply is a whole number from 1, as in 4 or pentomino=4")?,
     ))
+}
+
+/// Whether `typed` means the game with this label. Case and spaces count only to tell two apart.
+fn names(typed: &str, label: &str, labels: &[&str]) -> bool {
+    let loosely = |text: &str| text.replace(' ', "").to_lowercase();
+    typed == label || (!labels.contains(&typed) && loosely(typed) == loosely(label))
 }
 
 impl FromPlyArgs {
@@ -40,22 +46,24 @@ impl FromPlyArgs {
         usual: fn(&GameHandle) -> Option<u32>,
     ) -> Result<Vec<Option<u32>>, Failure> {
         let mut named = self.from_ply.iter().filter_map(|(game, _)| game.as_deref());
-        if let Some(stranger) = named.find(|game| !labels.contains(game)) {
+        let is_known = |game: &str| labels.iter().any(|label| names(game, label, labels));
+        if let Some(stranger) = named.find(|game| !is_known(game)) {
             return Err(Failure::bad_input(unknown(
                 "game",
                 stranger,
                 labels.iter().copied(),
             )));
         }
-        let given = |name: Option<&str>| {
-            self.from_ply
-                .iter()
-                .rfind(|(game, _)| game.as_deref() == name)
-                .map(|&(_, ply)| ply)
+        let given = |label: &str| {
+            let latest = || self.from_ply.iter().rev();
+            let own = latest()
+                .find(|(game, _)| game.as_ref().is_some_and(|game| names(game, label, labels)));
+            let (_, ply) = own.or_else(|| latest().find(|(game, _)| game.is_none()))?;
+            Some(*ply)
         };
         let choose = |(&label, game): (&&str, &GameHandle)| {
             let quick = game.quick_from_ply()? + 1;
-            let ply = given(Some(label)).or(given(None)).or(usual(game))?;
+            let ply = given(label).or(usual(game))?;
             if ply < quick {
                 terminal::warn(format_args!(
                     "in {label}, a position before ply {quick} may take minutes or hours to solve"

@@ -4,12 +4,13 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
-use pardal_core::{AgentHandle, GameHandle, Seed, Spec};
+use pardal_core::{AgentHandle, GameHandle, Seed};
 use pardal_report::accuracy::{Exam, first_graded_ply};
 
 use super::args::ThreadArgs;
 use super::from_ply::FromPlyArgs;
 use super::progress::Progress;
+use super::roster::Roster;
 use super::{Failure, terminal};
 use crate::Catalogue;
 
@@ -18,6 +19,7 @@ use crate::Catalogue;
 #[command(after_help = "Examples:
   pardal grade --game leopards --agent random --agent alphabeta:depth=2/4/6
   pardal grade --game pentomino --agent greedy --agent mcts --positions 500 --seed 7
+  pardal grade --game leopards --agent '{ name = \"Mine\", command = [\"python3\", \"my_agent.py\"] }'
 
 It writes grade.csv, grade-positions.csv and a chart for each game.")]
 pub(super) struct Grade {
@@ -25,7 +27,7 @@ pub(super) struct Grade {
     #[arg(long = "game", value_name = "SPEC", required = true)]
     games: Vec<String>,
 
-    /// An agent, or a sweep such as mcts:iterations=100/1000
+    /// An agent, a sweep such as mcts:iterations=100/1000, or a table as for `run`
     #[arg(long = "agent", value_name = "SPEC", required = true)]
     agents: Vec<String>,
 
@@ -50,37 +52,30 @@ pub(super) struct Grade {
 
 impl Grade {
     pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
-        let (game_specs, agent_specs) =
-            (expand("game", &self.games)?, expand("agent", &self.agents)?);
-        let games = game_specs
-            .iter()
-            .map(|(_, spec)| catalogue.game(spec))
-            .collect::<Result<Vec<_>, _>>()?;
-        let labels: Vec<&str> = game_specs.iter().map(|(label, _)| label.as_str()).collect();
-        // Every spec is checked before the first position is solved.
-        let agents_of = |game| {
-            let agents = agent_specs
-                .iter()
-                .map(|(label, spec)| Ok((label.as_str(), catalogue.agent(game, spec)?)));
-            agents.collect::<Result<Vec<_>, Failure>>()
-        };
-        let agents = games.iter().map(agents_of).collect::<Result<Vec<_>, _>>()?;
+        let roster = Roster::read(self.games.clone(), self.agents.clone())?;
+        let (labels, games) = (roster.game_labels(), roster.games(catalogue)?);
+        // Every agent is checked before the first position is solved.
+        let agents = roster.agents(catalogue, &games)?;
         let from_plies = self.from_ply.choose(&labels, &games, first_graded_ply)?;
 
         let mut exams = Vec::new();
         for (index, from_ply) in from_plies.iter().enumerate() {
             if let &Some(from_ply) = from_ply {
+                let of_game: Vec<_> = agents
+                    .iter()
+                    .map(|(label, handles)| (*label, &handles[index]))
+                    .collect();
                 exams.push(self.threads.install(|| {
-                    self.examine(labels[index], &games[index], from_ply, &agents[index])
+                    self.examine(labels[index], &games[index], from_ply, &of_game)
                 })??);
             }
         }
         let folder = self.out.unwrap_or_else(|| {
             let settings = format!("{} {from_plies:?}", self.positions);
-            let names = game_specs
+            let names = labels
                 .iter()
-                .chain(&agent_specs)
-                .map(|(label, _)| label.as_str());
+                .copied()
+                .chain(agents.iter().map(|(label, _)| *label));
             let [digest] = Seed::new(
                 self.seed,
                 &names.chain([settings.as_str()]).collect::<Vec<_>>(),
@@ -101,7 +96,7 @@ impl Grade {
         label: &str,
         game: &GameHandle,
         from_ply: u32,
-        agents: &[(&str, AgentHandle)],
+        agents: &[(&str, &AgentHandle)],
     ) -> Result<Exam, Failure> {
         let progress = Progress::new("positions");
         let wanted = self.positions as usize;
@@ -124,25 +119,8 @@ impl Grade {
         for (before, (label, agent)) in (0..).zip(agents) {
             exam.grade(label, agent, |done| {
                 progress.set(before * each + done, agents.len() as u64 * each)
-            });
+            })?;
         }
         Ok(exam)
     }
-}
-
-/// The specs that these texts and their sweeps name, each with its label.
-fn expand(kind: &str, texts: &[String]) -> Result<Vec<(String, Spec)>, Failure> {
-    let mut specs: Vec<(String, Spec)> = Vec::new();
-    for text in texts {
-        for point in Spec::parse_sweep(text)? {
-            let label = point.spec.to_string();
-            if specs.iter().any(|(other, _)| *other == label) {
-                return Err(Failure::bad_input(format!(
-                    "the {kind} `{label}` is given twice"
-                )));
-            }
-            specs.push((label, point.spec));
-        }
-    }
-    Ok(specs)
 }

@@ -8,9 +8,10 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use clap::Args;
-use pardal_core::{Side, Spec, unknown};
+use pardal_core::{Side, unknown};
 
 use super::args::PositionArgs;
+use super::roster::Roster;
 use super::{Failure, terminal};
 use crate::Catalogue;
 use session::Session;
@@ -31,7 +32,7 @@ pub(super) struct Play {
     #[command(flatten)]
     position: PositionArgs,
 
-    /// Your opponent, such as greedy or mcts:iterations=1000
+    /// Your opponent, such as greedy or mcts:iterations=1000, or a table as for `run`
     #[arg(long, value_name = "SPEC")]
     agent: String,
 
@@ -47,8 +48,14 @@ pub(super) struct Play {
 impl Play {
     pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
         let (game, board) = self.position.open(catalogue)?;
-        let spec = Spec::parse(&self.agent)?;
-        let agent = catalogue.agent(&game, &spec)?;
+        let roster = Roster::read(vec![self.position.game], vec![self.agent])?;
+        let agents = roster.agents(catalogue, std::slice::from_ref(&game))?;
+        let [(label, handles)] = &agents[..] else {
+            return Err(Failure::bad_input(
+                "--agent takes one agent; a sweep does not fit here",
+            ));
+        };
+        let agent = handles[0].clone();
         let names = |side: Side| [side.name(), game.role(side)];
         let is_named = |&side: &Side| {
             names(side)
@@ -76,7 +83,7 @@ impl Play {
         );
         writeln!(
             out,
-            "You play {yours}, and {spec} plays {theirs} (seed {seed}). Type `help` for help."
+            "You play {yours}, and {label} plays {theirs} (seed {seed}). Type `help` for help."
         )?;
 
         let mut session = Session::new(
@@ -84,7 +91,7 @@ impl Play {
             game,
             board,
             side,
-            (spec.to_string(), agent),
+            (label.to_string(), agent),
             seed,
         );
         session.advance(out)?;

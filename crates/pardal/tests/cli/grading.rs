@@ -325,7 +325,7 @@ fn grade_gives_up_where_no_blunder_is_possible() {
         &[
             "grade", "--game", "leopards", "--agent", "random", "--agent", "Random",
         ],
-        "twice",
+        "two agents have the label `random`",
     );
 }
 
@@ -346,4 +346,25 @@ fn an_outside_program_is_graded_without_being_started() {
     assert!(output(&["analyse", path(&folder)]).contains("random"));
     assert!(output(&["replay", path(&folder), "--row", "1", "--blunders"]).contains("random"));
     assert!(!marker.exists());
+}
+
+#[test]
+fn a_first_ply_can_be_set_for_a_game_with_a_name() {
+    let folder = TempDir::new().unwrap();
+    run(
+        &folder,
+        "{ name = 'Small Hunt', spec = 'leopards' }",
+        &["--rounds", "1"],
+    );
+    for (flag, ply) in [("Small Hunt=7", "7"), ("smallhunt = 9", "9")] {
+        output(&[
+            "analyse",
+            path(&folder),
+            "--from-ply",
+            flag,
+            "--from-ply",
+            "3",
+        ]);
+        assert_eq!(rows(&folder, "accuracy.csv")[0]["from_ply"], ply);
+    }
 }

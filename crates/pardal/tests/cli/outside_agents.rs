@@ -180,3 +180,33 @@ fn check_agent_passes_a_sound_agent_and_names_the_faults_of_others() {
         study(behaviour, 1.0).says(code, &format!("{check} {behaviour}"), words);
     }
 }
+
+#[test]
+fn a_program_is_graded_by_one_process_and_a_fault_names_the_position() {
+    let space = study("behave", 100.0);
+    let grade = |behaviour: &str| {
+        format!(
+            "grade --game leopards --positions 6 --threads 1 --out graded \
+             --agent {{name='Mine',command=['sh','agent.sh','{behaviour}'],directory='lab'}}"
+        )
+    };
+    space.says(0, &grade("behave"), "Mine");
+    let messages = format!("hello\n{}", "start\nmove\n".repeat(6));
+    assert_eq!(space.read("lab/messages"), messages);
+    assert_eq!(space.records("graded/grade.csv")[2]["decisions"], "6");
+    space.says(
+        1,
+        &grade("crash"),
+        "`Mine` gave no move in `leopards` after the moves",
+    );
+    assert_no_process_is_left(&space);
+}
+
+#[test]
+fn a_person_can_play_a_program() {
+    let space = study("behave", 100.0);
+    let agent = "{name='Mine',command=['sh','agent.sh'],directory='lab'}";
+    let play = format!("play --game leopards --side second --agent {agent}");
+    space.says(0, &play, "1. Mine plays b0");
+    assert_no_process_is_left(&space);
+}
