@@ -60,12 +60,12 @@ impl<'a, G: Game> Root<'a, G> {
         self.candidates.len() == 1 || self.candidates[0].score.abs() >= WIN
     }
 
-    /// Searches to `depth`, doubling on the way: with no deadline, finer steps cost more than the
+    /// Searches to `depth`, four times deeper at each step: with no deadline, finer steps cost more than the
     /// order of moves that they bring saves.
     pub(super) fn search_to(&mut self, search: &mut Search<'_, G>, depth: u8) -> Result<(), Spent> {
-        for halvings in (0..depth.ilog2()).rev() {
+        for shift in (0..depth.ilog2()).step_by(2).rev() {
             if !self.is_settled() {
-                self.deepen(search, depth >> halvings)?;
+                self.deepen(search, depth >> shift)?;
             }
         }
         self.break_tie(search)

@@ -17,14 +17,14 @@ pub(super) struct Spent;
 pub(super) struct Memory<M> {
     table: Table<M>,
     /// For each depth: the moves of the position being searched, and the last to cut one off.
-    levels: Vec<(Order<M>, Option<M>)>,
+    levels: Box<[(Order<M>, Option<M>); 256]>,
 }
 
 impl<M: Copy> Memory<M> {
     pub(super) fn new(bytes: usize) -> Self {
         Memory {
             table: Table::new(bytes),
-            levels: (0..=u8::MAX).map(|_| Default::default()).collect(),
+            levels: Box::new(std::array::from_fn(|_| Default::default())),
         }
     }
 
@@ -90,7 +90,7 @@ impl<G: Game> Search<'_, G> {
         is_first: bool,
     ) -> Result<i32, Spent> {
         // After the first move, a null window shows cheaply that most others are no better.
-        let mut asked = Question {
+        let asked = Question {
             beta: if is_first {
                 question.beta
             } else {
@@ -99,13 +99,23 @@ impl<G: Game> Search<'_, G> {
             hopeful: question.hopeful & is_first,
             ..question
         };
-        loop {
-            let score = self.child(plain::after(self.game, position, chosen), side, asked)?;
-            if asked.beta == question.beta || !(asked.beta..question.beta).contains(&score) {
-                return Ok(score);
-            }
-            asked = question;
+        let score = self.child(plain::after(self.game, position, chosen), side, asked)?;
+        if (asked.beta..question.beta).contains(&score) {
+            return self.try_again(position, side, chosen, question);
         }
+        Ok(score)
+    }
+
+    /// Finds the value of a move that turned out better.
+    #[cold]
+    fn try_again(
+        &mut self,
+        position: &G::Position,
+        side: Side,
+        chosen: G::Move,
+        question: Question,
+    ) -> Result<i32, Spent> {
+        self.child(plain::after(self.game, position, chosen), side, question)
     }
 
     /// The score for `side` of the position after a move, where `question` is about the one before.

@@ -2,8 +2,11 @@
 
 use pardal_core::WIN;
 
-/// Small enough to clear for every game at no cost.
-const FIRST_SIZE: usize = 128;
+const FIRST_SIZE: usize = 512;
+
+/// Below this size the table is kept sparse, so that few entries are overwritten. Beyond it, misses
+/// of the processor's cache cost more than those entries save.
+const CACHED_SIZE: usize = 1 << 15;
 
 /// A value holds for one depth only, and games with cycles meet a position at several.
 const DEPTHS: usize = 4;
@@ -20,11 +23,13 @@ pub(super) struct Entry<M> {
     key: [u64; 2],
     pub(super) best: M,
     bounds: [Bounds; DEPTHS],
-    /// The depth of each of `bounds`; all 0 in a free slot.
+    /// The depth of each of `bounds`.
     depths: [u8; DEPTHS],
     /// The plies to a win that has been found, and to a loss. Each holds at any depth that has it in
     /// sight; no depth reaches the 255 that stands for none.
     plies_to: [u8; 2],
+    /// The slot is free unless this is the table's, so clearing the table writes nothing.
+    age: u16,
 }
 
 /// Where a depth's bounds go. While the sides alternate, a position's depths differ by even numbers.
@@ -34,6 +39,18 @@ fn place(depth: u8) -> usize {
 }
 
 impl<M> Entry<M> {
+    #[inline(always)]
+    fn new(key: [u64; 2], best: M, age: u16) -> Self {
+        Entry {
+            key,
+            best,
+            bounds: [UNKNOWN; DEPTHS],
+            depths: [0; DEPTHS],
+            plies_to: [u8::MAX; 2],
+            age,
+        }
+    }
+
     #[inline(always)]
     pub(super) fn bounds(&self, depth: u8) -> Bounds {
         let place = place(depth);
@@ -58,23 +75,16 @@ impl<M> Entry<M> {
             },
         ]
     }
-
-    #[inline(always)]
-    fn holds(&self, key: [u64; 2]) -> bool {
-        (self.key == key) & !self.is_free()
-    }
-
-    #[inline(always)]
-    fn is_free(&self) -> bool {
-        self.depths == [0; DEPTHS]
-    }
 }
 
 /// It grows as it fills, so a shallow search stays in the processor's cache.
 pub(super) struct Table<M> {
     slots: Vec<Entry<M>>,
-    used: usize,
+    /// How many of the slots are in use: a power of two, or 0.
+    size: usize,
     max_size: usize,
+    filled: usize,
+    age: u16,
 }
 
 #[inline(always)]
@@ -95,42 +105,38 @@ impl<M: Copy> Table<M> {
         let fitting = (bytes / 64).max(FIRST_SIZE);
         Table {
             slots: Vec::new(),
-            used: 0,
+            size: 0,
             max_size: 1 << fitting.ilog2(),
+            filled: 0,
+            age: 1,
         }
     }
 
     pub(super) fn clear(&mut self) {
-        self.slots.clear();
-        self.used = 0;
+        if self.age == u16::MAX {
+            self.slots.clear();
+        }
+        (self.size, self.filled, self.age) = (0, 0, self.age % u16::MAX + 1);
     }
 
     #[inline(always)]
     pub(super) fn get(&self, key: u128) -> Option<&Entry<M>> {
         let key = halves(key);
-        self.slots
-            .get(hash(key) & self.slots.len().wrapping_sub(1))
-            .filter(|entry| entry.holds(key))
+        let entry = self.slots.get(hash(key) & self.size.wrapping_sub(1))?;
+        ((entry.key == key) & (entry.age == self.age)).then_some(entry)
     }
 
     #[inline(always)]
     pub(super) fn put(&mut self, key: u128, depth: u8, bounds: Bounds, best: M) {
         let key = halves(key);
-        let free = Entry {
-            key,
-            best,
-            bounds: [UNKNOWN; DEPTHS],
-            depths: [0; DEPTHS],
-            plies_to: [u8::MAX; 2],
-        };
-        if self.used >= self.slots.len() / 2 && self.slots.len() < self.max_size {
-            self.grow(free);
+        let quarters = if self.size < CACHED_SIZE { 1 } else { 3 };
+        if self.filled >= self.size / 4 * quarters && self.size < self.max_size {
+            self.grow(best);
         }
-        let index = hash(key) & (self.slots.len() - 1);
-        let entry = &mut self.slots[index];
-        if !entry.holds(key) {
-            self.used += usize::from(entry.is_free());
-            *entry = free;
+        let entry = &mut self.slots[hash(key) & (self.size - 1)];
+        if (entry.key != key) | (entry.age != self.age) {
+            self.filled += usize::from(entry.age != self.age);
+            *entry = Entry::new(key, best, self.age);
         }
         (
             entry.best,
@@ -147,15 +153,38 @@ impl<M: Copy> Table<M> {
         }
     }
 
+    /// `filler` is any move, for the free slots.
     #[cold]
-    fn grow(&mut self, free: Entry<M>) {
-        let old_size = self.slots.len();
-        self.slots
-            .resize((4 * old_size).clamp(FIRST_SIZE, self.max_size), free);
+    fn grow(&mut self, filler: M) {
+        let old_size = self.size;
+        self.size = (4 * old_size).clamp(FIRST_SIZE, self.max_size);
+        self.slots.resize(
+            self.size.max(self.slots.len()),
+            Entry::new([0; 2], filler, 0),
+        );
         for index in 0..old_size {
-            // More bits of the hash say whether the entry stays or goes to the new part.
-            let moved_by = hash(self.slots[index].key) & (self.slots.len() - old_size);
-            self.slots.swap(index, index + moved_by);
+            if self.slots[index].age == self.age {
+                // More bits of the hash say whether the entry stays or goes to the new part.
+                let moved_by = hash(self.slots[index].key) & (self.size - old_size);
+                self.slots.swap(index, index + moved_by);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clearing_forgets_also_when_the_ages_come_round() {
+        let mut table = Table::new(0);
+        table.put(1, 2, [5, 5], 'a');
+        assert_eq!(table.get(1).map(|entry| entry.bounds(2)), Some([5, 5]));
+        for _ in 0..=u16::MAX {
+            table.clear();
+            table.put(2, 2, [5, 5], 'b');
+            assert!(table.get(1).is_none());
         }
     }
 }

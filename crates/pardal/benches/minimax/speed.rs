@@ -13,7 +13,8 @@ use crate::peer::{self, Limit, Rules, State};
 const TABLE_MEGABYTES: [usize; 2] = [1, 8];
 
 /// Each side's best of so many turns counts, since other work on a machine only ever slows it.
-const TURNS: usize = 3;
+/// That also leaves out the first allocation of our table, as that of the peer's is left out.
+const TURNS: usize = 5;
 
 /// Seeded positions of one game.
 pub struct Bench<G: Game> {
@@ -63,15 +64,15 @@ impl<G: Game + Clone> Bench<G> {
     }
 
     /// The seconds for all the positions, each from an empty table, and the nodes or iterations.
-    fn time_ours(&self, kind: BuiltIn, option: &str) -> (f64, u64) {
-        let mut player = self.ours(kind, option);
+    fn time_ours(&self, player: &mut Player) -> (f64, u64) {
+        let before = player.nodes();
         let times = self.boards.iter().cloned().map(|mut board| {
             seconds(|| {
                 player.begin(&board, board.turn(), 1);
                 player.play(&mut board)
             })
         });
-        (times.sum(), player.nodes())
+        (times.sum(), player.nodes() - before)
     }
 
     /// The same, without the time that the peer takes to set up its table.
@@ -89,11 +90,11 @@ impl<G: Game + Clone> Bench<G> {
     }
 
     pub fn mcts(&self, iterations: u32) {
+        let mut player = self.ours(BuiltIn::Mcts, &format!("iterations={iterations}"));
         let (mut ours, mut peers) = (0f64, 0f64);
         for _ in 0..TURNS {
             // Ours stops once it proves the root, so only the iterations that it really made count.
-            let (seconds, made) =
-                self.time_ours(BuiltIn::Mcts, &format!("iterations={iterations}"));
+            let (seconds, made) = self.time_ours(&mut player);
             ours = ours.max(made as f64 / seconds);
             let seconds = self.time_peer(|| peer::mcts(Limit::Count(iterations)));
             peers = peers.max(f64::from(iterations) * self.boards.len() as f64 / seconds);
@@ -107,12 +108,10 @@ impl<G: Game + Clone> Bench<G> {
     }
 
     pub fn alphabeta(&self, depth: u32) {
+        let mut player = self.ours(BuiltIn::AlphaBeta, &format!("depth={depth}"));
         let (mut ours, mut peers) = (f64::MAX, f64::MAX);
         for _ in 0..TURNS {
-            ours = ours.min(
-                self.time_ours(BuiltIn::AlphaBeta, &format!("depth={depth}"))
-                    .0,
-            );
+            ours = ours.min(self.time_ours(&mut player).0);
             for megabytes in TABLE_MEGABYTES {
                 peers =
                     peers.min(self.time_peer(|| peer::alphabeta(Limit::Count(depth), megabytes)));
