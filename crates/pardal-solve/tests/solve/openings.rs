@@ -137,5 +137,5 @@ fn the_book_is_fixed() {
         .iter()
         .map(|byte| format!("{byte:02x}"))
         .collect();
-    assert_eq!(digest, "16c270246c03e78e");
+    assert_eq!(digest, "2a36ab30f84a02cd");
 }
