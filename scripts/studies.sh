@@ -31,6 +31,9 @@ extras() {
     case $1 in
     accuracy)
         "$PARDAL" analyse "$2"
+        "$PARDAL" grade --game pentomino --game leopards --game leopards-large --agent random --agent greedy \
+            --agent alphabeta:nodes=20000 --agent mcts:iterations=1000 --agent perfect --out "$2/grade"
+        cp -R "$2"/grade/{grade.csv,charts} "$2"
         ;;
     apex)
         for game in leopards leopards-large; do
