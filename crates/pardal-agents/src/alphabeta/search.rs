@@ -63,6 +63,9 @@ impl<G: Game> Search<'_, G> {
         depth: u8,
         [alpha, beta]: Bounds,
     ) -> Result<i32, Spent> {
+        if self.meter.is_spent() {
+            return Err(Spent);
+        }
         let is_first = [alpha, beta] == UNKNOWN;
         let question = Question {
             alpha,
@@ -203,9 +206,6 @@ impl<G: Game> Search<'_, G> {
         tuned(
             #[inline(always)]
             |_| {
-                if self.meter.is_spent() {
-                    return Err(Spent);
-                }
                 let (score, best) = self.try_moves(position, question, guess)?;
                 let bounds = [
                     if score > question.alpha { score } else { lower },
@@ -246,6 +246,9 @@ impl<G: Game> Search<'_, G> {
         // Bounds below alpha say little of which move is best, so the first stays the guess.
         let (mut score, mut best, mut is_first) = (i32::MIN, chosen, true);
         loop {
+            if self.meter.is_spent() {
+                return Err(Spent);
+            }
             let value = self.try_move(position, side, chosen, question, is_first)?;
             if value >= question.beta {
                 self.memory.levels[level].1 = Some(chosen);

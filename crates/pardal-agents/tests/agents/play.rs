@@ -174,6 +174,24 @@ fn the_smallest_budgets_give_legal_moves() {
 }
 
 #[test]
+fn a_budget_of_nodes_is_passed_by_little_more_than_one_list_of_moves() {
+    let Table { game, agent } = table(Pentomino::new(Variant::Shared, "8x8".parse().unwrap()));
+    for budget in [1, 3_000, 30_000, 3_000_000] {
+        let (mut player, mut board) = (
+            agent(&format!("alphabeta:nodes={budget}")).player(),
+            game.board(),
+        );
+        let moves = board.count_moves() as u64;
+        player.play(&mut board).unwrap();
+        assert!(
+            (budget..=budget + 2 * moves).contains(&player.nodes()),
+            "{} of {budget}",
+            player.nodes()
+        );
+    }
+}
+
+#[test]
 fn a_full_tree_goes_on_searching() {
     let Table { game, agent } = table(Hunt::standard(HuntVariant::Large));
     let (mut player, mut board) = (
