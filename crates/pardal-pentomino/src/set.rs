@@ -33,6 +33,10 @@ const fn slot(word: usize) -> usize {
     word % VECTORS * LANES + word / VECTORS
 }
 
+#[cfg_attr(
+    not(target_arch = "x86_64"),
+    allow(unused_variables, reason = "only x86 asks for the path")
+)]
 impl Set {
     pub(crate) const EMPTY: Set = Set([0; VECTORS * LANES]);
 
