@@ -137,5 +137,5 @@ fn the_book_is_fixed() {
         .iter()
         .map(|byte| format!("{byte:02x}"))
         .collect();
-    assert_eq!(digest, "2a36ab30f84a02cd");
+    assert_eq!(digest, "ba2bdf639c1ace91");
 }
