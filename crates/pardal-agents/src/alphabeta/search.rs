@@ -18,6 +18,8 @@ pub(super) struct Memory<M> {
     table: Table<M>,
     /// For each depth: the moves of the position being searched, and the last to cut one off.
     levels: Box<[(Order<M>, Option<M>); 256]>,
+    /// The greatest depth searched in this game; the levels above it are untouched.
+    deepest: u8,
 }
 
 impl<M: Copy> Memory<M> {
@@ -25,12 +27,14 @@ impl<M: Copy> Memory<M> {
         Memory {
             table: Table::new(bytes),
             levels: Box::new(std::array::from_fn(|_| Default::default())),
+            deepest: 0,
         }
     }
 
     pub(super) fn forget(&mut self) {
         self.table.clear();
-        self.levels
+        let used = ..=usize::from(std::mem::take(&mut self.deepest));
+        self.levels[used]
             .iter_mut()
             .for_each(|(_, killer)| *killer = None);
     }
@@ -66,6 +70,7 @@ impl<G: Game> Search<'_, G> {
         if self.meter.is_spent() {
             return Err(Spent);
         }
+        self.memory.deepest = self.memory.deepest.max(depth);
         let is_first = [alpha, beta] == UNKNOWN;
         let question = Question {
             alpha,

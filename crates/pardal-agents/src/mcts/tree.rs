@@ -13,8 +13,8 @@ const LANES: usize = 8;
 const MANY: u32 = 32;
 const SAMPLED: u32 = 8;
 
-/// Counts of visits below this have their logarithms in a table.
-const TABULATED: u32 = 1024;
+/// Counts of visits below this get their logarithms in a table, as the root reaches them.
+const TABULATED: usize = 1 << 16;
 
 /// A position's value under best play, and the plies to the end by the line that proved it.
 #[derive(Clone, Copy, Debug)]
@@ -88,9 +88,7 @@ impl<M: Copy + Eq> Tree<M> {
             means: Vec::new(),
             spreads: Vec::new(),
             exploration,
-            weights: (0..TABULATED)
-                .map(|visits| weight(exploration, visits))
-                .collect(),
+            weights: Vec::new(),
             max_nodes: bytes / (size_of::<Node<M>>() + 2 * size_of::<f32>()),
             listed: Vec::new(),
         }
@@ -261,7 +259,12 @@ impl<M: Copy + Eq> Tree<M> {
     pub(super) fn credit(&mut self, path: &[(usize, Side)], winner: Option<Side>) {
         let points =
             Side::BOTH.map(|side| winner.map_or(1, |winner| 2 * u32::from(winner == side)));
-        self.nodes[ROOT].visits = self.nodes[ROOT].visits.saturating_add(1);
+        let visits = self.nodes[ROOT].visits.saturating_add(1);
+        self.nodes[ROOT].visits = visits;
+        while self.weights.len() <= (visits as usize).min(TABULATED - 1) {
+            self.weights
+                .push(weight(self.exploration, self.weights.len() as u32));
+        }
         for &(index, mover) in path {
             let node = &mut self.nodes[index];
             node.visits = node.visits.saturating_add(1);
