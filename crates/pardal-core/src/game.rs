@@ -131,14 +131,42 @@ pub trait Game: Sized + Send + Sync + 'static {
         plain::playout(self, position, rng)
     }
 
-    /// Appends the [`score`](plain::score) of each legal move for the side on turn.
+    /// Visits the [`score`](plain::score) of each legal move for the side on turn, in order, for as
+    /// long as `visit` returns true. [`scores`](Game::scores) and [`scan`](Game::scan) are built on it.
+    fn each_score(
+        &self,
+        position: &Self::Position,
+        evaluation: usize,
+        visit: impl FnMut(i32) -> bool,
+    ) {
+        plain::each_score(self, position, evaluation).all(visit);
+    }
+
+    /// Appends the score of each legal move.
+    #[inline(always)]
     fn scores(&self, position: &Self::Position, evaluation: usize, scores: &mut Vec<i32>) {
-        plain::scores(self, position, evaluation, scores);
+        self.each_score(
+            position,
+            evaluation,
+            #[inline(always)]
+            |score| {
+                scores.push(score);
+                true
+            },
+        );
     }
 
     /// The last ply of a search: scores the moves of an unfinished position in order, and stops
     /// after the first that reaches `enough`.
+    #[inline(always)]
     fn scan(&self, position: &Self::Position, evaluation: usize, enough: i32) -> Scan {
-        plain::scan(self, position, evaluation, enough)
+        let mut scan = Scan::NOTHING;
+        self.each_score(
+            position,
+            evaluation,
+            #[inline(always)]
+            |score| scan.add(score) < enough,
+        );
+        scan
     }
 }

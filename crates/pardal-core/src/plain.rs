@@ -103,7 +103,8 @@ pub(crate) fn playout<G: Game>(game: &G, position: &G::Position, rng: &mut Rng) 
     }
 }
 
-fn each_score<G: Game>(
+/// The [`score`] of each legal move, for the side on turn.
+pub fn each_score<G: Game>(
     game: &G,
     position: &G::Position,
     evaluation: usize,

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use pardal_core::cpu::tuned;
-use pardal_core::{Ending, Game, Options, Outcome, Picture, Rng, Scan, Seat, Side, Spec};
+use pardal_core::{Ending, Game, Options, Outcome, Picture, Rng, Seat, Side, Spec};
 
 use crate::board::Board;
 use crate::{Move, Position, Variant, evaluation, notation, picture, random, scores};
@@ -302,30 +302,8 @@ impl Game for Hunt {
     }
 
     #[inline(always)]
-    fn scores(&self, position: &Position, evaluation: usize, scores: &mut Vec<i32>) {
-        scores::each_score(
-            self,
-            position,
-            evaluation,
-            #[inline(always)]
-            |score| {
-                scores.push(score);
-                true
-            },
-        );
-    }
-
-    #[inline(always)]
-    fn scan(&self, position: &Position, evaluation: usize, enough: i32) -> Scan {
-        let mut scan = Scan::NOTHING;
-        scores::each_score(
-            self,
-            position,
-            evaluation,
-            #[inline(always)]
-            |score| scan.add(score) < enough,
-        );
-        scan
+    fn each_score(&self, position: &Position, evaluation: usize, visit: impl FnMut(i32) -> bool) {
+        scores::each_score(self, position, evaluation, visit);
     }
 }
 

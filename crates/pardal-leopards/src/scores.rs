@@ -39,9 +39,9 @@ pub(crate) fn each_score(
         || position.ply() + 1 >= game.max_plies()
         || game.has_too_few(position)
     {
-        let mut scores = Vec::new();
-        each_plainly(game, position, evaluation, &mut scores);
-        scores.into_iter().all(visit);
+        plain_scores(game, position, evaluation)
+            .into_iter()
+            .all(visit);
         return;
     }
     let weights = &WEIGHTS[evaluation];
@@ -56,17 +56,8 @@ pub(crate) fn each_score(
 
 /// For the first and last plies of a game, which the quick loops leave out.
 #[cold]
-fn each_plainly(game: &Hunt, position: &Position, evaluation: usize, scores: &mut Vec<i32>) {
-    let side = game.turn(position).side();
-    let score = |chosen| {
-        plain::score(
-            game,
-            &plain::after(game, position, chosen),
-            evaluation,
-            side,
-        )
-    };
-    scores.extend(game.legal(position).map(score));
+fn plain_scores(game: &Hunt, position: &Position, evaluation: usize) -> Vec<i32> {
+    plain::each_score(game, position, evaluation).collect()
 }
 
 #[inline(always)]

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use pardal_core::cpu::tuned;
-use pardal_core::{Ending, Game, Outcome, Picture, Rng, Scan, Seat};
+use pardal_core::{Ending, Game, Outcome, Picture, Rng, Seat};
 
 use crate::set::Set;
 use crate::table::Table;
@@ -254,29 +254,9 @@ impl Game for Pentomino {
         random::playout(self, position, rng)
     }
 
-    fn scores(&self, position: &Position, evaluation: usize, scores: &mut Vec<i32>) {
-        scores::each_score(
-            self,
-            position,
-            evaluation,
-            #[inline(always)]
-            |score| {
-                scores.push(score);
-                true
-            },
-        );
-    }
-
-    fn scan(&self, position: &Position, evaluation: usize, enough: i32) -> Scan {
-        let mut scan = Scan::NOTHING;
-        scores::each_score(
-            self,
-            position,
-            evaluation,
-            #[inline(always)]
-            |score| scan.add(score) < enough,
-        );
-        scan
+    #[inline(always)]
+    fn each_score(&self, position: &Position, evaluation: usize, visit: impl FnMut(i32) -> bool) {
+        scores::each_score(self, position, evaluation, visit);
     }
 }
 

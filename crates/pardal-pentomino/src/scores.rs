@@ -4,7 +4,7 @@ use pardal_core::cpu::tuned;
 use pardal_core::{Game, WIN, plain};
 
 use crate::evaluation::Mobility;
-use crate::{Move, Pentomino, Position, Variant};
+use crate::{Pentomino, Position, Variant};
 
 /// Calls a function with the number of different hands in the game as its first generic argument.
 macro_rules! with_hands {
@@ -41,16 +41,12 @@ pub(crate) fn each_score(
     game: &Pentomino,
     position: &Position,
     evaluation: usize,
-    mut visit: impl FnMut(i32) -> bool,
+    visit: impl FnMut(i32) -> bool,
 ) {
     if !game.is_picking(position) {
         return with_hands!(game, each_placement(game, position, evaluation, visit));
     }
-    let side = game.turn(position).side();
-    position.pool.iter().all(|piece| {
-        let next = plain::after(game, position, Move::pick(piece));
-        visit(plain::score(game, &next, evaluation, side))
-    });
+    plain::each_score(game, position, evaluation).all(visit);
 }
 
 #[inline(always)]
