@@ -50,7 +50,7 @@ impl BuiltIn {
             BuiltIn::Random => Ok(random::configure::<G>(options)),
             BuiltIn::Greedy => greedy::configure(game, options),
             BuiltIn::AlphaBeta => alphabeta::configure(game, options),
-            BuiltIn::Mcts => mcts::configure(game, options),
+            BuiltIn::Mcts => mcts::configure::<G>(options),
         }
     }
 }

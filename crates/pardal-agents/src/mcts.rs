@@ -48,10 +48,7 @@ struct Settings {
     memory: usize,
 }
 
-pub(crate) fn configure<G: Game>(
-    _game: &G,
-    options: &mut Options<'_>,
-) -> Result<AgentHandle, SpecError> {
+pub(crate) fn configure<G: Game>(options: &mut Options<'_>) -> Result<AgentHandle, SpecError> {
     let settings = Settings {
         budget: Budget::read(options, options.one_of(&["iterations", "ms"])?)?,
         exploration: options.real("c", 0.0..=100.0)? as f32,
@@ -78,11 +75,10 @@ struct Mcts<G: Game> {
     iterations: u64,
 }
 
-/// The index of a move that wins at once, in an unfinished position.
+/// Whether a move wins at once, in an unfinished position.
 #[inline(always)]
-fn win_in_one<G: Game>(game: &G, position: &G::Position) -> Option<usize> {
-    let scan = game.scan(position, 0, WIN);
-    (scan.score == WIN).then(|| scan.tried - 1)
+fn has_win_in_one<G: Game>(game: &G, position: &G::Position) -> bool {
+    game.scan(position, 0, WIN).score == WIN
 }
 
 /// What is proven by looking no further than one ply from `position`.
@@ -93,7 +89,7 @@ fn proof_in_sight<G: Game>(game: &G, position: &G::Position) -> Option<Proof> {
             winner: outcome.winner,
             plies: 0,
         }),
-        None => win_in_one(game, position).map(|_| Proof {
+        None => has_win_in_one(game, position).then(|| Proof {
             winner: Some(game.turn(position).side()),
             plies: 1,
         }),
@@ -112,7 +108,7 @@ impl<G: Game> Mcts<G> {
             .budget
             .start(ITERATIONS_BETWEEN_CLOCK_READINGS);
         self.tree.plant(moves, rng);
-        if self.settings.solver && win_in_one(game, root).is_some() {
+        if self.settings.solver && has_win_in_one(game, root) {
             let wins = |&chosen: &G::Move| {
                 plain::score(game, &plain::after(game, root, chosen), 0, side) == WIN
             };

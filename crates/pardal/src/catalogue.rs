@@ -137,23 +137,24 @@ impl Catalogue {
 
     /// The agent that `spec` describes, for `game`.
     pub fn agent(&self, game: &GameHandle, spec: &Spec) -> Result<AgentHandle, SpecError> {
-        let mut error = not_among("agent", spec, &self.agents());
-        for (manual, make) in self
-            .agents
-            .iter()
-            .rev()
-            .filter(|(manual, _)| manual.name == spec.name())
-        {
+        let named = || {
+            self.agents
+                .iter()
+                .filter(|(manual, _)| manual.name == spec.name())
+        };
+        for (manual, make) in named().rev() {
             if let Some(made) = make(game, &mut Options::new(spec, *manual)?) {
                 return made;
             }
-            error = SpecError::new(format!(
+        }
+        Err(match named().next() {
+            Some((manual, _)) => SpecError::new(format!(
                 "agent `{}` cannot play `{}`",
                 manual.name,
                 game.identity()
-            ));
-        }
-        Err(error)
+            )),
+            None => not_among("agent", spec, &self.agents()),
+        })
     }
 }
 
