@@ -1,7 +1,7 @@
 //! Charts and boards as SVG and PNG, with no need for system fonts.
 //!
 //! A [`Chart`] is a title around one plot: a [`Matrix`], [`Intervals`], a [`Histogram`], [`Lines`]
-//! or a [`Sheet`] of boards. It lays itself out around its labels as a [`Figure`], ready to save.
+//! or [`Panels`] of boards. It lays itself out around its labels as a [`Figure`], ready to save.
 //!
 //! ```
 //! use pardal_draw::{Axis, Chart, Intervals, Measure};
@@ -28,5 +28,8 @@ pub use axis::Axis;
 pub use chart::Chart;
 pub use figure::Figure;
 pub use plot::{
-    Histogram, Intervals, LinePoint, Lines, Matrix, Measure, Panel, Plot, Shading, Sheet,
+    Histogram, Intervals, LinePoint, Lines, Matrix, Measure, Panel, Panels, Plot, Shading,
 };
+
+/// An earlier name of [`Panels`].
+pub type Sheet = Panels;

@@ -5,14 +5,14 @@ mod histogram;
 mod intervals;
 mod lines;
 mod matrix;
-mod sheet;
+mod panels;
 
 pub use board::Panel;
 pub use histogram::Histogram;
 pub use intervals::Intervals;
 pub use lines::{LinePoint, Lines};
 pub use matrix::{Matrix, Shading};
-pub use sheet::Sheet;
+pub use panels::Panels;
 
 use crate::scene::Scene;
 
@@ -43,7 +43,7 @@ macro_rules! kinds {
     };
 }
 
-kinds!(Histogram, Intervals, Lines, Matrix, Sheet);
+kinds!(Histogram, Intervals, Lines, Matrix, Panels);
 
 /// A value, perhaps with an interval around it.
 #[derive(Clone, Copy, Debug, PartialEq)]

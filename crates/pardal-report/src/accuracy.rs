@@ -5,12 +5,12 @@
 
 mod analysis;
 mod charts;
+mod counter;
 mod exam;
 mod figures;
 mod lines;
 mod positions;
 mod record;
-mod tally;
 mod verdict;
 
 pub use analysis::analyse;

@@ -17,13 +17,14 @@ pub mod accuracy;
 mod error;
 mod figures;
 mod findings;
+pub mod first_moves;
 mod output;
 mod page;
 mod results;
 mod run;
 mod summary;
 mod table;
-mod tally;
+mod totals;
 mod warnings;
 
 pub use error::Error;

@@ -10,7 +10,7 @@ use pardal_stats::{Dependence, Estimate, wilson};
 use pardal_tournament::{Experiment, GameEntry};
 
 use crate::table::counted;
-use crate::tally::{Clustering, Counts, Record, Totals};
+use crate::totals::{Clustering, Counts, Record, Totals};
 
 /// A side, or `None` for both sides together.
 pub(crate) type Sides = Option<Side>;

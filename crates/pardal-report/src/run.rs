@@ -5,7 +5,7 @@ use pardal_tournament::{Experiment, Folder, Timing};
 
 use crate::results::Results;
 use crate::table::counted;
-use crate::tally::Tally;
+use crate::totals::RowCounter;
 use crate::{Error, output, warnings};
 
 pub(crate) struct Run<'a> {
@@ -29,18 +29,18 @@ impl<'a> Run<'a> {
             experiment.games().len(),
             "one handle for each game"
         );
-        let mut tallies: Vec<_> = (0..handles.len())
-            .map(|game| Tally::new(experiment, game))
+        let mut counters: Vec<_> = (0..handles.len())
+            .map(|game| RowCounter::new(experiment, game))
             .collect();
         let (mut log, mut rows) = (folder.log()?, 0);
         while let Some(row) = log.next_row()? {
-            tallies[row.game].add(&row);
+            counters[row.game].add(&row);
             rows = row.number;
         }
         let stems = output::stems(experiment.games().iter().map(|game| game.label.as_str()));
-        let games = (tallies.into_iter().zip(stems).enumerate())
-            .map(|(game, (tally, stem))| {
-                Results::new(experiment, game, &handles[game], stem, tally.finish())
+        let games = (counters.into_iter().zip(stems).enumerate())
+            .map(|(game, (counter, stem))| {
+                Results::new(experiment, game, &handles[game], stem, counter.finish())
             })
             .collect();
         let mut run = Run {

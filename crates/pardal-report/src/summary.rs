@@ -7,7 +7,7 @@ use pardal_core::Side;
 use crate::results::Results;
 use crate::run::Run;
 use crate::table::{Table, Value, counted, estimate_text, percent, wrap};
-use crate::tally::Record;
+use crate::totals::Record;
 use crate::{findings, output, page};
 
 /// Sentences keep within this many columns; a matrix may take a fifth more.

@@ -7,7 +7,7 @@ use crate::findings::listed;
 use crate::results::Results;
 use crate::run::Run;
 use crate::table::{counted, grouped};
-use crate::tally::{Clustering, Record};
+use crate::totals::{Clustering, Record};
 
 /// With fewer games than this, a repeat may be chance.
 const ENOUGH_TO_SEE_REPEATS: u64 = 10;

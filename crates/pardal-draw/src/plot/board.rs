@@ -14,7 +14,7 @@ const LEGIBLE: f64 = 12.0;
 /// The distance between rows of points, in cells.
 const ROW_OF_POINTS: f64 = 1.6;
 
-/// A board on a [`Sheet`](crate::Sheet).
+/// One board of [`Panels`](crate::Panels).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Panel {
     picture: Picture,

@@ -2,7 +2,7 @@
 
 use pardal_core::{Cell, Mark, Picture, Style};
 use pardal_draw::{
-    Axis, Chart, Histogram, Intervals, LinePoint, Lines, Matrix, Measure, Panel, Shading, Sheet,
+    Axis, Chart, Histogram, Intervals, LinePoint, Lines, Matrix, Measure, Panel, Panels, Shading,
     palette,
 };
 
@@ -40,16 +40,16 @@ pub fn gallery() -> Vec<(String, Chart)> {
         .series("tiger wins", palette::BLUE, weights(40))
         .series("leopards win", palette::ORANGE, weights(16));
     charts.push(("histogram".into(), Chart::new("Lengths", histogram)));
-    let sheet = Sheet::new((0..12).map(|n| {
+    let panels = Panels::new((0..12).map(|n| {
         Panel::new(squares())
             .caption(format!("Board {n}"))
             .tint(3, palette::ORANGE)
     }));
     charts.push((
-        "sheet".into(),
-        Chart::new("Boards", sheet.key(palette::ORANGE, "tinted")),
+        "panels".into(),
+        Chart::new("Boards", panels.key(palette::ORANGE, "tinted")),
     ));
-    let both = Sheet::new([Panel::new(squares()).write(3, "100"), Panel::new(points())]);
+    let both = Panels::new([Panel::new(squares()).write(3, "100"), Panel::new(points())]);
     charts.push(("boards".into(), Chart::new("", both)));
     charts
 }

@@ -7,7 +7,7 @@ use std::io::Cursor;
 
 use gallery::{HOSTILE, gallery};
 use pardal_draw::{
-    Axis, Chart, Figure, Histogram, Intervals, LinePoint, Lines, Matrix, Measure, Shading, Sheet,
+    Axis, Chart, Figure, Histogram, Intervals, LinePoint, Lines, Matrix, Measure, Panels, Shading,
     palette,
 };
 
@@ -102,7 +102,7 @@ fn empty_and_senseless_data_still_give_a_figure() {
         .map(|value| LinePoint::new(value, Measure::between(value, f64::NEG_INFINITY, f64::NAN)));
     let measures = wild.map(|value| Some(Measure::exact(value)));
     for chart in [
-        Chart::new("x\u{1}", Sheet::new([])),
+        Chart::new("x\u{1}", Panels::new([])),
         Chart::new("x", Matrix::new(none, none, Shading::sequential("", ""))),
         Chart::new("x", Histogram::new(Axis::whole(""), Axis::percent(""))),
         Chart::new(

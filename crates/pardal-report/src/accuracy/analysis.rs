@@ -6,11 +6,11 @@ use pardal_core::{Ending, GameHandle};
 use pardal_tournament::{Folder, GameEntry, Row};
 use rayon::prelude::*;
 
+use super::counter::{Played, VerdictCounter};
 use super::figures::figures;
 use super::lines::as_text;
 use super::record::{Analysis, LogDigest};
 use super::review;
-use super::tally::{Played, Tally};
 use crate::Error;
 
 /// How many rows are held in memory, and shared out among the threads, at a time.
@@ -55,20 +55,20 @@ pub fn analyse<'a>(
     progress: impl Fn(u64) + Sync,
 ) -> Result<String, Error> {
     let experiment = folder.experiment();
-    let tally = |(GameEntry { openings, .. }, from_ply): (&'a GameEntry, &Option<u32>)| {
+    let counter = |(GameEntry { openings, .. }, from_ply): (&'a GameEntry, &Option<u32>)| {
         from_ply.map(|ply| {
-            Tally::new(
+            VerdictCounter::new(
                 openings,
                 experiment.agents().len(),
                 ply.max(openings.plies + 1),
             )
         })
     };
-    let mut tallies: Vec<_> = experiment
+    let mut counters: Vec<_> = experiment
         .games()
         .iter()
         .zip(from_plies)
-        .map(tally)
+        .map(counter)
         .collect();
     let done = AtomicU64::new(0);
     let grade = |job: &Job| {
@@ -96,12 +96,14 @@ pub fn analyse<'a>(
         let graded: Vec<_> = batch.par_iter().with_max_len(1).map(grade).collect();
         for (job, verdicts) in batch.into_iter().zip(graded) {
             let verdicts = verdicts?;
-            if let Some(tally) = &mut tallies[job.game] {
-                tally.add(job.played, &verdicts);
+            if let Some(counter) = &mut counters[job.game] {
+                counter.add(job.played, &verdicts);
             }
         }
     }
-    let graded = tallies.into_iter().map(|tally| tally.map(Tally::finish));
+    let graded = counters
+        .into_iter()
+        .map(|counter| counter.map(VerdictCounter::finish));
     let analysis = Analysis {
         log: digest.finish(),
         games: graded.collect(),

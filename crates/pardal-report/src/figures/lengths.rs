@@ -5,7 +5,7 @@ use pardal_draw::{Axis, Chart, Histogram, palette};
 
 use crate::results::Results;
 use crate::table::counted;
-use crate::tally::{Clustering, Kind};
+use crate::totals::{Clustering, Kind};
 
 pub(super) fn chart(game: &Results) -> Chart {
     let (counts, lengths) = (game.counts(), &game.totals.lengths);

@@ -8,7 +8,7 @@ use super::measure;
 use crate::output::Figures;
 use crate::results::Results;
 use crate::table::{Table, Value, estimate_text};
-use crate::tally::Opening;
+use crate::totals::Opening;
 
 pub(super) const NAME: &str = "by-opening";
 

@@ -7,7 +7,7 @@ use pardal_core::{IllegalMove, Picture, Side, Style};
 use serde_json::{Value, json};
 
 use crate::results::Results;
-use crate::tally::Sample;
+use crate::totals::Sample;
 
 /// The distinct values of one game's samples, each with its place in the list.
 #[derive(Default)]

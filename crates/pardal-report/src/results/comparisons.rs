@@ -3,7 +3,7 @@
 use pardal_core::Side;
 use pardal_stats::{Comparison, holm};
 
-use crate::tally::{Counts, Totals};
+use crate::totals::{Counts, Totals};
 
 /// The level at which a corrected p-value counts as an answer.
 pub(crate) const SIGNIFICANT: f64 = 0.05;

@@ -3,7 +3,7 @@
 use pardal_core::Side;
 use pardal_stats::{BradleyTerry, Estimate, PairResult};
 
-use crate::tally::Totals;
+use crate::totals::Totals;
 
 pub(super) struct Fits {
     /// For each agent: as `first`, as `second` and overall.

@@ -1,8 +1,6 @@
 //! `pardal solve`
 
 mod answer;
-mod export;
-mod figures;
 mod placing;
 
 use std::io::Write;

@@ -7,11 +7,11 @@ use cpu_time::ProcessTime;
 use indicatif::HumanCount;
 use pardal_core::{Game, Side, Value, plain};
 use pardal_pentomino::{Move, Pentomino, Position};
+use pardal_report::first_moves::Export;
 use pardal_solve::{CheckpointError, PentominoSolver};
 
 use super::Solve;
 use super::answer::Answer;
-use super::export::Export;
 use crate::cli::progress::Progress;
 use crate::cli::{Failure, terminal};
 
@@ -90,12 +90,17 @@ fn first_moves(
     solver: &PentominoSolver,
     game: &Pentomino,
 ) -> Result<Vec<(Move, Side)>, Failure> {
-    let export = command.out.as_deref().map(Export::new).transpose()?;
-    let openings =
-        solver.openings(|openings| export.iter().try_for_each(|export| export.update(openings)))?;
+    let export = command.out.as_deref().map(Export::new);
+    let openings = solver.openings(|openings| {
+        (export.iter().try_for_each(|export| export.update(openings))).map_err(Failure::from)
+    })?;
     let openings = openings.expect("the game has no picks");
-    if let Some(export) = &export {
-        export.finish(&openings)?;
+    if let Some((export, folder)) = export.zip(command.out.as_ref()) {
+        export.write(&openings)?;
+        terminal::say(format_args!(
+            "The table, proofs and charts are in {}.",
+            folder.display()
+        ));
     }
     let moves = plain::moves(game, &game.start()).into_iter();
     Ok(moves

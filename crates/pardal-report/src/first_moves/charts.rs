@@ -2,7 +2,7 @@
 
 use pardal_core::{Game, Picture, Side, plain};
 use pardal_draw::palette::{self, BLUE, Colour, GREY, ORANGE};
-use pardal_draw::{Chart, Panel, Sheet};
+use pardal_draw::{Chart, Panel, Panels};
 use pardal_pentomino::{Move, Pentomino, Piece, Placement, Position};
 use pardal_solve::Openings;
 
@@ -14,7 +14,7 @@ const VERDICTS: [(Option<Side>, Colour, &str); 3] = [
 ];
 
 /// A small board for each first move.
-pub(super) fn every_opening(openings: &Openings) -> Chart {
+pub fn every_move_chart(openings: &Openings) -> Chart {
     let game = openings.game();
     let mut rows: Vec<_> = openings.rows().iter().collect();
     rows.sort_by_key(|row| (placement(game, row.placement()).piece, row.replies()));
@@ -27,7 +27,7 @@ pub(super) fn every_opening(openings: &Openings) -> Chart {
             panel.tint(cell, colour)
         })
     });
-    let mut sheet = Sheet::new(panels);
+    let mut plot = Panels::new(panels);
     for (winner, colour, words) in VERDICTS {
         let count = openings
             .rows()
@@ -35,26 +35,26 @@ pub(super) fn every_opening(openings: &Openings) -> Chart {
             .filter(|row| row.winner() == winner)
             .count();
         if count > 0 {
-            sheet = sheet.key(colour, format!("{count} {words}"));
+            plot = plot.key(colour, format!("{count} {words}"));
         }
     }
     Chart::new(
         format!("The first moves of pentomino on {}", game.grid()),
-        sheet,
+        plot,
     )
     .subtitle("Up to symmetry; by piece, then from the fewest replies to the most")
 }
 
 /// For each piece and cell, how many of the proven first moves that cover the cell win.
-pub(super) fn by_piece(openings: &Openings) -> Chart {
+pub fn by_piece_chart(openings: &Openings) -> Chart {
     let game = openings.game();
-    let mut sheet = Sheet::new(Piece::ALL.map(|piece| piece_panel(openings, piece))).columns(4);
+    let mut plot = Panels::new(Piece::ALL.map(|piece| piece_panel(openings, piece))).columns(4);
     for (share, words) in [(1.0, "all win"), (0.5, "half win"), (0.0, "all lose")] {
-        sheet = sheet.key(shade(share), words);
+        plot = plot.key(shade(share), words);
     }
     Chart::new(
         format!("Where a first move wins pentomino on {}", game.grid()),
-        sheet,
+        plot,
     )
     .subtitle("Of a piece's proven placements that cover a cell, the share that win")
     .note("The counts are of first moves up to symmetry. A white cell has no proven placement.")
@@ -63,7 +63,7 @@ pub(super) fn by_piece(openings: &Openings) -> Chart {
 fn piece_panel(openings: &Openings, piece: Piece) -> Panel {
     let game = openings.game();
     let is_of_piece = |first: Move| placement(game, first).piece == piece;
-    let mut tallies = [[0u32; 2]; 64];
+    let mut counts = [[0u32; 2]; 64];
     for first in plain::moves(game, &game.start())
         .into_iter()
         .filter(|&first| is_of_piece(first))
@@ -71,7 +71,7 @@ fn piece_panel(openings: &Openings, piece: Piece) -> Panel {
         if let Some(winner) = openings.winner(first) {
             placement(game, first)
                 .cell_numbers()
-                .for_each(|cell| tallies[cell][winner.index()] += 1);
+                .for_each(|cell| counts[cell][winner.index()] += 1);
         }
     }
     let rows: Vec<_> = openings
@@ -85,10 +85,10 @@ fn piece_panel(openings: &Openings, piece: Piece) -> Panel {
         .count();
     let panel = Panel::new(bare(game, &game.start()))
         .caption(format!("{piece}: {wins} of {} win", rows.len()));
-    let covered = tallies
+    let covered = counts
         .into_iter()
         .enumerate()
-        .filter(|&(_, tally)| tally != [0; 2]);
+        .filter(|&(_, count)| count != [0; 2]);
     covered.fold(panel, |panel, (cell, [wins, losses])| {
         panel.tint(cell, shade(f64::from(wins) / f64::from(wins + losses)))
     })

@@ -81,7 +81,7 @@ pub(crate) struct Totals {
     pub lengths: Vec<[u64; 4]>,
 }
 
-pub(crate) struct Tally {
+pub(crate) struct RowCounter {
     totals: Totals,
     /// The experiment's index of this game's first pairing.
     first_pairing: usize,
@@ -93,8 +93,8 @@ pub(crate) struct Tally {
     places: HashMap<String, usize>,
 }
 
-impl Tally {
-    pub fn new(experiment: &Experiment, game: usize) -> Tally {
+impl RowCounter {
+    pub fn new(experiment: &Experiment, game: usize) -> RowCounter {
         let pairings = experiment.pairings();
         let records: Vec<_> = (pairings.iter().filter(|pairing| pairing.game == game))
             .map(|pairing| Record::new([pairing.first, pairing.second]))
@@ -105,7 +105,7 @@ impl Tally {
             [first, others @ ..] if others.iter().any(|other| other != first) => Clustering::Listed,
             _ => Clustering::Independent,
         };
-        Tally {
+        RowCounter {
             totals: Totals {
                 clustering,
                 spread: Spread::new(experiment, &records),

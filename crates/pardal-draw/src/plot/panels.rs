@@ -9,23 +9,23 @@ use crate::scene::Scene;
 ///
 /// ```
 /// use pardal_core::{Cell, Mark, Picture, Style};
-/// use pardal_draw::{Chart, Panel, Sheet};
+/// use pardal_draw::{Chart, Panel, Panels};
 ///
 /// let cell = Cell::new("a1", 0, 0, Some(Mark::new('X', [240, 228, 66])));
 /// let panel = Panel::new(Picture::new(Style::Squares, vec![cell])).caption("A small board");
-/// assert!(Chart::new("", Sheet::new([panel])).figure().svg().contains("board"));
+/// assert!(Chart::new("", Panels::new([panel])).figure().svg().contains("board"));
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sheet {
+pub struct Panels {
     panels: Vec<Panel>,
     columns: Option<usize>,
     key: Vec<(Colour, String)>,
 }
 
-impl Sheet {
+impl Panels {
     /// A sheet of these boards, in reading order.
-    pub fn new(panels: impl IntoIterator<Item = Panel>) -> Sheet {
-        Sheet {
+    pub fn new(panels: impl IntoIterator<Item = Panel>) -> Panels {
+        Panels {
             panels: panels.into_iter().collect(),
             columns: None,
             key: Vec::new(),
@@ -33,15 +33,15 @@ impl Sheet {
     }
 
     /// Sets the number of boards in a row. By default the sheet is a little wider than it is tall.
-    pub fn columns(self, columns: usize) -> Sheet {
-        Sheet {
+    pub fn columns(self, columns: usize) -> Panels {
+        Panels {
             columns: Some(columns.max(1)),
             ..self
         }
     }
 
     /// Adds a colour and its meaning to the legend.
-    pub fn key(mut self, colour: Colour, meaning: impl Into<String>) -> Sheet {
+    pub fn key(mut self, colour: Colour, meaning: impl Into<String>) -> Panels {
         self.key.push((colour, meaning.into()));
         self
     }

@@ -13,7 +13,7 @@ use pardal_tournament::Openings;
 use super::Verdict;
 use super::record::{AgentAnalysis, GameAnalysis, Rate, SideAnalysis};
 
-/// What the tally needs of one row of the log.
+/// What the counter needs of one row of the log.
 pub(super) struct Played {
     pub round: u64,
     /// The agents of `first` and `second`.
@@ -38,7 +38,7 @@ struct Sums {
     ratios: [ClusteredRatio; 2],
 }
 
-pub(super) struct Tally<'a> {
+pub(super) struct VerdictCounter<'a> {
     openings: &'a Openings,
     from_ply: u32,
     round: u64,
@@ -48,9 +48,9 @@ pub(super) struct Tally<'a> {
     plies: Vec<[BTreeMap<u32, [u64; 2]>; 2]>,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> VerdictCounter<'a> {
     pub fn new(openings: &'a Openings, agents: usize, from_ply: u32) -> Self {
-        Tally {
+        VerdictCounter {
             openings,
             from_ply,
             round: 0,
@@ -156,7 +156,7 @@ mod tests {
     fn coverage(openings: &Openings, cluster_of: fn(u64, u64) -> u64) -> f64 {
         let mut rng = Rng::new(1);
         let covered = (0..400).filter(|_| {
-            let mut tally = Tally::new(openings, 2, 1);
+            let mut counter = VerdictCounter::new(openings, 2, 1);
             let mut chances = BTreeMap::new();
             for (round, game) in (1..=90).flat_map(|round| (0..3).map(move |game| (round, game))) {
                 let cluster = cluster_of(round, game);
@@ -171,7 +171,7 @@ mod tests {
                 } else {
                     cluster.to_string()
                 };
-                tally.add(
+                counter.add(
                     Played {
                         round,
                         agents: [0, 1],
@@ -182,7 +182,10 @@ mod tests {
                     &verdicts,
                 );
             }
-            let [low, high] = tally.finish().agents[0].sides[0].blunders.interval.unwrap();
+            let [low, high] = counter.finish().agents[0].sides[0]
+                .blunders
+                .interval
+                .unwrap();
             (low..=high).contains(&0.3)
         });
         covered.count() as f64 / 400.0
