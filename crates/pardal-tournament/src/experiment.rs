@@ -18,7 +18,7 @@ use crate::error::Result;
 use draft::Draft;
 pub use entry::{AgentEntry, Contestant, GameEntry, Program, Sweep};
 pub use flags::Flags;
-pub use opening_keys::{OpeningValue, Openings};
+pub use opening_keys::{OpeningPlan, OpeningValue};
 pub use shard::Shard;
 
 /// The version of the layout of a run's folder.
@@ -72,7 +72,12 @@ impl Experiment {
 
     /// Reads the text of an experiment file. Relative paths start at the current folder.
     pub fn parse(text: &str) -> Result<Experiment> {
-        Draft::parse(&crate::text::tidy(text), "the experiment", Path::new("."))?.finish()
+        Draft::parse(
+            &crate::text::with_plain_line_ends(text),
+            "the experiment",
+            Path::new("."),
+        )?
+        .finish()
     }
 
     /// The seed from which all randomness comes.

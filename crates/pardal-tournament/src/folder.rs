@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use pardal_core::GameHandle;
 
 use crate::error::{Error, Result};
-use crate::{Experiment, Flags, Library, LogReader, Timing};
+use crate::{AnyCatalogue, Experiment, Flags, LogReader, Timing};
 
 pub(crate) const EXPERIMENT_FILE: &str = "experiment.toml";
 pub(crate) const LOG_FILE: &str = "games.csv";
@@ -52,11 +52,11 @@ impl Folder {
     }
 
     /// The experiment's games, in its order.
-    pub fn games(&self, library: &dyn Library) -> Result<Vec<GameHandle>> {
+    pub fn games(&self, catalogue: &dyn AnyCatalogue) -> Result<Vec<GameHandle>> {
         let entries = self.experiment.games().iter();
         entries
             .map(|entry| {
-                library
+                catalogue
                     .game(&entry.spec)
                     .map_err(|error| entry.place.error(error))
             })

@@ -1,5 +1,5 @@
-//! Experiments, their schedule, the runner and the game log. It knows no game and no agent: a
-//! [`Library`] turns specs into both.
+//! Experiments, their schedule, the runner and the game log. It knows no game and no agent: an
+//! [`AnyCatalogue`] turns specs into both.
 //!
 //! ```
 //! use pardal_tournament::Experiment;
@@ -16,39 +16,50 @@
 //! # Ok::<(), pardal_tournament::Error>(())
 //! ```
 
+mod catalogue;
+mod csv_file;
 mod engine;
 mod error;
 mod experiment;
 mod folder;
-mod library;
 mod lineup;
+mod lock;
 mod log;
 mod merge;
+mod move_list;
 mod openings;
 mod record;
 mod referee;
 mod replace;
 mod reuse;
-mod sheet;
 mod text;
 mod timing;
 mod tournament;
 mod verify;
 mod watcher;
 
+pub use catalogue::AnyCatalogue;
 pub use error::Error;
 pub use experiment::{
-    AgentEntry, Contestant, Experiment, Flags, GameEntry, OpeningValue, Openings, Pairing, Program,
-    Shard, Sweep,
+    AgentEntry, Contestant, Experiment, Flags, GameEntry, OpeningPlan, OpeningValue, Pairing,
+    Program, Shard, Sweep,
 };
 pub use folder::Folder;
-pub use library::Library;
+pub use lock::Lock;
 pub use log::{LogReader, Row};
 pub use merge::merge;
-pub use record::{Finished, Tally};
+pub use move_list::read_moves;
+pub use record::{Finished, GameCounts};
 pub use replace::replace_file;
 pub use text::read_text;
 pub use timing::{Timing, Usage};
 pub use tournament::Tournament;
 pub use verify::{Verification, Verified};
 pub use watcher::Watcher;
+
+/// The first release's name for [`AnyCatalogue`].
+pub use catalogue::AnyCatalogue as Library;
+/// The first release's name for [`OpeningPlan`].
+pub use experiment::OpeningPlan as Openings;
+/// The first release's name for [`GameCounts`].
+pub use record::GameCounts as Tally;

@@ -4,7 +4,7 @@ use pardal_core::{AgentHandle, GameHandle, Seat, Seed, Side, Spec, SpecError};
 
 use crate::error::Result;
 use crate::openings::OpeningSource;
-use crate::{AgentEntry, Contestant, Experiment, GameEntry, Library, Pairing, Program};
+use crate::{AgentEntry, AnyCatalogue, Contestant, Experiment, GameEntry, Pairing, Program};
 
 /// Each seat's seed is one word of a stream, and this many are drawn.
 pub(crate) const MAX_SEATS: usize = 8;
@@ -24,26 +24,26 @@ pub(crate) struct Lineup {
 }
 
 impl Experiment {
-    /// Checks the experiment against `library` and fills in every default, as a run's own copy has
+    /// Checks the experiment against `catalogue` and fills in every default, as a run's own copy has
     /// them. It starts no outside program.
-    pub fn resolve(self, library: &dyn Library) -> Result<Experiment> {
-        Ok(Lineup::new(self, library)?.experiment)
+    pub fn resolve(self, catalogue: &dyn AnyCatalogue) -> Result<Experiment> {
+        Ok(Lineup::new(self, catalogue)?.experiment)
     }
 }
 
 impl Lineup {
     /// Starts no outside program.
-    pub(crate) fn new(mut experiment: Experiment, library: &dyn Library) -> Result<Lineup> {
+    pub(crate) fn new(mut experiment: Experiment, catalogue: &dyn AnyCatalogue) -> Result<Lineup> {
         env!("CARGO_PKG_VERSION").clone_into(&mut experiment.version);
         let games = experiment
             .games
             .iter_mut()
-            .map(|entry| game(entry, library));
+            .map(|entry| game(entry, catalogue));
         let games = games.collect::<Result<Vec<_>>>()?;
         let teams = experiment
             .agents
             .iter_mut()
-            .map(|entry| teams(entry, &games, library));
+            .map(|entry| teams(entry, &games, catalogue));
         let teams = teams.collect::<Result<Vec<_>>>()?;
         let seed = experiment.seed();
         let sources = experiment.games.iter_mut().zip(&games);
@@ -67,7 +67,7 @@ impl Lineup {
     }
 
     /// Makes sure that each outside program starts.
-    pub(crate) fn start_programs(&mut self, library: &dyn Library) -> Result<()> {
+    pub(crate) fn start_programs(&mut self, catalogue: &dyn AnyCatalogue) -> Result<()> {
         let mut started: Vec<(&Program, Vec<AgentHandle>)> = Vec::new();
         for (entry, teams) in self.experiment.agents.iter().zip(&mut self.teams) {
             for (seat, contestant) in entry.seats.iter().enumerate() {
@@ -76,7 +76,7 @@ impl Lineup {
                 };
                 let handles = match started.iter().find(|(known, _)| *known == program) {
                     Some((_, handles)) => handles.clone(),
-                    None => (library.program(program, &self.games))
+                    None => (catalogue.program(program, &self.games))
                         .map_err(|error| entry.place.error(error))?,
                 };
                 for (team, handle) in teams.iter_mut().zip(&handles) {
@@ -139,8 +139,8 @@ impl Lineup {
 }
 
 /// Finds the game, and fills in the defaults of its spec.
-fn game(entry: &mut GameEntry, library: &dyn Library) -> Result<GameHandle> {
-    let game = library
+fn game(entry: &mut GameEntry, catalogue: &dyn AnyCatalogue) -> Result<GameHandle> {
+    let game = catalogue
         .game(&entry.spec)
         .map_err(|error| entry.place.error(error))?;
     if game.seats() > MAX_SEATS {
@@ -149,13 +149,17 @@ fn game(entry: &mut GameEntry, library: &dyn Library) -> Result<GameHandle> {
             .error(format!("a game has at most {MAX_SEATS} seats")));
     }
     fill_in(&mut entry.spec, game.identity(), |full| {
-        Ok(library.game(full)?.identity() == game.identity())
+        Ok(catalogue.game(full)?.identity() == game.identity())
     });
     Ok(game)
 }
 
 /// Finds the agent's team for each game, and fills in the defaults of its specs.
-fn teams(entry: &mut AgentEntry, games: &[GameHandle], library: &dyn Library) -> Result<Vec<Team>> {
+fn teams(
+    entry: &mut AgentEntry,
+    games: &[GameHandle],
+    catalogue: &dyn AnyCatalogue,
+) -> Result<Vec<Team>> {
     let size = entry.seats.len();
     if let Some(game) = games
         .iter()
@@ -174,7 +178,10 @@ fn teams(entry: &mut AgentEntry, games: &[GameHandle], library: &dyn Library) ->
             continue;
         };
         let find = |spec: &Spec| -> Result<Vec<AgentHandle>, SpecError> {
-            games.iter().map(|game| library.agent(game, spec)).collect()
+            games
+                .iter()
+                .map(|game| catalogue.agent(game, spec))
+                .collect()
         };
         let handles = find(spec).map_err(|error| entry.place.error(error))?;
         fill_in(spec, handles[0].identity(), |full| {

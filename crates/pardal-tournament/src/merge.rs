@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::error::{Error, Result};
 use crate::record::Recorder;
-use crate::{Experiment, Finished, Folder, Shard, Tally, Timing, Usage, Watcher};
+use crate::{Experiment, Finished, Folder, GameCounts, Shard, Timing, Usage, Watcher};
 
 /// How many missing shards a message lists.
 const MOST_LISTED: usize = 20;
@@ -20,12 +20,12 @@ pub fn merge(folders: &[Folder], out: &Path, watcher: &mut dyn Watcher) -> Resul
         .iter()
         .map(|shard| shard.log())
         .collect::<Result<Vec<_>>>()?;
-    let mut tally = Tally::default();
+    let mut counts = GameCounts::default();
     let mut recorder = Recorder::open(out, &experiment, &mut |_| Ok(()))?;
-    tally.kept = recorder.rows;
-    tally.copied = experiment.rows() - tally.kept;
+    counts.kept = recorder.rows;
+    counts.copied = experiment.rows() - counts.kept;
     recorder.timing = timing;
-    if tally.kept == 0 {
+    if counts.kept == 0 {
         shards
             .iter()
             .try_for_each(|shard| recorder.copy_forfeits(shard))?;
@@ -40,12 +40,12 @@ pub fn merge(folders: &[Folder], out: &Path, watcher: &mut dyn Watcher) -> Resul
         let turn = (experiment.slot(index).0 - 1) as usize % logs.len();
         let changed = || Error::reading(shards[turn].path(), "its log changed during the merge");
         let row = logs[turn].next_row()?.ok_or_else(changed)?;
-        tally.count_forfeit(&row);
-        if index >= tally.kept {
+        counts.count_forfeit(&row);
+        if index >= counts.kept {
             recorder.add(&row, [Usage::default(); 2])?;
         }
     }
-    recorder.finish(tally)
+    recorder.finish(counts)
 }
 
 fn shard_of(folder: &Folder) -> Shard {

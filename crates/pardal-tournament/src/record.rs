@@ -17,7 +17,7 @@ use pardal_core::{Forfeit, Side};
 use crate::error::{Error, Result};
 use crate::folder::{EXPERIMENT_FILE, FORFEITS_FILE, LOG_FILE, TIMING_FILE};
 use crate::log::RowWriter;
-use crate::{Experiment, Folder, Row, Timing, Usage, replace_file};
+use crate::{Experiment, Folder, Lock, Row, Timing, Usage, replace_file};
 
 const FLUSH_BYTES: usize = 1 << 20;
 const FLUSH_INTERVAL: Duration = Duration::from_millis(100);
@@ -29,14 +29,14 @@ const MAX_FORFEITS_BYTES: u64 = 16 << 20;
 #[derive(Debug)]
 pub struct Finished {
     folder: Folder,
-    pub(crate) tally: Tally,
-    _lock: File,
+    pub(crate) counts: GameCounts,
+    _lock: Lock,
 }
 
 /// Where a finished log's games came from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Tally {
+pub struct GameCounts {
     /// The games that the folder held already.
     pub kept: u64,
     /// The games copied from other folders.
@@ -56,12 +56,17 @@ impl Finished {
     }
 
     /// Where its games came from.
-    pub fn tally(&self) -> Tally {
-        self.tally
+    pub fn counts(&self) -> GameCounts {
+        self.counts
+    }
+
+    /// The first release's name for [`counts`](Finished::counts).
+    pub fn tally(&self) -> GameCounts {
+        self.counts
     }
 }
 
-impl Tally {
+impl GameCounts {
     pub(crate) fn count_forfeit(&mut self, row: &Row<'_>) {
         if row.is_forfeit() {
             self.forfeits_on_time += u64::from(row.forfeit_on_time);
@@ -72,7 +77,7 @@ impl Tally {
 
 pub(crate) struct Recorder {
     folder: Folder,
-    lock: File,
+    lock: Lock,
     log: File,
     writer: RowWriter,
     /// The rows in the log, those in `pending_rows` included.
@@ -91,10 +96,11 @@ impl Recorder {
         see: &mut dyn FnMut(&Row<'_>) -> Result<()>,
     ) -> Result<Recorder> {
         let (lock, earlier) = claim::claim(path, experiment)?;
-        let folder = Folder {
+        let mut folder = Folder {
             path: path.to_owned(),
             experiment: experiment.clone(),
         };
+        folder.experiment.saved_fingerprint = Some(experiment.fingerprint());
         let kept = resume::survey(earlier.as_ref(), experiment, see)?;
         let timing = earlier.as_ref().map_or(Ok(None), Folder::timing)?;
         let timing = timing.unwrap_or_else(|| Timing::new(experiment));
@@ -169,7 +175,7 @@ impl Recorder {
     }
 
     /// Ends the log. If it stopped early, the experiment's copy gets the rounds that were played.
-    pub(crate) fn finish(mut self, tally: Tally) -> Result<Finished> {
+    pub(crate) fn finish(mut self, counts: GameCounts) -> Result<Finished> {
         self.flush()?;
         let synced = self.log.sync_data();
         synced.map_err(|error| Error::writing(&self.file(LOG_FILE), error))?;
@@ -179,7 +185,7 @@ impl Recorder {
         }
         Ok(Finished {
             folder: self.folder,
-            tally,
+            counts,
             _lock: self.lock,
         })
     }

@@ -1,6 +1,6 @@
 //! Writes a file so that a kill or a full disk leaves no half of it.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
 use std::path::Path;
 
@@ -9,13 +9,12 @@ pub fn replace_file(
     path: &Path,
     write: impl FnOnce(&mut File) -> io::Result<()>,
 ) -> io::Result<()> {
-    let mut partial = path.as_os_str().to_owned();
-    partial.push(".partial");
-    let written = File::create(&partial).and_then(|mut file| write(&mut file));
-    written
-        .and_then(|()| fs::rename(&partial, path))
-        .inspect_err(|_| {
-            // The first error is the one to report.
-            let _ = fs::remove_file(&partial);
-        })
+    // Made like any new file, since a temporary one would be for its owner's eyes only.
+    let mut partial = tempfile::Builder::new()
+        .prefix(".pardal-")
+        .suffix(".partial")
+        .make_in(path.parent().unwrap_or(path), |name| File::create_new(name))?;
+    write(partial.as_file_mut())?;
+    partial.persist(path)?;
+    Ok(())
 }

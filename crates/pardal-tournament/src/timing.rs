@@ -8,8 +8,8 @@ use std::time::Duration;
 use pardal_core::Side;
 
 use crate::Experiment;
+use crate::csv_file::{CsvFile, cell};
 use crate::error::Result;
-use crate::sheet::{Sheet, cell};
 
 const COLUMNS: [&str; 7] = [
     "game",
@@ -104,7 +104,7 @@ impl Timing {
     }
 
     pub(crate) fn read(path: &Path, experiment: &Experiment) -> Result<Timing> {
-        let mut sheet = Sheet::open(path, &COLUMNS, LOG_ROWS)?;
+        let mut file = CsvFile::open(path, &COLUMNS, LOG_ROWS)?;
         let mut timing = Timing::new(experiment);
         let games: Vec<_> = experiment
             .games()
@@ -116,23 +116,23 @@ impl Timing {
             .iter()
             .map(|agent| &agent.label[..])
             .collect();
-        while sheet.advance()? {
+        while file.advance()? {
             let find = |column, labels: &[&str]| {
-                let found = labels.iter().position(|&label| label == sheet.text(column));
-                found.ok_or_else(|| sheet.bad_cell(column, "one that experiment.toml has"))
+                let found = labels.iter().position(|&label| label == file.text(column));
+                found.ok_or_else(|| file.bad_cell(column, "one that experiment.toml has"))
             };
-            let seconds = sheet.text(CPU_SECONDS).replace(',', ".").parse().ok();
+            let seconds = file.text(CPU_SECONDS).replace(',', ".").parse().ok();
             let cpu = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
             let usage = Usage {
-                moves: sheet.whole(MOVES)?,
-                cpu: cpu.ok_or_else(|| sheet.bad_cell(CPU_SECONDS, "a number"))?,
-                nodes: sheet.whole(NODES)?,
+                moves: file.whole(MOVES)?,
+                cpu: cpu.ok_or_else(|| file.bad_cell(CPU_SECONDS, "a number"))?,
+                nodes: file.whole(NODES)?,
             };
             let side = Side::BOTH[find(SIDE, &Side::BOTH.map(Side::name))?];
             timing.add(find(GAME, &games)?, find(AGENT, &agents)?, side, usage);
-            timing.log_rows = match sheet.text(LOG_ROWS) {
+            timing.log_rows = match file.text(LOG_ROWS) {
                 "" => experiment.rows(),
-                _ => sheet.whole(LOG_ROWS)?,
+                _ => file.whole(LOG_ROWS)?,
             };
         }
         Ok(timing)

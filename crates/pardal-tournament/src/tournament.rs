@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::lineup::Lineup;
 use crate::record::Recorder;
 use crate::reuse::Donor;
-use crate::{Experiment, Finished, Folder, Library, Row, Tally, Watcher};
+use crate::{AnyCatalogue, Experiment, Finished, Folder, GameCounts, Row, Watcher};
 
 /// An experiment that is ready to be played: its specs are known, its openings can be found, and
 /// its outside programs start.
@@ -21,10 +21,10 @@ pub struct Tournament {
 }
 
 impl Tournament {
-    /// Prepares `experiment` with the games and agents of `library`.
-    pub fn new(experiment: Experiment, library: &dyn Library) -> Result<Tournament> {
-        let mut lineup = Lineup::new(experiment, library)?;
-        lineup.start_programs(library)?;
+    /// Prepares `experiment` with the games and agents of `catalogue`.
+    pub fn new(experiment: Experiment, catalogue: &dyn AnyCatalogue) -> Result<Tournament> {
+        let mut lineup = Lineup::new(experiment, catalogue)?;
+        lineup.start_programs(catalogue)?;
         Ok(Tournament {
             lineup: Arc::new(lineup),
             threads: std::thread::available_parallelism().map_or(1, usize::from),
@@ -65,15 +65,15 @@ impl Tournament {
     pub fn run(&self, path: &Path, watcher: &mut dyn Watcher) -> Result<Finished> {
         let mut session = Session::new(self, watcher)?;
         let mut recorder = Recorder::open(path, self.experiment(), &mut |row| {
-            session.tally.kept += 1;
+            session.counts.kept += 1;
             session.see(row);
-            match session.tally.kept.is_multiple_of(1024) && session.watcher.interrupted() {
+            match session.counts.kept.is_multiple_of(1024) && session.watcher.interrupted() {
                 true => Err(Error::interrupted("nothing was changed")),
                 false => Ok(()),
             }
         })?;
         match session.play(Some(&mut recorder)) {
-            Ok(()) => recorder.finish(session.tally),
+            Ok(()) => recorder.finish(session.counts),
             Err(error) if error.is_bad_input() => Err(error),
             Err(error) if error.is_interrupted() => {
                 recorder.flush()?;
@@ -89,10 +89,10 @@ impl Tournament {
     }
 
     /// Plays with no folder: only the watcher sees the games.
-    pub fn play(&self, watcher: &mut dyn Watcher) -> Result<Tally> {
+    pub fn play(&self, watcher: &mut dyn Watcher) -> Result<GameCounts> {
         let mut session = Session::new(self, watcher)?;
         session.play(None)?;
-        Ok(session.tally)
+        Ok(session.counts)
     }
 }
 
@@ -101,7 +101,7 @@ struct Session<'a> {
     tournament: &'a Tournament,
     watcher: &'a mut dyn Watcher,
     donor: Option<Donor<'a>>,
-    tally: Tally,
+    counts: GameCounts,
     /// The number of rows with which the run ends.
     end: u64,
 }
@@ -115,13 +115,13 @@ impl<'a> Session<'a> {
             donor: donor
                 .map(|folder| Donor::new(folder, &tournament.lineup))
                 .transpose()?,
-            tally: Tally::default(),
+            counts: GameCounts::default(),
             end: tournament.experiment().rows(),
         })
     }
 
     fn see(&mut self, row: &Row<'_>) {
-        self.tally.count_forfeit(row);
+        self.counts.count_forfeit(row);
         let per_round = self.tournament.experiment().pairings().len() as u64;
         if row.number <= self.end && self.watcher.enough(row) {
             self.end = row.number.next_multiple_of(per_round);
@@ -133,7 +133,7 @@ impl<'a> Session<'a> {
         let experiment = tournament.experiment();
         // A folder that holds more than the watcher wanted still ends on a whole round.
         let whole_rounds = self
-            .tally
+            .counts
             .kept
             .next_multiple_of(experiment.pairings().len() as u64);
         self.end = self.end.max(whole_rounds);
@@ -147,17 +147,17 @@ impl<'a> Session<'a> {
                 folder.path().display()
             ))
         });
-        let rows = self.tally.kept..self.end;
+        let rows = self.counts.kept..self.end;
         let mut engine = Engine::start(&tournament.lineup, rows, tournament.threads, skip)?;
         while let Some(batches) = engine.poll(self.watcher)? {
             for (index, played) in batches.iter().flat_map(|batch| batch.games(experiment)) {
                 let (row, usage, forfeit) = match (played, &mut donor) {
                     (Some(played), _) => {
-                        self.tally.played += 1;
+                        self.counts.played += 1;
                         (played.row, played.usage, played.forfeit)
                     }
                     (None, donor) => {
-                        self.tally.copied += 1;
+                        self.counts.copied += 1;
                         let donor = donor.as_mut().expect("only a donor's rows are skipped");
                         let (row, usage) = donor.copy(index)?;
                         (row, usage, referral.as_ref().filter(|_| row.is_forfeit()))

@@ -8,12 +8,12 @@ use pardal_core::Side;
 use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::lineup::Lineup;
-use crate::{Folder, Library, Pairing, Row, Watcher, referee};
+use crate::{AnyCatalogue, Folder, Pairing, Row, Watcher, referee};
 
 /// A check of a run's folder against its seeds.
 pub struct Verification<'a> {
     folder: &'a Folder,
-    library: &'a dyn Library,
+    catalogue: &'a dyn AnyCatalogue,
     threads: usize,
     runs_commands: bool,
 }
@@ -32,10 +32,10 @@ pub struct Verified {
 
 impl<'a> Verification<'a> {
     /// A check on one thread that starts no outside program.
-    pub fn new(folder: &'a Folder, library: &'a dyn Library) -> Verification<'a> {
+    pub fn new(folder: &'a Folder, catalogue: &'a dyn AnyCatalogue) -> Verification<'a> {
         Verification {
             folder,
-            library,
+            catalogue,
             threads: 1,
             runs_commands: false,
         }
@@ -59,9 +59,9 @@ impl<'a> Verification<'a> {
     /// Checks every game. The error for a log that is not sound names the first game that differs
     /// or is missing, and is not [bad input](Error::is_bad_input).
     pub fn run(&self, watcher: &mut dyn Watcher) -> Result<Verified> {
-        let mut lineup = Lineup::new(self.folder.experiment().clone(), self.library)?;
+        let mut lineup = Lineup::new(self.folder.experiment().clone(), self.catalogue)?;
         if self.runs_commands {
-            lineup.start_programs(self.library)?;
+            lineup.start_programs(self.catalogue)?;
         }
         let (lineup, (rows, on_time)) = (Arc::new(lineup), self.survey()?);
         let (experiment, shared) = (&lineup.experiment, Arc::clone(&lineup));

@@ -67,12 +67,13 @@ fn picture(picture: &Picture) -> Value {
 
 /// Reads the line that answers the request with this id.
 pub(super) fn read_answer(line: &[u8], id: u64) -> Result<Value, Fault> {
-    let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+    let (text, is_damaged) = encoding_rs::UTF_8.decode_with_bom_removal(line);
     let fault = |reason: &str| {
-        let line = quote(&String::from_utf8_lossy(text));
+        let line = quote(&text);
         Err(Fault::Garbage(format!("it wrote `{line}`, {reason}")))
     };
-    match serde_json::from_slice::<Value>(text) {
+    match serde_json::from_str::<Value>(&text) {
+        _ if is_damaged => fault("which is not UTF-8"),
         Ok(answer) if answer["id"].as_f64() == Some(id as f64) => Ok(answer),
         Ok(Value::Object(_)) => fault(&format!("which lacks the request's `id`, {id}")),
         _ => fault("which is not a JSON object (its own notes belong on standard error)"),

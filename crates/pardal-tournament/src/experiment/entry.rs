@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use pardal_core::Spec;
 
-use super::Openings;
+use super::OpeningPlan;
 use crate::error::Place;
 
 /// A game of an experiment.
@@ -19,7 +19,7 @@ pub struct GameEntry {
     /// The sweep that it comes from.
     pub sweep: Option<Sweep>,
     /// Where its rounds start.
-    pub openings: Openings,
+    pub openings: OpeningPlan,
     pub(crate) place: Place,
 }
 

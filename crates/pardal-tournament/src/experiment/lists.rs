@@ -7,7 +7,7 @@ use pardal_core::Spec;
 
 use super::node::Node;
 use super::opening_keys::{OPENING_KEYS, OpeningKeys};
-use super::{AgentEntry, Contestant, GameEntry, Openings, Program, Sweep};
+use super::{AgentEntry, Contestant, GameEntry, OpeningPlan, Program, Sweep};
 use crate::error::{Error, Result, excerpt};
 
 const SPEC_KEYS: [&str; 4] = ["name", "spec", "sweep", "swept"];
@@ -36,7 +36,7 @@ pub(super) fn games(item: Node<'_>) -> Result<Vec<GameDraft>> {
         label,
         spec,
         sweep,
-        openings: Openings::default(),
+        openings: OpeningPlan::default(),
         place: item.place(),
     };
     let points = points(item)?.into_iter();

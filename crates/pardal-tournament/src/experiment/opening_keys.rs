@@ -10,6 +10,7 @@ use pardal_core::unknown;
 use super::draft::Limit;
 use super::node::Node;
 use crate::error::{Error, Place, Result};
+use crate::move_list::{read_moves, starts_with_number};
 use crate::text::read_text;
 
 pub(super) const OPENING_KEYS: [&str; 4] =
@@ -20,7 +21,7 @@ const MAX_LISTED: usize = 100_000;
 /// Where the rounds of one game start.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct Openings {
+pub struct OpeningPlan {
     /// The length of a random opening; 0 if they are listed.
     pub plies: u32,
     /// Which solved values are wanted.
@@ -31,7 +32,7 @@ pub struct Openings {
     pub(crate) places: Vec<Place>,
 }
 
-impl Openings {
+impl OpeningPlan {
     /// Whether there are no openings: every game begins at the start.
     pub fn at_start(&self) -> bool {
         self.plies == 0 && self.listed.is_empty()
@@ -114,7 +115,7 @@ impl OpeningKeys {
             }
             (Some(node), None) => (node, Some(read_opening_file(&node.path()?)?)),
             (None, Some(node)) => {
-                let read = |item: Node<'_>| Ok((item.text()?.to_owned(), item.place()));
+                let read = |item: Node<'_>| Ok((listed_moves(item.text()?), item.place()));
                 let listed = node.items().into_iter().map(read).collect::<Result<_>>()?;
                 (node, Some(counted(listed).map_err(|why| node.error(why))?))
             }
@@ -131,10 +132,10 @@ impl OpeningKeys {
         }
     }
 
-    pub(super) fn finish(self) -> Openings {
+    pub(super) fn finish(self) -> OpeningPlan {
         let (plies, listed) = self.source.unwrap_or_default();
         let (listed, places) = listed.into_iter().unzip();
-        Openings {
+        OpeningPlan {
             plies,
             value: self.value.unwrap_or_default(),
             listed,
@@ -143,15 +144,20 @@ impl OpeningKeys {
     }
 }
 
-/// Reads a position a line, and passes over blank lines and what follows `#`.
+/// Only a numbered list is read loosely, since a run's own copy has a game's notation as it is.
+fn listed_moves(text: &str) -> String {
+    match starts_with_number(text) {
+        true => read_moves(text),
+        false => text.to_owned(),
+    }
+}
+
+/// Reads a position a line, and passes over lines with no move.
 pub(super) fn read_opening_file(path: &Path) -> Result<Listed> {
     let name: Arc<str> = path.display().to_string().into();
-    // No notation has these marks, which a spreadsheet puts between and around cells.
-    let separates = |letter: char| letter.is_whitespace() || ",;\"".contains(letter);
     let read_line = |(index, line): (usize, &str)| {
-        let words = line.split('#').next()?.split(separates);
-        let moves: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-        (!moves.is_empty()).then(|| (moves.join(" "), Place::new(&name, index + 1, line)))
+        let moves = read_moves(line);
+        (!moves.is_empty()).then(|| (moves, Place::new(&name, index + 1, line)))
     };
     let text = read_text(path)?;
     let listed = text.lines().enumerate().filter_map(read_line);

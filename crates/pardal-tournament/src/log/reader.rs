@@ -5,8 +5,8 @@ use std::path::Path;
 use pardal_core::Side;
 
 use super::{COLUMNS, ON_TIME, Row};
+use crate::csv_file::CsvFile;
 use crate::error::{Result, excerpt};
-use crate::sheet::Sheet;
 use crate::{Error, Experiment};
 
 const GAME: usize = 0;
@@ -27,7 +27,7 @@ const FORFEIT: usize = 10;
 /// last row that was cut short, as by a killed run, is passed over.
 pub struct LogReader<'a> {
     experiment: &'a Experiment,
-    sheet: Sheet,
+    file: CsvFile,
     rows: u64,
     ending: String,
 }
@@ -36,7 +36,7 @@ impl<'a> LogReader<'a> {
     pub(crate) fn open(path: &Path, experiment: &'a Experiment) -> Result<LogReader<'a>> {
         Ok(LogReader {
             experiment,
-            sheet: Sheet::open(path, &COLUMNS, FORFEIT)?,
+            file: CsvFile::open(path, &COLUMNS, FORFEIT)?,
             rows: 0,
             ending: String::new(),
         })
@@ -44,36 +44,36 @@ impl<'a> LogReader<'a> {
 
     /// The next row, or `None` at the end.
     pub fn next_row(&mut self) -> Result<Option<Row<'_>>> {
-        if !self.sheet.advance()? || (self.sheet.is_cut() && !self.looks_whole()) {
+        if !self.file.advance()? || (self.file.is_cut() && !self.looks_whole()) {
             return Ok(None);
         }
-        let (sheet, experiment) = (&self.sheet, self.experiment);
+        let (file, experiment) = (&self.file, self.experiment);
         let place = Row::blank(experiment, self.rows);
         let Row { round, pairing, .. } = place;
         let labels = [GAME, FIRST, SECOND]
             .into_iter()
             .zip(experiment.labels(pairing));
-        let mut labels = labels.map(|(column, label)| (sheet.text(column), label));
+        let mut labels = labels.map(|(column, label)| (file.text(column), label));
         if round > experiment.rounds()
-            || sheet.whole::<u64>(ROUND)? != round
+            || file.whole::<u64>(ROUND)? != round
             || !labels.all(|(cell, label)| cell == label || cell.eq_ignore_ascii_case(label))
         {
             return Err(self.out_of_place(round));
         }
         let mut winners = [Some(Side::First), Some(Side::Second), None].into_iter();
-        let winner = sheet.text(WINNER);
+        let winner = file.text(WINNER);
         let winner = winners.find(|&side| Side::winner_name(side).eq_ignore_ascii_case(winner));
-        let winner = winner.ok_or_else(|| sheet.bad_cell(WINNER, "first, second or draw"))?;
-        sheet.text(ENDING).clone_into(&mut self.ending);
+        let winner = winner.ok_or_else(|| file.bad_cell(WINNER, "first, second or draw"))?;
+        file.text(ENDING).clone_into(&mut self.ending);
         self.ending.make_ascii_lowercase();
         let in_word = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'-';
         if !self.ending.starts_with(char::is_alphabetic) || !self.ending.bytes().all(in_word) {
-            return Err(sheet.bad_cell(ENDING, "a word such as no-move"));
+            return Err(file.bad_cell(ENDING, "a word such as no-move"));
         }
-        let (plies, opening_plies) = (sheet.whole(PLIES)?, sheet.whole(OPENING_PLIES)?);
-        let moves = sheet.text(MOVES);
+        let (plies, opening_plies) = (file.whole(PLIES)?, file.whole(OPENING_PLIES)?);
+        let moves = file.text(MOVES);
         if plies as usize > moves.len() || opening_plies > plies {
-            return Err(sheet.error("`plies`, `opening_plies` and `moves` do not agree"));
+            return Err(file.error("`plies`, `opening_plies` and `moves` do not agree"));
         }
         self.rows += 1;
         Ok(Some(Row {
@@ -81,31 +81,31 @@ impl<'a> LogReader<'a> {
             ending: &self.ending,
             plies,
             opening_plies,
-            captures: sheet.whole(CAPTURES)?,
+            captures: file.whole(CAPTURES)?,
             moves,
-            forfeit_on_time: sheet.text(FORFEIT).eq_ignore_ascii_case(ON_TIME),
+            forfeit_on_time: file.text(FORFEIT).eq_ignore_ascii_case(ON_TIME),
             ..place
         }))
     }
 
     /// Tells a last row that only lacks its line break from one that was cut short.
     fn looks_whole(&self) -> bool {
-        let sheet = &self.sheet;
-        let cause = sheet.text(FORFEIT);
+        let file = &self.file;
+        let cause = file.text(FORFEIT);
         let cause_is_cut = cause != ON_TIME && ON_TIME.starts_with(cause);
-        sheet.has_all_cells() && !(sheet.text(ENDING) == "forfeit" && cause_is_cut)
+        file.has_all_cells() && !(file.text(ENDING) == "forfeit" && cause_is_cut)
     }
 
     fn out_of_place(&self, round: u64) -> Error {
         let rounds = self.experiment.rounds();
         if round > rounds {
-            return self.sheet.error(format!(
+            return self.file.error(format!(
                 "this row comes after the last of the {rounds} rounds in experiment.toml"
             ));
         }
         let [game, round, first, second] =
-            [GAME, ROUND, FIRST, SECOND].map(|column| excerpt(self.sheet.text(column)));
-        self.sheet.error(format!(
+            [GAME, ROUND, FIRST, SECOND].map(|column| excerpt(self.file.text(column)));
+        self.file.error(format!(
             "found round {round} of `{game}`, `{first}` against `{second}`, where experiment.toml \
              has {}. Were rows sorted, removed or edited?",
             self.experiment.describe(self.rows)

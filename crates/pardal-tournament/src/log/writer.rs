@@ -4,7 +4,7 @@ use pardal_core::Side;
 
 use super::{BY_FAULT, COLUMNS, ON_TIME, Row};
 use crate::Experiment;
-use crate::sheet::cell;
+use crate::csv_file::cell;
 
 pub(crate) fn header() -> String {
     COLUMNS.join(",") + "\n"

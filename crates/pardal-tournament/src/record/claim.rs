@@ -1,11 +1,11 @@
 //! Decides whether a run may write to a folder, and keeps other processes out of it.
 
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::path::Path;
 
 use crate::error::{Error, Result};
 use crate::folder::{EXPERIMENT_FILE, LOG_FILE, TIMING_FILE};
-use crate::{Experiment, Folder};
+use crate::{Experiment, Folder, Lock};
 
 const LOCK_FILE: &str = ".lock";
 
@@ -21,25 +21,17 @@ const WRITTEN: [&str; 8] = [
     "tables",
 ];
 
-/// Gives the lock, and the folder as an earlier run of this experiment left it. The system frees
-/// the lock when the process ends, however it ends.
-pub(super) fn claim(path: &Path, experiment: &Experiment) -> Result<(File, Option<Folder>)> {
+/// Gives the lock, and the folder as an earlier run of this experiment left it.
+pub(super) fn claim(path: &Path, experiment: &Experiment) -> Result<(Lock, Option<Folder>)> {
     let lock_path = path.join(LOCK_FILE);
     if !lock_path.exists() {
         // So that a refusal leaves nothing behind.
         earlier_run(path, experiment)?;
     }
     fs::create_dir_all(path).map_err(|error| Error::writing(path, error))?;
-    let lock = File::options().append(true).create(true).open(&lock_path);
-    let lock = lock.map_err(|error| Error::writing(&lock_path, error))?;
-    match lock.try_lock() {
-        Ok(()) => Ok((lock, earlier_run(path, experiment)?)),
-        Err(TryLockError::WouldBlock) => Err(refusal(path, "is in use by another process")),
-        Err(TryLockError::Error(error)) => Err(Error::failure(format!(
-            "cannot lock {}: {error}",
-            lock_path.display()
-        ))),
-    }
+    let lock = Lock::try_take(&lock_path).map_err(|error| Error::writing(&lock_path, error))?;
+    let lock = lock.ok_or_else(|| refusal(path, "is in use by another process"))?;
+    Ok((lock, earlier_run(path, experiment)?))
 }
 
 fn earlier_run(path: &Path, experiment: &Experiment) -> Result<Option<Folder>> {

@@ -11,8 +11,8 @@ fn a_slow_game_does_not_idle_the_other_thread() {
     let field = "'a:x=0/1/2/3/4/5/6/7/8/9,y=0/1/2/3/4/5/6/7/8/9'";
     let experiment =
         format!("rounds = 1\nfirst = ['random', 'waiter:games=102', {field}]\nsecond = 'random'");
-    let tally = Toys::tournament(&experiment, 2).play(&mut ()).unwrap();
-    assert_eq!(tally.played, 102);
+    let counts = Toys::tournament(&experiment, 2).play(&mut ()).unwrap();
+    assert_eq!(counts.played, 102);
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn a_watcher_sees_rows_in_order_and_ends_the_run_on_a_whole_round() {
         let mut watcher = StopAt(1001, Vec::new());
         let finished = tournament.run(path.path(), &mut watcher).unwrap();
         assert_eq!(watcher.1, Vec::from_iter(1..=1004));
-        assert_eq!(finished.tally().played, played);
+        assert_eq!(finished.counts().played, played);
         assert_eq!(finished.folder().experiment().rounds(), 251);
     }
 }

@@ -1,7 +1,7 @@
 use std::fs;
 
 use pardal_core::Side;
-use pardal_tournament::Folder;
+use pardal_tournament::{Folder, merge};
 
 use crate::toys::Toys;
 
@@ -49,7 +49,21 @@ fn a_finished_folder_stays_locked_until_it_is_dropped() {
     assert!(refusal.to_string().contains("in use by another process"));
     drop(finished);
     assert_eq!(
-        tournament.run(path.path(), &mut ()).unwrap().tally().kept,
+        tournament.run(path.path(), &mut ()).unwrap().counts().kept,
         1
     );
+}
+
+#[test]
+fn the_folder_that_a_run_returns_can_be_merged_and_reused() {
+    let path = tempfile::tempdir().unwrap();
+    let tournament = |keys: &str| Toys::tournament(&format!("rounds = 4\nagents = 'a'\n{keys}"), 1);
+    let shards = ["1", "2"].map(|index| {
+        let shard = tournament(&format!("shard = '{index}/2'"));
+        let finished = shard.run(&path.path().join(index), &mut ());
+        finished.unwrap().folder().clone()
+    });
+    let merged = merge(&shards, &path.path().join("all"), &mut ()).unwrap();
+    let again = tournament("").reusing(merged.folder().clone());
+    assert_eq!(again.play(&mut ()).unwrap().copied, 4);
 }

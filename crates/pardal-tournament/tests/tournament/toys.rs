@@ -1,4 +1,4 @@
-//! A library with the small hunt, and agents that show how the runner treats them.
+//! A catalogue with the small hunt, and agents that show how the runner treats them.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use cpu_time::ThreadTime;
 use pardal_core::{Agent, AgentHandle, Forfeit, Game, GameHandle, Seat, Spec, SpecError, Turn};
 use pardal_leopards::{Hunt, Variant};
-use pardal_tournament::{Experiment, Library, Tournament};
+use pardal_tournament::{AnyCatalogue, Experiment, Tournament};
 
 pub const PAUSE: Duration = Duration::from_millis(2);
 
@@ -30,7 +30,7 @@ impl Toys {
     }
 }
 
-impl Library for Toys {
+impl AnyCatalogue for Toys {
     fn game(&self, _: &Spec) -> Result<GameHandle, SpecError> {
         Ok(GameHandle::new(
             "hunt",

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use clap::Args;
 use pardal_core::{AgentHandle, GameHandle, Rng, Seat, Seed};
-use pardal_tournament::{Experiment, Flags, Library};
+use pardal_tournament::{AnyCatalogue, Experiment, Flags};
 use serde_json::json;
 
 use super::Failure;

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 use pardal_core::GameHandle;
-use pardal_tournament::{Experiment, Finished, Flags, OpeningValue, Tally, Tournament, Watcher};
+use pardal_tournament::{
+    Experiment, Finished, Flags, GameCounts, OpeningValue, Tournament, Watcher,
+};
 
 use super::interrupt::{self, Deferred};
 use super::progress::Progress;
@@ -75,9 +77,9 @@ pub(super) fn prepare(
 }
 
 /// `account` says where to read why games were forfeited.
-pub(super) fn warn_of_forfeits(tally: Tally, account: &str) {
-    let all = tally.forfeits_on_time + tally.other_forfeits;
-    let on_time = match tally.forfeits_on_time {
+pub(super) fn warn_of_forfeits(counts: GameCounts, account: &str) {
+    let all = counts.forfeits_on_time + counts.other_forfeits;
+    let on_time = match counts.forfeits_on_time {
         0 => String::new(),
         count => format!(" ({count} on time, which cannot be reproduced)"),
     };
@@ -99,7 +101,7 @@ pub(super) fn conclude(
         return report::write(folder, games, out);
     }
     let account = format!("{} says why", folder.path().join("forfeits.log").display());
-    warn_of_forfeits(finished.tally(), &account);
+    warn_of_forfeits(finished.counts(), &account);
     Ok(writeln!(
         out,
         "The games are in {}",

@@ -1,7 +1,7 @@
 //! Games and agents given by flags, for commands that ask for single moves.
 
 use pardal_core::{AgentHandle, GameHandle};
-use pardal_tournament::{Contestant, Experiment, Flags, Library};
+use pardal_tournament::{AnyCatalogue, Contestant, Experiment, Flags};
 
 use super::Failure;
 use crate::Catalogue;

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use clap::Args;
 use indicatif::HumanCount;
-use pardal_tournament::{Experiment, Folder, Shard, Tally};
+use pardal_tournament::{Experiment, Folder, GameCounts, Shard};
 
 use super::args::ThreadArgs;
 use super::games::{self, Onlooker, OpeningArgs};
@@ -123,7 +123,7 @@ impl Run {
         let default = || default_folder(self.file.as_deref(), tournament.experiment());
         let path = self.out.unwrap_or_else(default);
         let finished = tournament.run(&path, &mut Onlooker::new())?;
-        terminal::say(account(finished.tally(), self.reuse.as_deref(), started));
+        terminal::say(account(finished.counts(), self.reuse.as_deref(), started));
         games::conclude(
             &finished,
             (!self.no_report).then(|| tournament.games()),
@@ -141,20 +141,20 @@ fn default_folder(file: Option<&Path>, experiment: &Experiment) -> PathBuf {
     Path::new("runs").join(name)
 }
 
-fn account(tally: Tally, donor: Option<&Path>, started: Instant) -> String {
-    let noun = if tally.played == 1 { "game" } else { "games" };
+fn account(counts: GameCounts, donor: Option<&Path>, started: Instant) -> String {
+    let noun = if counts.played == 1 { "game" } else { "games" };
     let seconds = started.elapsed().as_secs_f64();
     let mut text = format!(
         "Played {} {noun} in {seconds:.1} s",
-        HumanCount(tally.played)
+        HumanCount(counts.played)
     );
-    if tally.kept > 0 {
-        text += &format!("; the folder held {} already", HumanCount(tally.kept));
+    if counts.kept > 0 {
+        text += &format!("; the folder held {} already", HumanCount(counts.kept));
     }
     if let Some(donor) = donor {
         text += &format!(
             "; reused {} from {}",
-            HumanCount(tally.copied),
+            HumanCount(counts.copied),
             donor.display()
         );
     }

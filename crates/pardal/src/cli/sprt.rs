@@ -109,9 +109,9 @@ impl Sprt {
             drop(judge);
             games::conclude(&finished, Some(tournament.games()), &mut io::sink())?;
         } else {
-            let tally = tournament.play(&mut judge)?;
+            let counts = tournament.play(&mut judge)?;
             drop(judge);
-            games::warn_of_forfeits(tally, "with --out, the folder's forfeits.log says why");
+            games::warn_of_forfeits(counts, "with --out, the folder's forfeits.log says why");
         }
         let listed = tournament.experiment().games()[0].openings.listed.len() as u64;
         if (2..test.pairs()).contains(&listed) {

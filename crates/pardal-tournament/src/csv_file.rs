@@ -6,6 +6,7 @@ use std::io::{self, Read, Seek, SeekFrom, Take};
 use std::path::{Path, PathBuf};
 
 use csv::{ByteRecord, Reader, ReaderBuilder, StringRecord};
+use encoding_rs::UTF_8;
 
 use crate::error::{Error, Result, excerpt};
 
@@ -13,7 +14,7 @@ use crate::error::{Error, Result, excerpt};
 const HEADER_BYTES: u64 = 4096;
 
 /// The rows of a file, with their cells found by the names in the header.
-pub(crate) struct Sheet {
+pub(crate) struct CsvFile {
     path: PathBuf,
     reader: Reader<Take<File>>,
     record: StringRecord,
@@ -24,15 +25,16 @@ pub(crate) struct Sheet {
     open_end: Option<u64>,
 }
 
-impl Sheet {
+impl CsvFile {
     /// Opens a file that has the first `required` of these columns, in any order and among others.
     pub(crate) fn open(
         path: &Path,
         names: &'static [&'static str],
         required: usize,
-    ) -> Result<Sheet> {
+    ) -> Result<CsvFile> {
         let (file, start, open_end) = peek(path).map_err(|error| Error::reading(path, error))?;
-        if start.starts_with(&[0xff, 0xfe]) || start.starts_with(&[0xfe, 0xff]) {
+        let (start, encoding, _) = UTF_8.decode(&start);
+        if encoding != UTF_8 {
             return Err(Error::reading(
                 path,
                 "it is UTF-16; save it as CSV in UTF-8",
@@ -57,7 +59,7 @@ impl Sheet {
             let reason = format!("it has no header with a column `{}`", names[missing]);
             return Err(Error::reading(path, reason));
         }
-        Ok(Sheet {
+        Ok(CsvFile {
             path: path.to_owned(),
             reader,
             record: StringRecord::new(),
@@ -164,13 +166,11 @@ fn peek(path: &Path) -> io::Result<(Take<File>, Vec<u8>, Option<u64>)> {
 }
 
 /// The separator of the header, which in all our files is the first line with `game` as a cell.
-fn separator(start: &[u8]) -> u8 {
-    let start = String::from_utf8_lossy(start).to_lowercase();
+fn separator(start: &str) -> u8 {
+    let start = start.to_lowercase();
     let found = start.split(['\r', '\n']).find_map(|line| {
         [',', ';', '\t', '|'].into_iter().find(|&mark| {
-            let mut cells = line
-                .split(mark)
-                .map(|cell| cell.trim_matches([' ', '"', '\u{feff}']));
+            let mut cells = line.split(mark).map(|cell| cell.trim_matches([' ', '"']));
             line.contains(mark) && cells.any(|cell| cell == "game")
         })
     });

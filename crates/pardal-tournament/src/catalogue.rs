@@ -5,7 +5,7 @@ use pardal_core::{AgentHandle, GameHandle, Spec, SpecError};
 use crate::Program;
 
 /// Turns an experiment's specs into games and agents. `pardal::Catalogue` is one.
-pub trait Library {
+pub trait AnyCatalogue {
     /// The game that `spec` names.
     fn game(&self, spec: &Spec) -> Result<GameHandle, SpecError>;
 
@@ -20,7 +20,7 @@ pub trait Library {
         _games: &[GameHandle],
     ) -> Result<Vec<AgentHandle>, SpecError> {
         Err(SpecError::new(format!(
-            "`{}` is an outside program, and this library starts none",
+            "`{}` is an outside program, and this catalogue starts none",
             program.name
         )))
     }
