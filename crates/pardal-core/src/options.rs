@@ -42,6 +42,7 @@ pub struct OptionManual {
     pub default: &'static str,
     /// What it sets, in a line.
     pub summary: &'static str,
+    is_later: bool,
 }
 
 impl OptionManual {
@@ -51,12 +52,24 @@ impl OptionManual {
             key,
             default,
             summary,
+            is_later: false,
+        }
+    }
+
+    /// An option for a game or an agent that was released without it. At its default it stays out
+    /// of the identity, so seeds stay as they were. Write `default` in its normal form: `0.5`, not
+    /// `.50`.
+    pub const fn later(key: &'static str, default: &'static str, summary: &'static str) -> Self {
+        OptionManual {
+            is_later: true,
+            ..OptionManual::new(key, default, summary)
         }
     }
 }
 
 /// A spec being read against its [`Manual`]. Each option that is read joins the identity, in its
-/// normal form, whether it was given or defaulted; one that is never read stays out.
+/// normal form, whether it was given or defaulted. One that is never read stays out, and so does a
+/// [`later`](OptionManual::later) one at its default.
 #[derive(Clone, Debug)]
 pub struct Options<'a> {
     spec: &'a Spec,
@@ -102,7 +115,9 @@ impl<'a> Options<'a> {
             return Err(self.error(&format!("`{key}` is needed")));
         };
         let (value, normal) = parse(text).map_err(|reason| self.error(&reason))?;
-        self.read.insert(key, normal);
+        if !listed.is_some_and(|option| option.is_later && option.default == normal) {
+            self.read.insert(key, normal);
+        }
         Ok(value)
     }
 
@@ -158,9 +173,14 @@ impl<'a> Options<'a> {
         Ok(self.choice(key, &["false", "true"])? == 1)
     }
 
+    /// Whether the spec itself has a value for `key`.
+    pub fn is_given(&self, key: &str) -> bool {
+        self.spec.get(key).is_some()
+    }
+
     /// Which of these rival keys the spec gives; the first if it gives none.
     pub fn one_of(&self, keys: &[&'static str]) -> Result<&'static str, SpecError> {
-        let mut given = keys.iter().filter(|key| self.spec.get(key).is_some());
+        let mut given = keys.iter().filter(|key| self.is_given(key));
         match (given.next(), given.next()) {
             (Some(one), Some(other)) => {
                 Err(self.error(&format!("give `{one}` or `{other}`, not both")))
@@ -199,6 +219,7 @@ mod tests {
             OptionManual::new("ms", "", ""),
             OptionManual::new("c", "1.0", ""),
             OptionManual::new("safe", "true", ""),
+            OptionManual::later("bias", "0.5", ""),
         ],
     );
 
@@ -208,6 +229,7 @@ mod tests {
         options.integer(options.one_of(&["steps", "ms"])?, 1..=5000)?;
         options.real("c", 0.0..=10.0)?;
         options.flag("safe")?;
+        options.real("bias", 0.0..=1.0)?;
         Ok(options.identity())
     }
 
@@ -218,6 +240,15 @@ mod tests {
         assert_eq!(
             identity("bot:ms=1_000,c=-0").unwrap(),
             "bot:c=0,ms=1000,safe=true"
+        );
+    }
+
+    #[test]
+    fn a_later_option_joins_the_identity_only_when_it_is_changed() {
+        assert_eq!(identity("bot:bias=.50"), identity("bot"));
+        assert_eq!(
+            identity("bot:bias=1").unwrap(),
+            "bot:bias=1,c=1,safe=true,steps=10"
         );
     }
 

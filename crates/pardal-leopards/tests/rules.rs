@@ -110,3 +110,18 @@ fn any_text_is_a_legal_move_or_an_error() {
         prop_assert_eq!(game.parse_move(position, &text).is_ok(), listed);
     });
 }
+
+/// Keys decide what alpha-beta's table replaces, and so its games under `nodes`.
+#[test]
+fn keys_stay_the_same_for_good() {
+    let key = |variant, moves, horizon| {
+        let game = Hunt::standard(variant);
+        game.key(
+            board(game.clone(), moves).position::<Hunt>().unwrap(),
+            horizon,
+        )
+    };
+    assert_eq!(key(Variant::Small, "b0 a1 b0-b1", 5), 0xffff_0106_0002_0004);
+    assert_eq!(key(Variant::Large, "b0 c4", 198), 0x00c6_0007_1000_0001);
+    assert_eq!(key(Variant::LenChoa, "a1 b0xa2", 1), 0xffff_0005_0000_0010);
+}

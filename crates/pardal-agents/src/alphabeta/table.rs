@@ -1,4 +1,7 @@
 //! The transposition table. Keys are whole positions, so a hit is never a collision.
+//!
+//! What it replaces decides the games under `nodes`. So its sizes, its growth and its hash are fixed,
+//! and so are the games' keys.
 
 use pardal_core::WIN;
 
@@ -7,6 +10,9 @@ const FIRST_SIZE: usize = 512;
 /// Below this size the table is kept sparse, so that few entries are overwritten. Beyond it, misses
 /// of the processor's cache cost more than those entries save.
 const CACHED_SIZE: usize = 1 << 15;
+
+/// What an entry is taken to cost, whatever its layout.
+const ENTRY_BYTES: usize = 64;
 
 /// A value holds for one depth only, and games with cycles meet a position at several.
 const DEPTHS: usize = 4;
@@ -101,8 +107,7 @@ fn hash([low, high]: [u64; 2]) -> usize {
 
 impl<M: Copy> Table<M> {
     pub(super) fn new(bytes: usize) -> Self {
-        // Sized as if every entry took one cache line, so that no platform's layout changes a game.
-        let fitting = (bytes / 64).max(FIRST_SIZE);
+        let fitting = (bytes / ENTRY_BYTES).max(FIRST_SIZE);
         Table {
             slots: Vec::new(),
             size: 0,
@@ -175,6 +180,18 @@ impl<M: Copy> Table<M> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_megabyte_keeps_the_same_entries_for_good() {
+        let mut table = Table::new(1 << 20);
+        let keys = || (0..50_000u128).map(|key| key * key | key << 70);
+        keys().for_each(|key| table.put(key, 2, [0, 0], ()));
+        let kept = keys()
+            .enumerate()
+            .filter(|&(_, key)| table.get(key).is_some());
+        assert_eq!(table.size, 16_384);
+        assert_eq!(kept.map(|(index, _)| index).sum::<usize>(), 563_259_515);
+    }
 
     #[test]
     fn clearing_forgets_also_when_the_ages_come_round() {

@@ -81,6 +81,12 @@ fn weight(exploration: f32, visits: u32) -> f32 {
     exploration * libm::logf(visits.max(1) as f32).sqrt()
 }
 
+/// How many nodes `bytes` are taken to hold. This decides the games of a tree that fills up, so it
+/// is a fixed rule, and does not follow the layout of [`Node`].
+fn capacity<M>(bytes: usize) -> usize {
+    bytes / ((24 + size_of::<M>()).next_multiple_of(align_of::<M>().max(4)) + 8)
+}
+
 impl<M: Copy + Eq> Tree<M> {
     pub(super) fn new(exploration: f32, bytes: usize) -> Self {
         Tree {
@@ -89,7 +95,7 @@ impl<M: Copy + Eq> Tree<M> {
             spreads: Vec::new(),
             exploration,
             weights: Vec::new(),
-            max_nodes: bytes / (size_of::<Node<M>>() + 2 * size_of::<f32>()),
+            max_nodes: capacity::<M>(bytes),
             listed: Vec::new(),
         }
     }
@@ -321,5 +327,16 @@ impl<M: Copy + Eq> Tree<M> {
             .rev()
             .max_by_key(merit)
             .expect("the root has moves")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::capacity;
+
+    #[test]
+    fn a_megabyte_holds_the_same_nodes_for_good() {
+        assert_eq!(capacity::<pardal_leopards::Move>(1 << 20), 26_214);
+        assert_eq!(capacity::<pardal_pentomino::Move>(1 << 20), 29_127);
     }
 }

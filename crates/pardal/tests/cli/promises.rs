@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use pardal::Catalogue;
+use pardal_core::Spec;
 use sha2::{Digest, Sha256};
 
 use crate::workspace::Workspace;
@@ -26,6 +28,35 @@ fn experiments_with_counted_budgets_play_the_same_games_for_good() {
         found.lines().eq(GOLDEN.lines()),
         "the games have changed; they now give\n{found}"
     );
+}
+
+/// Identities make seeds, so an option that is added later must stay out of these.
+#[test]
+fn the_released_names_keep_their_identities() {
+    let catalogue = Catalogue::standard();
+    let spec = |identity: &str| Spec::parse(identity.split(':').next().unwrap()).unwrap();
+    for game_identity in [
+        "pentomino:board=8x8",
+        "pentomino-draft:board=8x8",
+        "pentomino-handicap:board=8x8",
+        "pentomino-teams:board=8x8,hands=own",
+        "leopards:leopards=7,max-plies=200",
+        "leopards-large:leopards=8,max-plies=200",
+        "len-choa:leopards=6,max-plies=200",
+    ] {
+        let game = catalogue.game(&spec(game_identity)).unwrap();
+        assert_eq!(game.identity(), game_identity);
+        for identity in [
+            "random",
+            "greedy:eval=standard",
+            "alphabeta:depth=3,eval=standard,memory=64",
+            "mcts:c=0.3,iterations=1000,memory=256,playout=random,solver=true",
+            "perfect:epsilon=0",
+        ] {
+            let agent = catalogue.agent(&game, &spec(identity)).unwrap();
+            assert_eq!(agent.identity(), identity);
+        }
+    }
 }
 
 #[test]
