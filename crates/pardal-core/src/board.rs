@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use crate::handle::Rules;
 use crate::suggest::shorten;
-use crate::{Game, Outcome, Picture, Rng, Seat, Value};
+use crate::{Game, Outcome, Picture, Rng, Seat, SolveError, Value};
 use typed::AnyBoard;
 pub(crate) use typed::TypedBoard;
 
@@ -132,6 +132,13 @@ impl Board {
     /// Takes moves back until at most `plies` are left.
     pub fn rewind(&mut self, plies: usize) {
         self.0.rewind(plies);
+    }
+
+    /// Has the game's oracle, if there is one, [`prepare`](crate::Oracle::prepare) for this position
+    /// and those that follow. Call it before asking for values, so that a long build shows itself
+    /// and a refusal is an error.
+    pub fn prepare(&self) -> Result<(), SolveError> {
+        self.0.prepare()
     }
 
     /// The solved value, or `None` if the game has no oracle. Before the game's

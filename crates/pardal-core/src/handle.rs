@@ -2,23 +2,32 @@
 
 use std::any::Any;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use crate::{Board, Game, Oracle, Side};
+use crate::{Board, Game, Oracle, Side, Supervisor};
 
 /// A game with its identity and, if it is solved, its oracle. Cloning is cheap.
 #[derive(Clone)]
 pub struct GameHandle {
     identity: Arc<str>,
     rules: Arc<dyn AnyRules>,
+    file: Option<Arc<FileFacts>>,
+}
+
+/// What a game's file says.
+struct FileFacts {
+    about: Option<String>,
+    json: String,
 }
 
 pub(crate) struct Rules<G: Game> {
     pub(crate) game: G,
     pub(crate) oracle: Option<Arc<dyn Oracle<G>>>,
+    pub(crate) supervisor: OnceLock<Arc<dyn Supervisor>>,
 }
 
 trait AnyRules: Any + Send + Sync {
+    fn supervisor(&self) -> &OnceLock<Arc<dyn Supervisor>>;
     fn board(self: Arc<Self>) -> Board;
     fn roles(&self) -> [&'static str; 2];
     fn seats(&self) -> usize;
@@ -29,6 +38,10 @@ trait AnyRules: Any + Send + Sync {
 }
 
 impl<G: Game> AnyRules for Rules<G> {
+    fn supervisor(&self) -> &OnceLock<Arc<dyn Supervisor>> {
+        &self.supervisor
+    }
+
     fn board(self: Arc<Self>) -> Board {
         Board::new(self)
     }
@@ -63,8 +76,38 @@ impl GameHandle {
     pub fn new<G: Game>(identity: &str, game: G, oracle: Option<Arc<dyn Oracle<G>>>) -> GameHandle {
         GameHandle {
             identity: identity.into(),
-            rules: Arc::new(Rules { game, oracle }),
+            rules: Arc::new(Rules {
+                game,
+                oracle,
+                supervisor: OnceLock::new(),
+            }),
+            file: None,
         }
+    }
+
+    /// Marks a game as coming from a file, with its line of description and its keys as a JSON
+    /// object.
+    #[must_use]
+    pub fn with_file(self, about: Option<String>, json: String) -> GameHandle {
+        GameHandle {
+            file: Some(Arc::new(FileFacts { about, json })),
+            ..self
+        }
+    }
+
+    /// The line with which a game's file describes it.
+    pub fn about(&self) -> Option<&str> {
+        self.file.as_ref()?.about.as_deref()
+    }
+
+    /// The keys of a game's file as a JSON object, with the spec's options and all defaults in place.
+    pub fn file_json(&self) -> Option<&str> {
+        Some(&self.file.as_ref()?.json)
+    }
+
+    /// Sets who oversees [`Board::prepare`] in this game, unless that has been set.
+    pub fn supervise(&self, supervisor: Arc<dyn Supervisor>) {
+        self.rules.supervisor().get_or_init(|| supervisor);
     }
 
     /// The game's spec in normal form, from which seeds come.

@@ -38,7 +38,7 @@ pub use board::{Board, IllegalMove, Playouts};
 pub use game::{Game, MAX_EVALUATION, Scan, WIN};
 pub use handle::GameHandle;
 pub use options::{Manual, OptionManual, Options};
-pub use oracle::{Oracle, Value};
+pub use oracle::{Oracle, SolveError, Supervisor, Value};
 pub use outcome::{Ending, Outcome, Seat, Side};
 pub use perft::perft;
 pub use picture::{Cell, Mark, Picture, Style};

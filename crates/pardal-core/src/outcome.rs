@@ -92,8 +92,10 @@ pub struct Ending(&'static str);
 impl Ending {
     /// The side on turn had no legal move.
     pub const NO_MOVE: Ending = Ending("no-move");
-    /// Too few leopards were left to trap the tigers.
+    /// In a hunt, the few made the captures that win.
     pub const TOO_FEW: Ending = Ending("too-few");
+    /// A piece reached its side's goal.
+    pub const GOAL: Ending = Ending("goal");
     /// The game was still undecided at its limit of plies.
     pub const MOVE_CAP: Ending = Ending("move-cap");
     /// An agent failed to give a legal move.

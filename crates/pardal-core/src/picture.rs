@@ -39,6 +39,9 @@ pub struct Cell {
     pub row: usize,
     /// What stands on it.
     pub mark: Option<Mark>,
+    /// How far a point lies to the right of its place on the grid, and below it, in hundredths of
+    /// a step: at most half a step. Text has no use for it.
+    pub offset: [i8; 2],
 }
 
 impl Cell {
@@ -49,6 +52,7 @@ impl Cell {
             column,
             row,
             mark,
+            offset: [0; 2],
         }
     }
 }
@@ -70,6 +74,8 @@ pub struct Picture {
     pub row_labels: Vec<String>,
     /// Lines of text that go with the board, such as the pieces in hand.
     pub notes: Vec<String>,
+    /// Whether a drawing should name each cell, since no labels of rows and columns do.
+    pub names_cells: bool,
 }
 
 impl Picture {
@@ -82,6 +88,7 @@ impl Picture {
             column_labels: Vec::new(),
             row_labels: Vec::new(),
             notes: Vec::new(),
+            names_cells: false,
         }
     }
 

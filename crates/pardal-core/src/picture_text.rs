@@ -32,7 +32,11 @@ impl Picture {
             text.push_str(line.trim_end());
             text.push('\n');
         };
-        for (y, glyphs) in self.canvas(across, down, colour).iter().enumerate() {
+        let mut canvas = self.canvas(across, down, colour);
+        if self.names_cells {
+            self.add_key(&mut canvas, across, down);
+        }
+        for (y, glyphs) in canvas.iter().enumerate() {
             let label = self.row_labels.get(y / down).filter(|_| y % down == 0);
             line(label.map_or("", String::as_str), glyphs);
         }
@@ -53,6 +57,18 @@ impl Picture {
         self.notes
             .iter()
             .fold(text, |text, note| text + note + "\n")
+    }
+
+    /// Puts each cell's name at its place in a second drawing, to the right of the board.
+    fn add_key(&self, canvas: &mut [Vec<Glyph>], across: usize, down: usize) {
+        let left = (self.columns() + 1) * across;
+        for cell in &self.cells {
+            let (row, x) = (&mut canvas[cell.row * down], left + cell.column * across);
+            for (x, letter) in (x..).zip(cell.name.chars()) {
+                row.resize(row.len().max(x + 1), (' ', None));
+                row[x] = (letter, None);
+            }
+        }
     }
 
     fn canvas(&self, across: usize, down: usize, colour: bool) -> Vec<Vec<Glyph>> {

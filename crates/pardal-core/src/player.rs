@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::{Agent, Board, Forfeit, Game, Outcome, Rng, Seat, Side, TextAgent};
+use crate::{Agent, Board, Forfeit, Game, Outcome, Rng, Seat, Side, SolveError, TextAgent};
 
 const WRONG_GAME: &str = "a player is used only on boards of the game that it was made for";
 
@@ -17,6 +17,7 @@ pub struct AgentHandle {
     identity: Arc<str>,
     make: Arc<dyn Fn() -> Box<dyn AnyAgent> + Send + Sync>,
     timed: bool,
+    uses_oracle: bool,
     caution: Option<Arc<Caution>>,
 }
 
@@ -45,6 +46,7 @@ impl AgentHandle {
             identity: identity.into(),
             make: Arc::new(move || Box::new(make())),
             timed: false,
+            uses_oracle: false,
             caution: None,
         }
     }
@@ -53,6 +55,24 @@ impl AgentHandle {
     #[must_use]
     pub fn with_timed(self, timed: bool) -> AgentHandle {
         AgentHandle { timed, ..self }
+    }
+
+    /// Says that the agent asks the game's oracle, so that [`Board::prepare`] is due before it plays.
+    #[must_use]
+    pub fn with_oracle(self) -> AgentHandle {
+        AgentHandle {
+            uses_oracle: true,
+            ..self
+        }
+    }
+
+    /// Gets ready what the agent needs for playing on from `board`. That may take minutes, which
+    /// would otherwise be charged to its first move.
+    pub fn prepare(&self, board: &Board) -> Result<(), SolveError> {
+        if self.uses_oracle {
+            board.prepare()?;
+        }
+        Ok(())
     }
 
     /// Sets what [`caution`](AgentHandle::caution) answers.

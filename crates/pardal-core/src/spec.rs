@@ -1,11 +1,15 @@
 //! The text that names a game or an agent: `name:key=value,key=value`.
 
 use std::fmt;
+use std::path::Path;
 
 use crate::suggest::shorten;
 
 /// The most specs that one sweep may expand to.
 pub const MAX_SWEEP: usize = 100;
+
+/// A name that ends in one of these, in any letter case, is a path.
+const FILE_ENDINGS: [&str; 2] = [".toml", ".safetensors"];
 
 const MAX_SPEC_BYTES: usize = 2000;
 
@@ -22,7 +26,7 @@ impl SpecError {
 }
 
 /// One game or agent: a name with options. It displays as its label, which is the text as given,
-/// in lower case and without spaces.
+/// in lower case and without spaces. A name may be the path of a file, which stays as it was typed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Spec {
     name: String,
@@ -61,6 +65,17 @@ impl Spec {
     /// The name before the options.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The name as a path, if it is that of a file.
+    pub fn file(&self) -> Option<&Path> {
+        is_path(&self.name).then(|| Path::new(&self.name))
+    }
+
+    /// The same options after another name or path.
+    #[must_use]
+    pub fn with_name(&self, name: &str) -> Spec {
+        Spec::from_parts(name, self.options.clone())
     }
 
     /// The options as key and value, in the order given.
@@ -103,14 +118,8 @@ fn expand(text: &str) -> Result<Vec<SweepPoint>, String> {
     if text.len() > MAX_SPEC_BYTES {
         return Err(format!("a spec has at most {MAX_SPEC_BYTES} bytes"));
     }
-    let (name, options) = text.split_once(':').unwrap_or((text, ""));
-    if name.contains(['=', ',']) {
-        return Err("options follow a colon, as in `mcts:iterations=1000`".to_owned());
-    }
-    let spec = Spec {
-        name: word(name, "the name")?,
-        options: Vec::new(),
-    };
+    let (name, options) = split_name(text)?;
+    let spec = Spec::from_parts(&name, Vec::new());
     let mut points = vec![SweepPoint {
         spec,
         swept: Vec::new(),
@@ -140,6 +149,34 @@ fn expand(text: &str) -> Result<Vec<SweepPoint>, String> {
             .collect();
     }
     Ok(points)
+}
+
+fn is_path(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    FILE_ENDINGS.iter().any(|ending| name.ends_with(ending))
+}
+
+/// The name in its normal form, and the text of the options.
+fn split_name(text: &str) -> Result<(String, &str), String> {
+    // A path may have colons of its own, as in `C:\games\mine.toml`, but no option after one.
+    let colons = text.match_indices(':').map(|(at, _)| at);
+    let splits = colons.chain([text.len()]).map(|at| text.split_at(at));
+    let has_option = |name: &str| {
+        name.split_once(':')
+            .is_some_and(|(_, rest)| rest.contains('='))
+    };
+    let mut splits = splits.take_while(|(name, _)| !has_option(name));
+    if let Some((path, options)) = splits.find(|(name, _)| is_path(name.trim())) {
+        return Ok((path.trim().to_owned(), options.trim_start_matches(':')));
+    }
+    let (name, options) = text.split_once(':').unwrap_or((text, ""));
+    if name.contains(['=', ',']) {
+        return Err("options follow a colon, as in `mcts:iterations=1000`".to_owned());
+    }
+    if name.contains(['/', '\\']) {
+        return Err("the name of a game file ends in `.toml`".to_owned());
+    }
+    Ok((word(name, "the name")?, options))
 }
 
 fn parse_option(option: &str) -> Result<(String, Vec<String>), String> {
@@ -180,6 +217,22 @@ mod tests {
     fn case_and_spaces_do_not_matter() {
         let spec = Spec::parse(" MCTS : Iterations = 10 , C=1.0, ").unwrap();
         assert_eq!(spec.to_string(), "mcts:iterations=10,c=1.0");
+    }
+
+    #[test]
+    fn a_path_stays_as_it_was_typed() {
+        for path in [
+            "Games/my game.toml",
+            r"C:\a,b\Mine.TOML",
+            "c=1/net.safetensors",
+        ] {
+            let points = Spec::parse_sweep(&format!(" {path} : Max-Plies=8/9")).unwrap();
+            assert_eq!(points[1].spec.file(), Some(Path::new(path)));
+            assert_eq!(points[1].spec.to_string(), format!("{path}:max-plies=9"));
+            assert_eq!(Spec::parse(path).unwrap().name(), path);
+        }
+        let spec = Spec::parse("Mine:book=A.toml").unwrap();
+        assert_eq!((spec.file(), spec.get("book")), (None, Some("a.toml")));
     }
 
     #[test]

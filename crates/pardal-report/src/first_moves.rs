@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use pardal_solve::Openings;
+use pardal_solve::FirstMoves;
 
 use crate::Error;
 use crate::output::replace;
@@ -34,7 +34,7 @@ impl<'a> Export<'a> {
     }
 
     /// Writes the files of an unfinished table, unless that was done a moment ago.
-    pub fn update(&self, openings: &Openings) -> Result<(), Error> {
+    pub fn update(&self, openings: &FirstMoves) -> Result<(), Error> {
         let mut written = self.written.lock().expect("writing does not panic");
         let is_unfinished = openings.rows().iter().any(|row| row.winner().is_none());
         if is_unfinished && written.is_none_or(|then| then.elapsed() >= PAUSE) {
@@ -45,7 +45,7 @@ impl<'a> Export<'a> {
     }
 
     /// Writes the files now.
-    pub fn write(&self, openings: &Openings) -> Result<(), Error> {
+    pub fn write(&self, openings: &FirstMoves) -> Result<(), Error> {
         let path = |name: &str| self.folder.join(name);
         replace(&path("pentomino-proofs.csv"), openings.proofs_to_csv())?;
         replace(&path(&format!("{STEM}.csv")), openings.to_csv())?;

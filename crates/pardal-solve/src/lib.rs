@@ -20,6 +20,10 @@ mod pentomino;
 pub mod perfect;
 
 pub use hunt::HuntOracle;
+/// The first release's name for [`FirstMove`].
+pub use pentomino::FirstMove as Opening;
+/// The first release's name for [`FirstMoves`].
+pub use pentomino::FirstMoves as Openings;
 pub use pentomino::{
-    CheckpointError, Opening, Openings, PentominoOracle, PentominoSolver, Progress, Solution,
+    CheckpointError, FirstMove, FirstMoves, PentominoOracle, PentominoSolver, Progress, Solution,
 };

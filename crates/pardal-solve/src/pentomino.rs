@@ -2,7 +2,7 @@
 //!
 //! The [`engine`] searches one position on one thread. Above it, [`solver`] walks the picks and the
 //! first placements, where symmetry, threads and the [`checkpoint`] matter, and [`census`] classifies
-//! every first move into a table of [`openings`].
+//! every first move into a table of [`first_moves`].
 
 mod book;
 mod census;
@@ -10,8 +10,8 @@ mod checkpoint;
 mod crew;
 mod engine;
 mod experience;
+mod first_moves;
 mod key;
-mod openings;
 mod oracle;
 mod proofs;
 mod solver;
@@ -21,6 +21,6 @@ mod walk;
 
 pub(crate) use book::Book;
 pub use checkpoint::CheckpointError;
-pub use openings::{Opening, Openings};
+pub use first_moves::{FirstMove, FirstMoves};
 pub use oracle::PentominoOracle;
 pub use solver::{PentominoSolver, Progress, Solution};

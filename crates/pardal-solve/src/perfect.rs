@@ -63,11 +63,12 @@ impl<G: Game> Perfect<G> {
         let epsilon = options.real("epsilon", 0.0..=1.0)?;
         let unsolved = || options.error(&format!("`{}` has no solver", game.identity()));
         let oracle = game.oracle::<G>().ok_or_else(unsolved)?;
-        Ok(AgentHandle::new(&options.identity(), move || Perfect {
+        let make = move || Perfect {
             oracle: Arc::clone(&oracle),
             epsilon,
             strategy,
-        }))
+        };
+        Ok(AgentHandle::new(&options.identity(), make).with_oracle())
     }
 }
 

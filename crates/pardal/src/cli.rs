@@ -133,13 +133,32 @@ pub fn run(
     arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>,
 ) -> ExitCode {
     match Cli::try_parse_from(arguments) {
-        Ok(cli) => cli
-            .run(catalogue, &mut io::stdout())
-            .map_or_else(Failure::report, |()| ExitCode::SUCCESS),
+        Ok(cli) => exit_code(cli.run(catalogue, &mut io::stdout())),
         Err(usage) => {
             // Help that cannot be written has nowhere else to go.
             let _ = usage.print();
             ExitCode::from(if usage.use_stderr() { 2 } else { 0 })
         }
     }
+}
+
+/// Like [`run`], with the results and the help written to `out`, in no colour. Progress, warnings
+/// and errors still go to standard error.
+pub fn run_to(
+    catalogue: &Catalogue,
+    arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>,
+    out: &mut dyn Write,
+) -> ExitCode {
+    exit_code(match Cli::try_parse_from(arguments) {
+        Ok(cli) => terminal::without_colour(|| cli.run(catalogue, out)),
+        Err(usage) if usage.use_stderr() => {
+            let _ = usage.print();
+            return ExitCode::from(2);
+        }
+        Err(help) => write!(out, "{help}").map_err(Failure::from),
+    })
+}
+
+fn exit_code(result: Result<(), Failure>) -> ExitCode {
+    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -1,7 +1,8 @@
 //! Seeded tournaments of game-playing agents, graded against perfect play.
 //!
 //! As a library this crate is the [`Catalogue`] of games and agents, which another crate can
-//! extend with its own and hand to [`cli::main`] to get the whole command line.
+//! extend with its own and hand to [`cli::main`] to get the whole command line. The other
+//! crates are re-exported, so this one dependency is enough.
 //!
 //! ```
 //! use pardal::Catalogue;
@@ -18,11 +19,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod catalogue;
 pub mod cli;
-mod library;
-mod standard;
 
-pub use catalogue::Catalogue;
-pub use pardal_core;
-pub use pardal_tournament;
+pub use pardal_catalogue::{Answer, Catalogue, GeneralAgent, Solver};
+pub use {
+    pardal_agents, pardal_core, pardal_draw, pardal_leopards, pardal_pentomino, pardal_report,
+    pardal_solve, pardal_stats, pardal_tiling, pardal_tournament,
+};

@@ -184,7 +184,7 @@ mod tests {
     #[test]
     fn a_megabyte_keeps_the_same_entries_for_good() {
         let mut table = Table::new(1 << 20);
-        let keys = || (0..50_000u128).map(|key| key * key | key << 70);
+        let keys = || (0..50_000u128).map(|key| (key * key) | (key << 70));
         keys().for_each(|key| table.put(key, 2, [0, 0], ()));
         let kept = keys()
             .enumerate()

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use crate::handle::Rules;
 use crate::{
-    Agent, Board, Forfeit, Game, Outcome, Picture, Playouts, Rng, Seat, Turn, Value, perft, plain,
+    Agent, Board, Forfeit, Game, Outcome, Picture, Playouts, Rng, Seat, SolveError, Turn, Value,
+    perft, plain,
 };
 
 pub(crate) struct TypedBoard<G: Game> {
@@ -28,6 +29,7 @@ pub(super) trait AnyBoard: Any + Send + Sync {
     fn play(&mut self, text: &str) -> Result<(), String>;
     fn play_random(&mut self, rng: &mut Rng) -> bool;
     fn rewind(&mut self, plies: usize);
+    fn prepare(&self) -> Result<(), SolveError>;
     fn value(&self) -> Option<Value>;
     fn value_after(&self, index: usize) -> Option<Value>;
     fn perft(&self, depth: u32) -> Option<u128>;
@@ -149,6 +151,14 @@ impl<G: Game> AnyBoard for TypedBoard<G> {
         for &chosen in &self.history {
             self.rules.game.play(&mut self.position, chosen);
         }
+    }
+
+    fn prepare(&self) -> Result<(), SolveError> {
+        let Some(oracle) = &self.rules.oracle else {
+            return Ok(());
+        };
+        let supervisor = self.rules.supervisor.get().cloned();
+        oracle.prepare(&self.position, &supervisor.unwrap_or_else(|| Arc::new(())))
     }
 
     fn value(&self) -> Option<Value> {

@@ -4,7 +4,7 @@ use pardal_core::{Game, Picture, Side, plain};
 use pardal_draw::palette::{self, BLUE, Colour, GREY, ORANGE};
 use pardal_draw::{Chart, Panel, Panels};
 use pardal_pentomino::{Move, Pentomino, Piece, Placement, Position};
-use pardal_solve::Openings;
+use pardal_solve::FirstMoves;
 
 /// Each verdict with its colour and its words.
 const VERDICTS: [(Option<Side>, Colour, &str); 3] = [
@@ -14,7 +14,7 @@ const VERDICTS: [(Option<Side>, Colour, &str); 3] = [
 ];
 
 /// A small board for each first move.
-pub fn every_move_chart(openings: &Openings) -> Chart {
+pub fn every_move_chart(openings: &FirstMoves) -> Chart {
     let game = openings.game();
     let mut rows: Vec<_> = openings.rows().iter().collect();
     rows.sort_by_key(|row| (placement(game, row.placement()).piece, row.replies()));
@@ -46,7 +46,7 @@ pub fn every_move_chart(openings: &Openings) -> Chart {
 }
 
 /// For each piece and cell, how many of the proven first moves that cover the cell win.
-pub fn by_piece_chart(openings: &Openings) -> Chart {
+pub fn by_piece_chart(openings: &FirstMoves) -> Chart {
     let game = openings.game();
     let mut plot = Panels::new(Piece::ALL.map(|piece| piece_panel(openings, piece))).columns(4);
     for (share, words) in [(1.0, "all win"), (0.5, "half win"), (0.0, "all lose")] {
@@ -60,7 +60,7 @@ pub fn by_piece_chart(openings: &Openings) -> Chart {
     .note("The counts are of first moves up to symmetry. A white cell has no proven placement.")
 }
 
-fn piece_panel(openings: &Openings, piece: Piece) -> Panel {
+fn piece_panel(openings: &FirstMoves, piece: Piece) -> Panel {
     let game = openings.game();
     let is_of_piece = |first: Move| placement(game, first).piece == piece;
     let mut counts = [[0u32; 2]; 64];

@@ -9,13 +9,13 @@ use std::sync::OnceLock;
 use pardal_core::{Side, plain};
 use pardal_pentomino::{Move, Pentomino};
 
-use super::openings::Openings;
+use super::first_moves::FirstMoves;
 use super::stored;
 
 const LISTED: &str = include_str!("../../data/pentomino-book.txt");
 
 pub(crate) struct Book {
-    openings: &'static Openings,
+    openings: &'static FirstMoves,
     /// By row, whether the opening is in the book.
     listed: Vec<bool>,
 }

@@ -15,7 +15,7 @@ use super::checkpoint::CheckpointError;
 use super::crew::lock;
 use super::engine::{Engine, Stopped, number};
 use super::experience::Experience;
-use super::openings::Openings;
+use super::first_moves::FirstMoves;
 use super::solver::PentominoSolver;
 use super::stored;
 
@@ -26,7 +26,7 @@ const COST_EXPONENT: f32 = 2.9;
 const SHARING_MERIT: f32 = 0.35;
 
 struct Census {
-    openings: Openings,
+    openings: FirstMoves,
     /// The openings not yet begun, and the pairs of the latest not yet taken: the next is last.
     waiting: Vec<Move>,
     pairs: Vec<[Move; 2]>,
@@ -40,8 +40,8 @@ impl PentominoSolver {
     /// has been decided; an error from it ends the work. `None` if the game starts with picks.
     pub fn openings<E: From<CheckpointError> + Send>(
         &self,
-        watch: impl Fn(&Openings) -> Result<(), E> + Sync,
-    ) -> Result<Option<Openings>, E> {
+        watch: impl Fn(&FirstMoves) -> Result<(), E> + Sync,
+    ) -> Result<Option<FirstMoves>, E> {
         let game = &self.game;
         if game.variant().has_picks() {
             return Ok(None);
@@ -89,9 +89,9 @@ impl PentominoSolver {
     }
 
     /// What the stored results and the checkpoint have proven.
-    fn known_openings(&self) -> Result<Openings, CheckpointError> {
+    fn known_openings(&self) -> Result<FirstMoves, CheckpointError> {
         let stored = self.uses_stored.then(|| stored::read(&self.game)).flatten();
-        let mut openings = stored.unwrap_or_else(|| Openings::unproven(&self.game));
+        let mut openings = stored.unwrap_or_else(|| FirstMoves::unproven(&self.game));
         if let Some(checkpoint) = &self.checkpoint {
             checkpoint.replay(|fact| match (fact.placed, fact.winner) {
                 (&[a, b], Side::Second) => openings.add_lost_pair([a, b]),
@@ -109,7 +109,7 @@ fn after(game: &Pentomino, placements: &[Move]) -> Position {
 }
 
 impl Census {
-    fn new(openings: Openings) -> Census {
+    fn new(openings: FirstMoves) -> Census {
         let mut rows: Vec<_> = openings.rows().iter().collect();
         rows.sort_by_key(|row| row.replies());
         Census {

@@ -13,7 +13,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use pardal_core::{Game, Side, plain};
+use pardal_core::{Game, Side, SolveError, plain};
 use pardal_pentomino::{Move, Pentomino, Position, Variant};
 
 use super::crew::lock;
@@ -108,8 +108,8 @@ impl Checkpoint {
                 .take(MAX_LINE)
                 .read_until(b'\n', &mut line)
                 .map_err(io)?;
-            let text = String::from_utf8_lossy(&line);
-            let text = text.trim_start_matches('\u{feff}').trim();
+            let (text, _) = encoding_rs::UTF_8.decode_with_bom_removal(&line);
+            let text = text.trim();
             let torn = !line.ends_with(b"\n") && (read as u64) < MAX_LINE;
             if torn && (count > 1 || header.starts_with(text)) {
                 break;
@@ -208,5 +208,14 @@ fn failed(path: &Path, source: io::Error) -> CheckpointError {
     CheckpointError::Io {
         path: path.to_owned(),
         source,
+    }
+}
+
+impl From<CheckpointError> for SolveError {
+    fn from(error: CheckpointError) -> SolveError {
+        match error {
+            CheckpointError::Refused { .. } => SolveError::Refused(error.to_string()),
+            _ => SolveError::Failed(error.to_string()),
+        }
     }
 }

@@ -7,7 +7,7 @@ use pardal_core::{Game, plain};
 use pardal_pentomino::Move;
 
 use super::engine::number;
-use super::openings::Openings;
+use super::first_moves::FirstMoves;
 use super::symmetry::Symmetry;
 
 /// Bounds the memory to about 400 MB.
@@ -41,7 +41,7 @@ pub(super) struct Experience {
 }
 
 impl Experience {
-    fn new(openings: &Openings) -> Experience {
+    fn new(openings: &FirstMoves) -> Experience {
         let pairs = openings.rows().len() * openings.game().placements().len();
         Experience {
             trials: vec![Vec::new(); pairs],
@@ -50,7 +50,7 @@ impl Experience {
     }
 
     /// The lost triples that prove what is known of `openings`.
-    pub(super) fn of(openings: &Openings) -> Experience {
+    pub(super) fn of(openings: &FirstMoves) -> Experience {
         let mut experience = Experience::new(openings);
         let placements = plain::moves(openings.game(), &openings.game().start());
         for row in openings.rows() {
@@ -71,7 +71,7 @@ impl Experience {
     /// The moves after `pair` that are proven to lose.
     pub(super) fn refuted<'a>(
         &'a self,
-        openings: &'a Openings,
+        openings: &'a FirstMoves,
         pair: [Move; 2],
     ) -> impl Iterator<Item = Move> + 'a {
         self.trials(openings, pair)
@@ -79,7 +79,7 @@ impl Experience {
     }
 
     /// How likely `third` is to win after the pair, as log-odds apart from a constant.
-    pub(super) fn log_odds(&self, openings: &Openings, [a, b]: [Move; 2], third: Move) -> f32 {
+    pub(super) fn log_odds(&self, openings: &FirstMoves, [a, b]: [Move; 2], third: Move) -> f32 {
         let mut counts = [[0u32; 3]; 3];
         for (kept, replaced) in [(a, b), (b, a)] {
             for trial in self.trials(openings, [kept, third]) {
@@ -95,7 +95,7 @@ impl Experience {
     }
 
     /// By placement, what the engine should add to its rank when it searches this triple.
-    pub(super) fn advice(&self, openings: &Openings, [a, b, c]: [Move; 3]) -> Vec<i8> {
+    pub(super) fn advice(&self, openings: &FirstMoves, [a, b, c]: [Move; 3]) -> Vec<i8> {
         let mut votes = vec![0.0; openings.game().placements().len()];
         for [kept @ .., replaced] in [[a, b, c], [b, c, a], [c, a, b]] {
             for trial in self.trials(openings, kept) {
@@ -117,7 +117,7 @@ impl Experience {
     /// The solved triples that hold both placements, in their orientation.
     fn trials<'a>(
         &'a self,
-        openings: &'a Openings,
+        openings: &'a FirstMoves,
         pair: [Move; 2],
     ) -> impl Iterator<Item = Trial> + 'a {
         let (slot, symmetry) = slot(openings, pair);
@@ -130,7 +130,7 @@ impl Experience {
     /// placements, which refutes the three other triples in it too.
     pub(super) fn add(
         &mut self,
-        openings: &Openings,
+        openings: &FirstMoves,
         [a, b, c]: [Move; 3],
         refutation: Option<Move>,
     ) {
@@ -147,7 +147,7 @@ impl Experience {
 
     fn list(
         &mut self,
-        openings: &Openings,
+        openings: &FirstMoves,
         [a, b, c]: [Move; 3],
         refutation: Option<Move>,
         searched: bool,
@@ -176,14 +176,14 @@ impl Trial {
 }
 
 /// 0 for placements with four cells or more in common, 1 for three, and 2 for fewer.
-fn distance(openings: &Openings, one: Move, other: Move) -> usize {
+fn distance(openings: &FirstMoves, one: Move, other: Move) -> usize {
     let [one, other] =
         [one, other].map(|chosen| openings.game().placements()[number(chosen)].cells);
     4 - (one & other).count_ones().clamp(2, 4) as usize
 }
 
 /// The one place of a pair in either order and any orientation, and the symmetry that leads to it.
-fn slot(openings: &Openings, [a, b]: [Move; 2]) -> (usize, &Symmetry) {
+fn slot(openings: &FirstMoves, [a, b]: [Move; 2]) -> (usize, &Symmetry) {
     let [one, other] = [[a, b], [b, a]].map(|[first, reply]| {
         let (row, symmetry) = openings.home(first);
         let slot = row * openings.game().placements().len() + number(symmetry.image(reply));

@@ -1,4 +1,4 @@
-//! [`Openings`] as CSV: the table that people read, and the proofs that the crate ships.
+//! [`FirstMoves`] as CSV: the table that people read, and the proofs that the crate ships.
 //!
 //! The proofs have the columns `move,winner,proof`. The proof of an opening that loses is its
 //! refutation. For any other it is two base-64 digits for each legal reply, in the game's order:
@@ -10,11 +10,11 @@ use pardal_core::{Game, Side, plain};
 use pardal_pentomino::{Move, Pentomino};
 
 use super::engine::number;
-use super::openings::{Opening, Openings};
+use super::first_moves::{FirstMove, FirstMoves};
 
 const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
-impl Openings {
+impl FirstMoves {
     /// The table as CSV, with the columns `move,replies,winner,refutation`.
     pub fn to_csv(&self) -> String {
         let name = |chosen| plain::move_text(self.game(), chosen);
@@ -47,13 +47,13 @@ impl Openings {
         text
     }
 
-    /// Reads what [`proofs_to_csv`](Openings::proofs_to_csv) wrote; rows may be missing at the end.
-    pub(super) fn from_proofs(game: &Pentomino, text: &str) -> Option<Openings> {
+    /// Reads what [`proofs_to_csv`](FirstMoves::proofs_to_csv) wrote; rows may be missing at the end.
+    pub(super) fn from_proofs(game: &Pentomino, text: &str) -> Option<FirstMoves> {
         let mut values = [None; 256];
         for (value, &digit) in DIGITS.iter().enumerate() {
             values[usize::from(digit)] = Some(value);
         }
-        let mut openings = Openings::unproven(game);
+        let mut openings = FirstMoves::unproven(game);
         for (row, line) in openings.rows.iter_mut().zip(text.lines().skip(1)) {
             let (first, rest) = line.split_once(',')?;
             let (winner, proof) = rest.split_once(',')?;
@@ -80,11 +80,11 @@ impl Openings {
     }
 }
 
-fn verdict(row: &Opening) -> &'static str {
+fn verdict(row: &FirstMove) -> &'static str {
     row.winner().map_or("unknown", Side::name)
 }
 
-fn replies(game: &Pentomino, row: &Opening) -> Vec<Move> {
+fn replies(game: &Pentomino, row: &FirstMove) -> Vec<Move> {
     plain::moves(game, &plain::after(game, &game.start(), row.placement()))
 }
 

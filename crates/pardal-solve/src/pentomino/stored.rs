@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use pardal_core::{Game, Side, plain};
 use pardal_pentomino::{Grid, Pentomino, Position, Variant};
 
-use super::openings::Openings;
+use super::first_moves::FirstMoves;
 use super::solver::{PentominoSolver, Solution};
 
 const PROOFS: &str = include_str!("../../data/pentomino-proofs.csv");
@@ -15,14 +15,14 @@ fn is_covered(game: &Pentomino) -> bool {
 }
 
 /// A copy of the stored results to add to, if there are any for this game.
-pub(super) fn read(game: &Pentomino) -> Option<Openings> {
+pub(super) fn read(game: &Pentomino) -> Option<FirstMoves> {
     is_covered(game)
-        .then(|| Openings::from_proofs(game, PROOFS).expect("the stored proofs are well formed"))
+        .then(|| FirstMoves::from_proofs(game, PROOFS).expect("the stored proofs are well formed"))
 }
 
 /// The stored results, if there are any for this game.
-pub(super) fn openings(game: &Pentomino) -> Option<&'static Openings> {
-    static STORED: OnceLock<Option<Openings>> = OnceLock::new();
+pub(super) fn openings(game: &Pentomino) -> Option<&'static FirstMoves> {
+    static STORED: OnceLock<Option<FirstMoves>> = OnceLock::new();
     is_covered(game).then(|| STORED.get_or_init(|| read(game)).as_ref())?
 }
 

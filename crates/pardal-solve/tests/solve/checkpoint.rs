@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use pardal_core::{Game, Side};
 use pardal_pentomino::{Pentomino, Variant};
-use pardal_solve::{CheckpointError, Openings, PentominoSolver};
+use pardal_solve::{CheckpointError, FirstMoves, PentominoSolver};
 
 use crate::support::{game, position};
 
@@ -19,7 +19,7 @@ fn classify(game: &Pentomino, path: &Path) -> (Vec<Option<Side>>, u64) {
         .with_progress(move |now| counter.store(now.searched, Ordering::Relaxed))
         .with_checkpoint(path)
         .unwrap();
-    let watch = |_: &Openings| Ok::<_, CheckpointError>(());
+    let watch = |_: &FirstMoves| Ok::<_, CheckpointError>(());
     let openings = solver.openings(watch).unwrap().unwrap();
     let winners = openings.rows().iter().map(|row| row.winner());
     (winners.collect(), searched.load(Ordering::Relaxed))

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use pardal_core::{Game, Rng, Side, plain};
 use pardal_pentomino::{Move, Pentomino, Position, Variant};
-use pardal_solve::{CheckpointError, Openings, PentominoSolver};
+use pardal_solve::{CheckpointError, FirstMoves, PentominoSolver};
 use sha2::{Digest, Sha256};
 
 use crate::support::{game, plain_winner, position};
@@ -24,7 +24,7 @@ impl From<CheckpointError> for Enough {
 }
 
 /// Shows `check` the stored results, before any search.
-fn with_stored(check: impl FnOnce(&Pentomino, &Openings) + Send) {
+fn with_stored(check: impl FnOnce(&Pentomino, &FirstMoves) + Send) {
     let game = game(Variant::Shared, "8x8");
     let check = Mutex::new(Some(check));
     let ended = PentominoSolver::new(&game).openings(|openings| {
@@ -35,7 +35,7 @@ fn with_stored(check: impl FnOnce(&Pentomino, &Openings) + Send) {
 }
 
 /// The lines of play that a table claims to be lost for the side on turn, each checked to be legal.
-fn claims(game: &Pentomino, openings: &Openings) -> Vec<Vec<Move>> {
+fn claims(game: &Pentomino, openings: &FirstMoves) -> Vec<Vec<Move>> {
     let mut claims = Vec::new();
     for row in openings.rows() {
         let opened = plain::after(game, &game.start(), row.placement());

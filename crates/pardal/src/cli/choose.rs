@@ -6,6 +6,7 @@ use clap::Args;
 use pardal_core::{AgentHandle, Board, Seed, Side, Spec};
 
 use super::args::PositionArgs;
+use super::progress::with_pulse;
 use super::{Failure, terminal};
 use crate::Catalogue;
 
@@ -50,10 +51,10 @@ impl Choose {
 
 /// An unfinished board after one move by a new instance of the agent.
 pub(super) fn after_move(agent: &AgentHandle, board: &Board, seed: u64) -> Result<Board, Failure> {
+    agent.prepare(board)?;
     let (mut player, mut board) = (agent.player(), board.clone());
     player.begin(&board, board.turn(), seed);
-    player
-        .play(&mut board)
+    with_pulse("The agent is thinking", || player.play(&mut board))
         .map_err(|forfeit| Failure::other(format!("the agent gave no move: {forfeit}")))?;
     Ok(board)
 }

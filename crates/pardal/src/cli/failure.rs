@@ -4,7 +4,8 @@ use std::fmt::Display;
 use std::io;
 use std::process::ExitCode;
 
-use pardal_core::{IllegalMove, SpecError};
+use pardal_core::{IllegalMove, SolveError, SpecError};
+use pardal_solve::CheckpointError;
 
 use super::interrupt;
 use super::terminal::say;
@@ -73,5 +74,21 @@ impl From<pardal_tournament::Error> for Failure {
         } else {
             Failure::other(error)
         }
+    }
+}
+
+impl From<SolveError> for Failure {
+    fn from(error: SolveError) -> Failure {
+        match error {
+            SolveError::Refused(_) => Failure::bad_input(error),
+            SolveError::Stopped => Failure::Interrupted(error.to_string()),
+            _ => Failure::other(error),
+        }
+    }
+}
+
+impl From<CheckpointError> for Failure {
+    fn from(error: CheckpointError) -> Failure {
+        SolveError::from(error).into()
     }
 }

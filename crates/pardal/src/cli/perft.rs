@@ -6,6 +6,7 @@ use clap::{Args, value_parser};
 
 use super::Failure;
 use super::args::PositionArgs;
+use super::progress::with_pulse;
 use crate::Catalogue;
 
 /// Count the move sequences of each length, to check rules against another program
@@ -31,7 +32,8 @@ impl Perft {
                     "the count at depth {depth} passes the limit of 2^128"
                 ))
             };
-            writeln!(out, "{depth} {}", board.perft(depth).ok_or_else(too_many)?)?;
+            let count = with_pulse(&format!("Counting depth {depth}"), || board.perft(depth));
+            writeln!(out, "{depth} {}", count.ok_or_else(too_many)?)?;
         }
         Ok(())
     }

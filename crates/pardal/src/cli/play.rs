@@ -123,5 +123,6 @@ fn read_line(input: &mut impl BufRead) -> Result<Option<String>, Failure> {
         Ok(())
     };
     read().map_err(|error: io::Error| Failure::other(format!("cannot read the input: {error}")))?;
-    Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
+    let (text, _) = encoding_rs::UTF_8.decode_with_bom_removal(&line);
+    Ok((!line.is_empty()).then(|| text.into_owned()))
 }

@@ -1,6 +1,8 @@
 //! Shows how far long work has come.
 
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
@@ -8,6 +10,9 @@ use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 use super::terminal::say;
 
 const SECONDS_BETWEEN_LINES: u64 = 10;
+
+/// The second at which work of unknown length first writes a line.
+const FIRST_PULSE: u64 = 2;
 
 /// A bar with the time left on a terminal, and elsewhere a line now and then. It clears on drop.
 pub(super) struct Progress {
@@ -64,4 +69,26 @@ impl Drop for Progress {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
     }
+}
+
+/// Runs work whose length is unknown, and shows now and then that it is still going.
+pub(super) fn with_pulse<T>(what: &str, work: impl FnOnce() -> T) -> T {
+    let (done, waiting) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            let (bar, started) = (ProgressBar::new_spinner(), Instant::now());
+            while waiting.recv_timeout(Duration::from_secs(1)) == Err(RecvTimeoutError::Timeout) {
+                let seconds = started.elapsed().as_secs();
+                let line = format!("{what}, {seconds} s so far");
+                if !bar.is_hidden() {
+                    bar.set_message(line);
+                } else if seconds % SECONDS_BETWEEN_LINES == FIRST_PULSE {
+                    say(line);
+                }
+            }
+            bar.finish_and_clear();
+        });
+        let _done = done;
+        work()
+    })
 }

@@ -1,19 +1,25 @@
 //! `pardal solve`
 
 mod answer;
-mod placing;
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use clap::Args;
+use cpu_time::ProcessTime;
+use indicatif::HumanCount;
 use pardal_core::{Board, GameHandle};
-use pardal_pentomino::Pentomino;
+use pardal_report::first_moves::Export;
 
-use super::Failure;
 use super::args::{PositionArgs, ThreadArgs};
-use crate::Catalogue;
-use answer::Answer;
+use super::progress::Progress;
+use super::{Failure, terminal};
+use crate::{Answer, Catalogue, Solver};
+
+/// Only a solve that takes longer than this says how long it took.
+const NOTABLE: Duration = Duration::from_secs(2);
 
 /// Find who wins a position under perfect play, and a best move
 #[derive(Args)]
@@ -53,36 +59,66 @@ pub(super) struct Solve {
 impl Solve {
     pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
         let (game, board) = self.position.open(catalogue)?;
-        let placing = game.game::<Pentomino>().zip(board.position::<Pentomino>());
-        let classifies =
-            placing.is_some_and(|(game, position)| placing::is_opening(game, position));
-        if self.out.is_some() && !classifies {
-            return Err(Failure::bad_input(
-                "--out writes the first moves of the game `pentomino`, so it needs that game and no --moves",
+        let (started, cpu) = (Instant::now(), ProcessTime::try_now());
+        // The solver owns the progress bar, which so is gone before anything is printed.
+        let answer = self.answer(&self.solver(&game)?, &board)?;
+        if let Ok(cpu) = cpu.and_then(|cpu| cpu.try_elapsed())
+            && started.elapsed() > NOTABLE
+        {
+            let [wall, cpu] = [started.elapsed(), cpu].map(|time| time.as_secs_f64());
+            terminal::say(format_args!(
+                "Solved in {wall:.1} s, with {cpu:.1} s of CPU time."
             ));
         }
-        let answer = match placing {
-            Some((game, position)) => placing::solve(&self, game, position)?,
-            None => self.ask_oracle(&game, &board)?,
-        };
         if self.json {
-            Ok(writeln!(out, "{}", answer.to_json())?)
+            Ok(writeln!(out, "{}", answer::to_json(&answer))?)
         } else {
-            Ok(out.write_all(answer.to_text(&game).as_bytes())?)
+            Ok(out.write_all(answer::to_text(&answer, &game).as_bytes())?)
         }
     }
 
-    fn ask_oracle(&self, game: &GameHandle, board: &Board) -> Result<Answer, Failure> {
-        let unsolved = || Failure::bad_input(format!("`{}` has no solver", game.identity()));
-        let value = board.value().ok_or_else(unsolved)?;
-        if self.checkpoint.is_some() {
-            super::terminal::warn("only the pentomino games keep a checkpoint");
+    fn solver(&self, game: &GameHandle) -> Result<Solver, Failure> {
+        let bar = Progress::new("moves");
+        let solver = Solver::new(game)?
+            .with_threads(NonZeroUsize::new(self.threads.count()).unwrap_or(NonZeroUsize::MIN))
+            .with_stored_results(!self.fresh)
+            .with_progress(move |now| {
+                bar.note(format!("({} positions searched)", HumanCount(now.searched)));
+                bar.set(now.done as u64, now.total as u64);
+            });
+        let Some(path) = &self.checkpoint else {
+            return Ok(solver);
+        };
+        if !solver.is_search() {
+            terminal::warn("only the pentomino games keep a checkpoint");
         }
-        let moves = board.legal_moves().into_iter().enumerate();
-        let moves = moves.map(|(index, text)| Some((text, board.value_after(index)?)));
-        let moves = moves.collect::<Option<_>>().ok_or_else(unsolved)?;
-        let mut answer = Answer::from_moves(value, board.turn().side(), moves);
-        answer.moves = answer.moves.filter(|_| self.each_move);
-        Ok(answer)
+        Ok(solver.with_checkpoint(path)?)
     }
+
+    fn answer(&self, solver: &Solver, board: &Board) -> Result<Answer, Failure> {
+        match &self.out {
+            Some(folder) => export_first_moves(solver, board, folder),
+            None if self.each_move => Ok(solver.each_move(board)?),
+            None => Ok(solver.solve(board)?),
+        }
+    }
+}
+
+fn export_first_moves(solver: &Solver, board: &Board, folder: &Path) -> Result<Answer, Failure> {
+    let export = Export::new(folder);
+    let found = match board.plies() {
+        0 => solver.first_moves(|table| export.update(table).map_err(Failure::from))?,
+        _ => None,
+    };
+    let (answer, table) = found.ok_or_else(|| {
+        Failure::bad_input(
+            "--out writes the first moves of the game `pentomino`, so it needs that game and no --moves",
+        )
+    })?;
+    export.write(&table)?;
+    terminal::say(format_args!(
+        "The table, proofs and charts are in {}.",
+        folder.display()
+    ));
+    Ok(answer)
 }

@@ -1,5 +1,6 @@
 //! What the commands know of the user's terminal.
 
+use std::cell::Cell;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
@@ -12,10 +13,23 @@ pub(super) fn warn(message: impl Display) {
     say(format_args!("warning: {message}"));
 }
 
+thread_local! {
+    static IS_REDIRECTED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Runs a command whose results go elsewhere than to standard output.
+pub(super) fn without_colour<T>(command: impl FnOnce() -> T) -> T {
+    let before = IS_REDIRECTED.replace(true);
+    let result = command();
+    IS_REDIRECTED.set(before);
+    result
+}
+
 /// Whether standard output is a terminal that should get colour (<https://no-color.org>).
 pub(super) fn wants_colour() -> bool {
     let declined = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     io::stdout().is_terminal()
+        && !IS_REDIRECTED.get()
         && !declined
         && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }

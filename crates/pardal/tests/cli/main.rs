@@ -3,6 +3,7 @@
 mod basics;
 mod docs;
 mod grading;
+mod library;
 mod openings;
 #[cfg(unix)]
 mod outside_agents;

@@ -28,7 +28,7 @@ pub(super) enum Request<'a> {
 
 impl Request<'_> {
     pub(super) fn parse(line: &str) -> Request<'_> {
-        let line = line.trim_start_matches('\u{feff}').trim();
+        let line = line.trim();
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match word.to_lowercase().as_str() {
             "" => Request::Nothing,

@@ -2,11 +2,11 @@
 
 use pardal_agents::External;
 use pardal_core::{AgentHandle, GameHandle, Spec, SpecError};
-use pardal_tournament::{Library, Program};
+use pardal_tournament::{AnyCatalogue, Program};
 
 use crate::Catalogue;
 
-impl Library for Catalogue {
+impl AnyCatalogue for Catalogue {
     fn game(&self, spec: &Spec) -> Result<GameHandle, SpecError> {
         Catalogue::game(self, spec)
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use pardal_agents::BuiltIn;
 use pardal_core::{
-    AgentHandle, Game, GameHandle, Manual, Options, Oracle, Spec, SpecError, unknown,
+    AgentHandle, Game, GameHandle, Manual, Options, Oracle, Spec, SpecError, Supervisor, unknown,
 };
 use pardal_solve::perfect;
 
@@ -19,12 +19,14 @@ type MakeAgent =
 ///
 /// Of two entries with one name the later is used, so a program's own entries keep working when a
 /// release brings one of the same name.
+#[derive(Clone)]
 pub struct Catalogue {
-    games: Vec<(Manual, Box<MakeGame>)>,
+    games: Vec<(Manual, Arc<MakeGame>)>,
     /// An agent has an entry for each type of game that it plays.
-    agents: Vec<(Manual, Box<MakeAgent>)>,
+    agents: Vec<(Manual, Arc<MakeAgent>)>,
     game_types: Vec<TypeId>,
     solved_types: Vec<TypeId>,
+    supervisor: Option<Arc<dyn Supervisor>>,
 }
 
 impl Catalogue {
@@ -34,6 +36,7 @@ impl Catalogue {
             agents: Vec::new(),
             game_types: Vec::new(),
             solved_types: Vec::new(),
+            supervisor: None,
         }
     }
 
@@ -84,12 +87,12 @@ impl Catalogue {
             let oracle = oracle(&game);
             Ok(GameHandle::new(&options.identity(), game, oracle))
         };
-        self.games.push((manual, Box::new(make)));
+        self.games.push((manual, Arc::new(make)));
         self
     }
 
-    /// Adds an agent for games of type `G`; call it once for each type that the agent plays.
-    /// `configure` gets the game's handle, reads every option of the manual, and then names the
+    /// Adds an agent for games of type `G`; [`add_general_agent`](Catalogue::add_general_agent)
+    /// adds one for all of Pardal's. `configure` gets the game's handle, reads every option of the manual, and then names the
     /// agent by [`Options::identity`].
     pub fn add_agent<G: Game>(
         &mut self,
@@ -102,7 +105,13 @@ impl Catalogue {
         let make = move |handle: &GameHandle, options: &mut Options<'_>| {
             Some(configure(handle, handle.game::<G>()?, options))
         };
-        self.agents.push((manual, Box::new(make)));
+        self.agents.push((manual, Arc::new(make)));
+        self
+    }
+
+    /// Sets who is told when the solver of a game from this catalogue builds its tables.
+    pub fn supervise(&mut self, supervisor: Arc<dyn Supervisor>) -> &mut Catalogue {
+        self.supervisor = Some(supervisor);
         self
     }
 
@@ -125,14 +134,15 @@ impl Catalogue {
 
     /// The game that `spec` describes.
     pub fn game(&self, spec: &Spec) -> Result<GameHandle, SpecError> {
-        match self
-            .games
-            .iter()
-            .find(|(manual, _)| manual.name == spec.name())
-        {
-            Some((manual, make)) => make(&mut Options::new(spec, *manual)?),
-            None => Err(not_among("game", spec, &self.games())),
+        let mut games = self.games.iter();
+        let game = match games.find(|(manual, _)| manual.name == spec.name()) {
+            Some((manual, make)) => make(&mut Options::new(spec, *manual)?)?,
+            None => return Err(not_among("game", spec, &self.games())),
+        };
+        if let Some(supervisor) = &self.supervisor {
+            game.supervise(Arc::clone(supervisor));
         }
+        Ok(game)
     }
 
     /// The agent that `spec` describes, for `game`.

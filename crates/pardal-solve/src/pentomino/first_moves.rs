@@ -7,17 +7,17 @@ use super::engine::number;
 use super::symmetry::Symmetry;
 
 /// The first moves of a game with shared pieces that differ by more than symmetry, with their proofs.
-pub struct Openings {
+pub struct FirstMoves {
     game: Pentomino,
     symmetries: Vec<Symmetry>,
-    pub(super) rows: Vec<Opening>,
+    pub(super) rows: Vec<FirstMove>,
     /// By placement: its row, and the first symmetry that turns it into that row's move.
     homes: Vec<(usize, usize)>,
 }
 
 /// One first move. Once it has a winner, its proof never changes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Opening {
+pub struct FirstMove {
     placement: Move,
     replies: usize,
     pub(super) refutation: Option<Move>,
@@ -26,7 +26,7 @@ pub struct Opening {
     answered: usize,
 }
 
-impl Opening {
+impl FirstMove {
     /// The move. Of its images, it is the one that keeps closest to row 1, and then to column `a`.
     pub fn placement(&self) -> Move {
         self.placement
@@ -64,9 +64,9 @@ impl Opening {
     }
 }
 
-impl Openings {
+impl FirstMoves {
     /// The table with nothing proven.
-    pub(super) fn unproven(game: &Pentomino) -> Openings {
+    pub(super) fn unproven(game: &Pentomino) -> FirstMoves {
         let symmetries = Symmetry::all(game);
         let grid = game.grid();
         let by_rows = |placement: Move| -> u64 {
@@ -88,21 +88,21 @@ impl Openings {
         });
         let turns: Vec<(usize, Move)> = turns.collect();
         let unturned = turns.iter().filter(|&&(turn, _)| turn == 0);
-        let rows = unturned.map(|&(_, placement)| Opening {
+        let rows = unturned.map(|&(_, placement)| FirstMove {
             placement,
             replies: game.count_moves(&plain::after(game, &game.start(), placement)),
             refutation: None,
             answers: vec![None; placements.len()],
             answered: 0,
         });
-        let rows: Vec<Opening> = rows.collect();
+        let rows: Vec<FirstMove> = rows.collect();
         let homes = turns.iter().map(|&(turn, image)| {
             (
                 rows.partition_point(|row| number(row.placement) < number(image)),
                 turn,
             )
         });
-        Openings {
+        FirstMoves {
             game: game.clone(),
             homes: homes.collect(),
             symmetries,
@@ -116,7 +116,7 @@ impl Openings {
     }
 
     /// The openings, in the game's order of moves.
-    pub fn rows(&self) -> &[Opening] {
+    pub fn rows(&self) -> &[FirstMove] {
         &self.rows
     }
 

@@ -1,0 +1,21 @@
+//! Pardal's games, agents and solvers by name, with no command line, charts or terminal.
+//!
+//! ```
+//! use pardal_catalogue::{Catalogue, Solver};
+//! use pardal_core::{Side, Spec};
+//!
+//! let catalogue = Catalogue::standard();
+//! let game = catalogue.game(&Spec::parse("pentomino:board=6x6")?)?;
+//! let answer = Solver::new(&game)?.solve(&game.board())?;
+//! assert_eq!(answer.value.winner, Some(Side::First));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod catalogue;
+mod solver;
+mod standard;
+mod tournament;
+
+pub use catalogue::Catalogue;
+pub use solver::{Answer, Solver};
+pub use standard::GeneralAgent;

@@ -1,0 +1,59 @@
+//! The games and agents that ship with Pardal.
+
+use std::sync::Arc;
+
+use pardal_core::{AgentHandle, Game, GameHandle, Manual, Options, SpecError};
+use pardal_leopards::Hunt;
+use pardal_pentomino::Pentomino;
+use pardal_solve::{HuntOracle, PentominoOracle, perfect};
+
+use crate::Catalogue;
+
+/// A kind of agent that can play any game.
+pub trait GeneralAgent: Send + Sync + 'static {
+    /// Reads every option of the agent's manual, and names the agent by [`Options::identity`].
+    fn configure<G: Game>(
+        &self,
+        handle: &GameHandle,
+        game: &G,
+        options: &mut Options<'_>,
+    ) -> Result<AgentHandle, SpecError>;
+}
+
+impl Catalogue {
+    /// Pardal's own games and agents.
+    pub fn standard() -> Catalogue {
+        let mut catalogue = Catalogue::empty();
+        for &variant in pardal_pentomino::Variant::ALL {
+            catalogue.add_solved_game(
+                variant.manual(),
+                move |options| variant.configure(options),
+                PentominoOracle::new,
+            );
+        }
+        for &variant in pardal_leopards::Variant::ALL {
+            catalogue.add_solved_game(
+                variant.manual(),
+                move |options| variant.configure(options),
+                HuntOracle::new,
+            );
+        }
+        catalogue.add_agent(perfect::MANUAL, perfect::configure_pentomino);
+        catalogue
+    }
+
+    /// Adds an agent for every game of Pardal's, those of later releases included. Search is
+    /// compiled for each type of game, so a type of your own takes a call of
+    /// [`add_agent`](Catalogue::add_agent) as well.
+    pub fn add_general_agent(&mut self, manual: Manual, agent: impl GeneralAgent) -> &mut Self {
+        let agent = Arc::new(agent);
+        self.add_for::<Pentomino>(manual, Arc::clone(&agent))
+            .add_for::<Hunt>(manual, agent)
+    }
+
+    fn add_for<G: Game>(&mut self, manual: Manual, agent: Arc<impl GeneralAgent>) -> &mut Self {
+        self.add_agent(manual, move |handle, game: &G, options| {
+            agent.configure(handle, game, options)
+        })
+    }
+}
