@@ -16,6 +16,7 @@
 //! ```
 
 mod cells;
+mod loose;
 mod plan;
 mod puzzle;
 mod region;

@@ -51,24 +51,41 @@ pub enum PuzzleError {
         /// How many cells have the letter.
         cells: usize,
     },
+    /// [`Puzzle::read_loosely`] found two symbols, either of which may be the cells.
+    #[error("`{0}` and `{1}` each mark a shape; write `#` for a cell to cover, and `.` for none")]
+    Ambiguous(char, char),
+}
+
+/// Characters that take no room in an editor, and so none in a row.
+const ZERO_WIDTH: [char; 3] = ['\u{200b}', '\u{fe0f}', '\u{feff}'];
+
+/// The characters of each line as they show, with a no-break space as a plain one.
+pub(crate) fn rows(text: &str) -> impl Iterator<Item = impl Iterator<Item = char>> {
+    let lines = text.split("\r\n").flat_map(|part| part.split(['\n', '\r']));
+    lines.map(|line| {
+        let shown = line.trim_end().chars();
+        shown
+            .filter(|found| !ZERO_WIDTH.contains(found))
+            .map(|found| if found == '\u{a0}' { ' ' } else { found })
+    })
 }
 
 impl FromStr for Puzzle {
     type Err = PuzzleError;
 
-    /// Letter case, a byte order mark, the kind of line ending and empty margins make no difference.
+    /// Reads the text literally. Letter case, characters of no width, the kind of line ending and
+    /// empty margins make no difference. [`Puzzle::read_loosely`] understands more.
     fn from_str(text: &str) -> Result<Self, PuzzleError> {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let (mut places, mut pieces, mut count) = ([(0, 0); CELLS], [None; CELLS], 0);
-        for (line, row) in (1..).zip(text.split(['\n', '\r'])) {
-            for (column, found) in (1..).zip(row.trim_end().chars()) {
+        for (line, row) in (1..).zip(rows(text)) {
+            for (column, found) in (1..).zip(row) {
                 let stray = PuzzleError::Stray {
                     line,
                     column,
                     found,
                 };
                 let piece = match found {
-                    '.' | ' ' | '\u{a0}' => continue,
+                    '.' | ' ' => continue,
                     '#' => None,
                     _ => Some(Piece::from_letter(found).ok_or(stray)?),
                 };

@@ -1,5 +1,6 @@
 //! The tiler against published counts and a plain exact-cover search, and its text format.
 
+mod loose;
 mod plain;
 mod random_shapes;
 mod solving;

@@ -24,7 +24,8 @@ use show::Numbered;
   pardal tile begun.txt --hint
 
 A shape file has a row a line: # for a cell to cover, . or a space for none, and a letter
-for a piece already placed. It has 60 cells within 200 columns and 200 rows.")]
+for a piece already placed. It has 60 cells within 200 columns and 200 rows. Other symbols,
+spaced cells and a title are understood too, and a note says how.")]
 pub(super) struct Tile {
     /// 6x10, 5x12, 4x15, 3x20 (columns x rows, either way round), 8x8-corners, 8x8-centre, or a file
     #[arg(value_name = "SHAPE|FILE")]
@@ -181,7 +182,14 @@ fn open(shape: &Path) -> Result<Puzzle, Failure> {
     let name = shape.to_string_lossy();
     let puzzle = match Puzzle::named(&name) {
         Some(named) => named,
-        None if shape.exists() => pardal_tournament::read_text(shape)?.parse(),
+        None if shape.exists() => {
+            Puzzle::read_loosely(&pardal_tournament::read_text(shape)?).map(|(puzzle, notes)| {
+                for note in notes {
+                    terminal::say(format_args!("note: {name}: {note}"));
+                }
+                puzzle
+            })
+        }
         None if shape.extension().is_some() || shape.components().count() > 1 => {
             return Err(Failure::bad_input(format!("there is no file {name}")));
         }

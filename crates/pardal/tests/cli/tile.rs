@@ -6,7 +6,7 @@ use std::fs;
 use serde_json::json as value;
 use tempfile::TempDir;
 
-use crate::support::{assert_refused, json, output};
+use crate::support::{assert_refused, json, output, pardal};
 
 const BEGUN: &str = "UUX#################\nUXXX################\nUUX#################\n";
 
@@ -102,6 +102,40 @@ fn a_file_saved_on_windows_reads_the_same() {
     let expected = output(&["tile", &file(&folder, BEGUN)]);
     assert_eq!(output(&["tile", &file(&folder, text)]), expected);
     assert_eq!(output(&["tile", &file(&folder, utf16)]), expected);
+}
+
+#[test]
+fn a_shape_that_is_read_loosely_is_counted_with_a_note() {
+    let folder = TempDir::new().unwrap();
+    let holes = |[cell, hole]: [&str; 2]| {
+        let shape = "########\n#.####.#\n########\n########\n";
+        let lower = shape.chars().rev().skip(1);
+        let whole = String::from_iter(shape.chars().chain(lower));
+        whole.replace('#', cell).replace('.', hole)
+    };
+    let conway = "O#########\nO#########\nO#########\nO##X######\nO#XXX#####\n###X######\n";
+    for (text, distinct, note) in [
+        ("# # # # # # # # # #\n".repeat(6), 2339, "the spaces"),
+        ("##########\n\n".repeat(6), 2339, "the blank lines"),
+        ("......\n".repeat(10), 2339, "`.` is read as a cell"),
+        (holes(["x", "."]), 188, "`x` is read as a cell"),
+        (holes(["0", "1"]), 188, "`1` is read as no cell"),
+        (
+            format!("# four holes\n{}", holes(["#", "."])),
+            188,
+            "line 1 is read as a title",
+        ),
+        (conway.to_owned(), 46, "Conway's letter for the I"),
+    ] {
+        let path = file(&folder, &text);
+        let done = pardal(&["tile", &path, "--count"]).output().unwrap();
+        let [count, notes] = [done.stdout, done.stderr].map(|it| String::from_utf8(it).unwrap());
+        assert!(
+            count.starts_with(&format!("{distinct} distinct")),
+            "{text}: {count}{notes}"
+        );
+        assert!(notes.contains(note), "{text}: {notes}");
+    }
 }
 
 #[test]
