@@ -1,6 +1,10 @@
 //! Chooses AVX-512, AVX2 or portable code at run time, so that a plain release build is the tuned
 //! one. Every path gives the same results.
 
+mod bits;
+#[cfg(target_arch = "x86_64")]
+mod maker;
+
 use std::fmt;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicU8, Ordering};
@@ -16,16 +20,20 @@ pub enum Path {
     /// The above with AVX-512 F, CD, BW, DQ, VL, VBMI, VBMI2, BITALG, VPOPCNTDQ and GFNI
     /// (Ice Lake, Zen 4).
     Avx512,
+    /// [`Avx2`](Path::Avx2) without `pdep` and `pext`, which take up to hundreds of cycles on AMD's
+    /// processors before Zen 3.
+    Avx2NoPdep,
 }
 
 impl Path {
-    /// Every path, slowest first.
-    pub const ALL: &[Path] = &[Path::Portable, Path::Avx2, Path::Avx512];
+    /// Every path, slowest first on most processors.
+    pub const ALL: &[Path] = &[Path::Portable, Path::Avx2NoPdep, Path::Avx2, Path::Avx512];
 
-    /// `portable`, `avx2` or `avx512`.
+    /// `portable`, `avx2-no-pdep`, `avx2` or `avx512`.
     pub const fn name(self) -> &'static str {
         match self {
             Path::Portable => "portable",
+            Path::Avx2NoPdep => "avx2-no-pdep",
             Path::Avx2 => "avx2",
             Path::Avx512 => "avx512",
         }
@@ -33,7 +41,20 @@ impl Path {
 
     /// The paths that this processor can run, slowest first.
     pub fn available() -> impl Iterator<Item = Path> {
-        Path::ALL.iter().copied().filter(|path| path.is_available())
+        #[cfg(target_arch = "x86_64")]
+        let has_slow_pdep = maker::has_slow_pdep();
+        #[cfg(not(target_arch = "x86_64"))]
+        let has_slow_pdep = false;
+        Path::by_speed(has_slow_pdep).filter(|path| path.is_available())
+    }
+
+    fn by_speed(has_slow_pdep: bool) -> impl Iterator<Item = Path> {
+        let paths = Path::ALL.iter();
+        paths.map(move |&path| match path {
+            Path::Avx2 if has_slow_pdep => Path::Avx2NoPdep,
+            Path::Avx2NoPdep if has_slow_pdep => Path::Avx2,
+            _ => path,
+        })
     }
 
     fn is_available(self) -> bool {
@@ -49,7 +70,7 @@ impl Path {
         }
         match self {
             Path::Portable => true,
-            Path::Avx2 => has!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt"),
+            Path::Avx2 | Path::Avx2NoPdep => has!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt"),
             Path::Avx512 => {
                 Path::Avx2.is_available()
                     && has!("avx512f", "avx512cd", "avx512bw", "avx512dq", "avx512vl")
@@ -104,6 +125,7 @@ pub fn force(path: Path) -> Result<(), Unavailable> {
 #[inline(always)]
 pub fn current() -> Path {
     match CHOSEN.load(Ordering::Relaxed) {
+        4 => Path::Avx2NoPdep,
         3 => Path::Avx512,
         2 => Path::Avx2,
         1 => Path::Portable,
@@ -140,46 +162,11 @@ impl Cpu {
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Path::Avx2 => unsafe { with_avx2(work) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Path::Avx2NoPdep => unsafe { with_avx2_no_pdep(work) },
             _ => portably(work),
         }
-    }
-
-    /// The place of the set bit of `word` that has `n` set bits below it; 64 if there is none.
-    /// `n` is below 64.
-    #[inline(always)]
-    pub fn nth_bit(self, word: u64, n: usize) -> usize {
-        self.isolate_nth_bit(word, n).trailing_zeros() as usize
-    }
-
-    /// A word with only that bit set.
-    #[inline(always)]
-    pub fn isolate_nth_bit(self, mut word: u64, n: usize) -> u64 {
-        #[cfg(target_arch = "x86_64")]
-        if self.0 != Path::Portable {
-            // SAFETY: both x86 paths include BMI2, and a `Cpu` exists only for an available path.
-            return unsafe { std::arch::x86_64::_pdep_u64(1 << n, word) };
-        }
-        for _ in 0..n {
-            word &= word.wrapping_sub(1);
-        }
-        word & word.wrapping_neg()
-    }
-
-    /// Spreads the low bits of `bits`, in order, over the set bits of `places`.
-    #[inline(always)]
-    pub fn deposit(self, mut bits: u64, mut places: u64) -> u64 {
-        #[cfg(target_arch = "x86_64")]
-        if self.0 != Path::Portable {
-            // SAFETY: both x86 paths include BMI2, and a `Cpu` exists only for an available path.
-            return unsafe { std::arch::x86_64::_pdep_u64(bits, places) };
-        }
-        let mut spread = 0;
-        while bits != 0 && places != 0 {
-            spread |= (bits & 1) << places.trailing_zeros();
-            places &= places - 1;
-            bits >>= 1;
-        }
-        spread
     }
 }
 
@@ -205,6 +192,13 @@ fn portably<R>(work: impl FnOnce(Cpu) -> R) -> R {
     work(Cpu(Path::Portable))
 }
 
+// BMI2 stays on for its shifts: the compiler emits `pdep` and `pext` only where asked.
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+fn with_avx2_no_pdep<R>(work: impl FnOnce(Cpu) -> R) -> R {
+    work(Cpu(Path::Avx2NoPdep))
+}
+
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 fn with_avx2<R>(work: impl FnOnce(Cpu) -> R) -> R {
@@ -216,4 +210,20 @@ fn with_avx2<R>(work: impl FnOnce(Cpu) -> R) -> R {
 #[target_feature(enable = "avx512vbmi,avx512vbmi2,avx512bitalg,avx512vpopcntdq,avx512cd,gfni")]
 fn with_avx512<R>(work: impl FnOnce(Cpu) -> R) -> R {
     work(Cpu(Path::Avx512))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slow_pdep_is_avoided_and_avx2_kept() {
+        let fastest = |is_slow| {
+            Path::by_speed(is_slow)
+                .filter(|&path| path != Path::Avx512)
+                .last()
+        };
+        assert_eq!(fastest(true), Some(Path::Avx2NoPdep));
+        assert_eq!(fastest(false), Some(Path::Avx2));
+    }
 }

@@ -45,7 +45,7 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
 
-    /// Use this instruction set, not the fastest: portable, avx2 or avx512
+    /// Use this instruction set, not the fastest: portable, avx2-no-pdep, avx2 or avx512
     #[arg(
         long,
         global = true,
@@ -53,7 +53,7 @@ struct Cli {
         value_name = "PATH",
         hide_short_help = true
     )]
-    cpu: Option<cpu::Path>,
+    cpu: Option<String>,
 }
 
 const EXAMPLES: &str = "\
@@ -93,7 +93,10 @@ enum Command {
 impl Cli {
     fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
         interrupt::install();
-        if let Some(path) = self.cpu {
+        // An empty variable is the usual way to unset one.
+        if let Some(name) = self.cpu.filter(|name| !name.trim().is_empty()) {
+            let refuse = |reason| Failure::bad_input(format!("--cpu or PARDAL_CPU: {reason}"));
+            let path: cpu::Path = name.parse().map_err(refuse)?;
             cpu::force(path).map_err(Failure::bad_input)?;
         }
         match self.command {

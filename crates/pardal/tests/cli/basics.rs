@@ -85,6 +85,24 @@ fn mistakes_are_named() {
 }
 
 #[test]
+fn an_empty_cpu_variable_is_unset_and_a_wrong_one_is_named() {
+    let bench = |variable: &str| {
+        let words = [
+            "bench", "playouts", "--game", "leopards", "--count", "1", "--json",
+        ];
+        let mut command = crate::support::pardal(&words);
+        let done = command.env("PARDAL_CPU", variable).output().unwrap();
+        String::from_utf8([done.stdout, done.stderr].concat()).unwrap()
+    };
+    let fastest = pardal_core::cpu::Path::available().last().unwrap();
+    for empty in ["", " "] {
+        assert!(bench(empty).contains(&format!("\"{fastest}\"")));
+    }
+    assert!(bench("portable").contains("\"portable\""));
+    assert!(bench("fast").contains("PARDAL_CPU: unknown CPU path"));
+}
+
+#[test]
 fn every_command_has_help_with_an_example() {
     let help = output(&["--help"]);
     let commands = help
