@@ -8,8 +8,9 @@ static DEFERRED: AtomicBool = AtomicBool::new(false);
 static REQUESTED: AtomicBool = AtomicBool::new(false);
 
 pub(super) fn install() {
-    // This fails only if there is a handler already, which then serves.
-    let _ = ctrlc::set_handler(on_interrupt);
+    // This fails if there is a handler already, which then serves, or if the signal is ignored,
+    // as a shell arranges for a script's background jobs.
+    let _ = ctrlc::try_set_handler(on_interrupt);
 }
 
 fn on_interrupt() {

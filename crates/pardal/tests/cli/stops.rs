@@ -1,5 +1,6 @@
 //! Runs that are killed, interrupted or out of disk space.
 
+use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -15,6 +16,14 @@ pub struct Running(pub Child);
 
 impl Running {
     pub fn start(mut command: Command) -> Running {
+        // The tests may themselves run in a background job, which ignores Ctrl-C.
+        // SAFETY: `signal` may be called between `fork` and `exec`.
+        unsafe {
+            command.pre_exec(|| {
+                libc::signal(libc::SIGINT, libc::SIG_DFL);
+                Ok(())
+            });
+        }
         Running(
             command
                 .stdout(Stdio::null())
@@ -118,6 +127,29 @@ fn a_full_disk_is_named_and_loses_nothing() {
     assert_eq!(output.status.code(), Some(1), "{message}");
     assert!(message.contains("cannot write run/games.csv"), "{message}");
     assert_finishes_as_if_unbroken(&space);
+}
+
+#[test]
+fn an_ignored_ctrl_c_stays_ignored() {
+    let space = Workspace::new();
+    let script = format!("trap '' INT; exec \"$0\" run {EXPERIMENT} {ENDLESS}");
+    let mut command = Command::new("sh");
+    command.args(["-c", &script, env!("CARGO_BIN_EXE_pardal")]);
+    command.current_dir(space.path(""));
+    let run = Running::start(command);
+    let size = || {
+        space
+            .path("run/games.csv")
+            .metadata()
+            .map_or(0, |log| log.len())
+    };
+    // A second Ctrl-C that was heard would end it at once.
+    for _ in 0..3 {
+        let before = size();
+        wait_until(|| size() > before + 1000);
+        assert!(shell(&format!("kill -s INT {}", run.0.id())));
+    }
+    assert_eq!(run.signal("KILL"), None);
 }
 
 #[test]
