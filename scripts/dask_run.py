@@ -115,6 +115,8 @@ def connect(options: argparse.Namespace) -> Iterator[Client]:
                 n_workers=options.workers or max(1, (os.cpu_count() or 1) // options.threads),
                 threads_per_worker=1,
                 processes=False,  # a worker only waits for `pardal`
+                # Each worker would count this whole process against its share, and pause for good.
+                memory_limit=None,
                 protocol="tcp://",
                 host="127.0.0.1",
                 dashboard_address="127.0.0.1:0",

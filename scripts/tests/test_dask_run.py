@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import resource
 import shutil
 import subprocess
 import sys
@@ -82,9 +83,9 @@ def lab(tmp_path):
     return lab
 
 
-def dask_run(start, lab, *flags):
+def dask_run(start, lab, *flags, **options):
     flags = ["study.toml", "--pardal", PARDAL, "--out", "cluster", *flags]
-    return start(SCRIPTS / "dask_run.py", *flags, cwd=lab, stderr=subprocess.PIPE)
+    return start(SCRIPTS / "dask_run.py", *flags, cwd=lab, stderr=subprocess.PIPE, **options)
 
 
 def assert_equals_local_run(script, lab):
@@ -131,6 +132,19 @@ def test_a_local_cluster_tries_a_failed_shard_again(start, lab):
     script = dask_run(start, lab, "--workers", "2", "--shards", "6", "--worker-pardal", flaky)
     assert any(line.startswith("Trying again") for line in script.stderr)
     assert listening_hosts(script) == {"127.0.0.1"}
+    assert_equals_local_run(script, lab)
+
+
+def test_a_local_cluster_works_under_a_memory_limit(start, lab):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_RSS, (1 << 30, 1 << 30))
+
+    # Dask first looks at its memory while the first shards wait, and would then start no more.
+    slow = lab / "slow"
+    slow.write_text(f'#!/bin/sh\nsleep 0.5\nexec "{PARDAL}" "$@"\n')
+    slow.chmod(0o755)
+    script = dask_run(start, lab, "--workers", "16", "--worker-pardal", slow, preexec_fn=limit)
+    script.wait(timeout=180)
     assert_equals_local_run(script, lab)
 
 
