@@ -1,32 +1,26 @@
 #!/usr/bin/env python3
 """Has the yardstick confirm a seeded sample of the stored proofs of the 8x8 openings.
 
-Usage: scripts/check_openings.py YARDSTICK [--answers 2000] [--refutations 20] [--log FILE]
+Usage: scripts/check_openings.py [YARDSTICK] [--answers 2000] [--refutations 20] [--log FILE]
 
-YARDSTICK is the built pentomino yardstick. The proofs are read without any of Pardal's code. A
-claim is in the sample if its seeded hash is among the lowest, so with --log a check can be stopped
-and continued, and what it has confirmed still counts when the table has grown.
+YARDSTICK is a build of the pentomino yardstick; without it the script builds one. The proofs are
+read without any of Pardal's code. A claim is in the sample if its seeded hash is among the lowest,
+so with --log a check can be stopped and continued, and what it has confirmed still counts.
 """
 
 import argparse
 import csv
 import hashlib
 import string
-import subprocess
 import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-PROOFS = Path(__file__).parent.parent / "crates/pardal-solve/data/pentomino-proofs.csv"
+from programs import ROOT, output, yardstick
+
+PROOFS = ROOT / "crates/pardal-solve/data/pentomino-proofs.csv"
 DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "-_"
-
-
-def output(command: list[str], text: str = "") -> str:
-    done = subprocess.run(
-        command, input=text, capture_output=True, text=True, check=True
-    )
-    return done.stdout
 
 
 def parts(move: str) -> frozenset[str]:
@@ -34,14 +28,14 @@ def parts(move: str) -> frozenset[str]:
     return frozenset([move[0], *(move[at : at + 2] for at in range(2, 12, 2))])
 
 
-def claims(yardstick: str, proofs: Path) -> Iterator[tuple[str, str]]:
+def claims(solver: str, proofs: Path) -> Iterator[tuple[str, str]]:
     """Each stored line of play, with the side that is said to win after it."""
     # The game's order of moves is that of their names.
-    moves = sorted(output([yardstick, "tight", "8x8", "2308"]).split()[1::2])
+    moves = sorted(output([solver, "tight", "8x8", "2308"]).split()[1::2])
     used = {move: parts(move) for move in moves}
     with proofs.open(newline="") as file:
         rows = list(csv.DictReader(file))
-    expected = output([yardstick, "openings", "8x8"]).split()
+    expected = output([solver, "openings", "8x8"]).split()
     if sorted(row["move"] for row in rows) != sorted(expected):
         sys.exit("the rows are not the yardstick's 296 openings")
     for row in rows:
@@ -63,7 +57,7 @@ def claims(yardstick: str, proofs: Path) -> Iterator[tuple[str, str]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("yardstick")
+    parser.add_argument("yardstick", nargs="?")
     parser.add_argument("--proofs", type=Path, default=PROOFS)
     parser.add_argument("--answers", type=int, default=2000)
     parser.add_argument("--refutations", type=int, default=20)
@@ -71,6 +65,7 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--log", type=Path, help="keeps the yardstick's verdicts")
     arguments = parser.parse_args()
+    solver = arguments.yardstick or yardstick("pentomino")
 
     log = arguments.log
     logged = log.read_text().splitlines() if log and log.exists() else []
@@ -80,7 +75,7 @@ def main() -> None:
         # Placements commute, so two openings that refute each other are one position.
         line = " ".join(sorted(line.split()))
         if line not in verdicts:
-            text = output([arguments.yardstick, "solve", "8x8"], line + "\n")
+            text = output([solver, "solve", "8x8"], line + "\n")
             verdicts[line] = text.strip().split(",")
             if log:
                 with log.open("a") as file:
@@ -90,7 +85,7 @@ def main() -> None:
     def rank(line: str) -> bytes:
         return hashlib.sha256(f"{arguments.seed} {line}".encode()).digest()
 
-    stored = list(claims(arguments.yardstick, arguments.proofs))
+    stored = list(claims(solver, arguments.proofs))
     samples = [
         ("answers", "first", arguments.answers),
         ("refutations", "second", arguments.refutations),

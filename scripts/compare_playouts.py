@@ -1,15 +1,12 @@
 #!/usr/bin/env python3
-"""Times random playouts on each CPU path beside a yardstick program, in turns on one thread."""
+"""Times random playouts on each CPU path beside the yardsticks, in turns on one thread."""
 
 import argparse
 import json
 import re
 import statistics
-import subprocess
 
-
-def output(command: list[str]) -> str:
-    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+from programs import cpu_paths, output, yardstick
 
 
 def ours(pardal: str, game: str, count: int, path: str) -> float:
@@ -24,39 +21,32 @@ def theirs(command: list[str]) -> float:
     return float(found[1])
 
 
-def available_paths(pardal: str) -> list[str]:
-    def runs(path: str) -> bool:
-        command = [pardal, "list", "--cpu", path]
-        return subprocess.run(command, check=False, capture_output=True).returncode == 0
-
-    return [path for path in ("avx512", "avx2", "portable") if runs(path)]
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pardal", help="a release build")
-    parser.add_argument("pentomino", help="a program run as: playouts 8x8 COUNT")
-    parser.add_argument("leopards", help="a program run as: COUNT")
+    parser.add_argument("pentomino", nargs="?", help="another yardstick, run as: playouts 8x8 COUNT")
+    parser.add_argument("leopards", nargs="?", help="another yardstick, run as: COUNT")
     parser.add_argument("--count", type=int, default=2_000_000, help="games a turn")
     parser.add_argument("--turns", type=int, default=7)
-    args = parser.parse_args()
+    args = parser.parse_intermixed_args()
 
-    paths = available_paths(args.pardal)
-    yardsticks = {
-        "pentomino": [args.pentomino, "playouts", "8x8", str(args.count)],
-        "leopards": [args.leopards, str(args.count)],
+    paths = cpu_paths(args.pardal)
+    pentomino = args.pentomino or yardstick("pentomino")
+    commands = {
+        "pentomino": [pentomino, "playouts", "8x8", str(args.count)],
+        "leopards": [args.leopards or yardstick("leopards"), str(args.count)],
     }
     print(f"Million games per CPU second: medians of {args.turns} turns")
-    for game, yardstick in yardsticks.items():
+    for game, command in commands.items():
         rates: dict[str, list[float]] = {name: [] for name in ["yardstick", *paths]}
         for _ in range(args.turns):
-            rates["yardstick"].append(theirs(yardstick))
+            rates["yardstick"].append(theirs(command))
             for path in paths:
                 rates[path].append(ours(args.pardal, game, args.count, path))
         medians = {name: statistics.median(turns) for name, turns in rates.items()}
         for name, rate in medians.items():
             ratio = rate / medians["yardstick"]
-            print(f"{game:<10} {name:<10} {rate / 1e6:6.2f} {ratio:6.2f}x")
+            print(f"{game:<10} {name:<12} {rate / 1e6:6.2f} {ratio:6.2f}x")
 
 
 if __name__ == "__main__":

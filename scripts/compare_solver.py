@@ -1,26 +1,19 @@
 #!/usr/bin/env python3
 """Times `pardal solve` on one thread beside the yardstick, over the same random 8x8 positions.
 
-Usage: scripts/compare_solver.py target/release/pardal YARDSTICK [--plies 2 3] [--count 200]
+Usage: scripts/compare_solver.py target/release/pardal [YARDSTICK] [--plies 2 3] [--count 200]
 
-YARDSTICK is the built pentomino yardstick. Its time is that of its search alone. Pardal's is that
-of a whole process for each position, with no stored results; and also that time less what the
-same number of processes take to set up the game. The winners must agree.
+YARDSTICK is a build of the pentomino yardstick; without it the script builds one.
+Its time is that of its search alone. Pardal's is that of a whole process for each position, with
+no stored results; and also that time less what the same number of processes take to set up the
+game. The winners must agree.
 """
 
 import argparse
 import json
-import resource
-import subprocess
 import sys
 
-
-def output(command: list[str]) -> str:
-    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
-
-
-def children_seconds() -> float:
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+from programs import children_seconds, output, yardstick
 
 
 def set_up(pardal: str, times: int) -> float:
@@ -43,12 +36,13 @@ def solve_all(command: list[str], rows: list[list[str]]) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pardal")
-    parser.add_argument("yardstick")
+    parser.add_argument("yardstick", nargs="?")
     parser.add_argument("--plies", nargs="+", default=["2", "3"])
     parser.add_argument("--count", default="200")
     parser.add_argument("--seed", default="1")
     parser.add_argument("--cpu", nargs="+", default=[], help="other CPU paths to time")
-    arguments = parser.parse_args()
+    arguments = parser.parse_intermixed_args()
+    plain = arguments.yardstick or yardstick("pentomino")
 
     solve = [arguments.pardal, "solve", "--game", "pentomino", "--json"]
     solve += ["--fresh", "--threads", "1"]
@@ -56,7 +50,7 @@ def main() -> None:
     commands |= {f"pardal, {path}": [*solve, "--cpu", path] for path in arguments.cpu}
     for plies in arguments.plies:
         call = ["positions", "8x8", plies, arguments.count, arguments.seed]
-        lines = output([arguments.yardstick, *call]).splitlines()
+        lines = output([plain, *call]).splitlines()
         rows = [line.split(",") for line in lines]
         theirs = sum(float(row[-1]) for row in rows)
         print(f"{' '.join(call)}\n  {'yardstick':18} {theirs:7.2f} s CPU")

@@ -7,27 +7,22 @@ PEER is the release build of that project's command-line program.
 """
 
 import argparse
-import resource
 import statistics
-import subprocess
 import sys
 import time
+
+from programs import children_seconds, cpu_paths, output
 
 DISTINCT = "2339"
 
 
-def children_cpu() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 def measure(command: list[str]) -> tuple[float, float]:
     """The wall and CPU milliseconds of one run, which must print the right count."""
-    cpu, wall = children_cpu(), time.perf_counter()
-    done = subprocess.run(command, capture_output=True, text=True, check=True)
-    wall, cpu = time.perf_counter() - wall, children_cpu() - cpu
-    if DISTINCT not in done.stdout.split():
-        sys.exit(f"{command[0]} did not count {DISTINCT}: {done.stdout}")
+    cpu, wall = children_seconds(), time.perf_counter()
+    printed = output(command)
+    wall, cpu = time.perf_counter() - wall, children_seconds() - cpu
+    if DISTINCT not in printed.split():
+        sys.exit(f"{command[0]} did not count {DISTINCT}: {printed}")
     return 1000 * wall, 1000 * cpu
 
 
@@ -41,10 +36,8 @@ def main() -> None:
     peer = [arguments.peer, "--quiet", "--unique", "--solver", "optimized-small"]
     ours = [arguments.pardal, "tile", "6x10", "--count", "--threads", "1"]
     commands = {"peer, optimized-small": peer, "pardal": ours}
-    for path in ["avx2", "portable"]:
-        forced = [*ours, "--cpu", path]
-        if subprocess.run(forced, capture_output=True, check=False).returncode == 0:
-            commands[f"pardal, {path}"] = forced
+    for path in cpu_paths(arguments.pardal):
+        commands[f"pardal, {path}"] = [*ours, "--cpu", path]
 
     # The programs take turns, so that a busy moment slows them all alike.
     runs = [[measure(c) for c in commands.values()] for _ in range(arguments.runs)]

@@ -1,11 +1,11 @@
 #!/usr/bin/env python3
 """Measure what large runs cost, logged and reported. Unix only.
 
-    python3 scripts/measure_scale.py target/release/pardal \\
-        --peer leopards "PATH/leopards {games}" --peer pentomino "PATH/pentomino playouts 8x8 {games}"
+    python3 scripts/measure_scale.py target/release/pardal
 
-Each --peer is a game, and a command that plays so many bare random games of it. With --speedup
-it also times an experiment on one thread and on two, which needs an idle machine.
+Each game is timed beside its yardstick. With --speedup it times an experiment on one thread and on
+two instead, which needs an idle machine. A --peer is a game, and a command that plays so many bare
+random games of it, as in --peer leopards "PATH/leopards {games}".
 """
 
 import argparse
@@ -17,6 +17,8 @@ import sys
 import tempfile
 import time
 from typing import NamedTuple
+
+from programs import yardstick
 
 
 class Cost(NamedTuple):
@@ -61,7 +63,13 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=3, help="medians of so many (default: 3)")
     parser.add_argument("--speedup", metavar="EXPERIMENT", help="an experiment file")
     options = parser.parse_args()
-    for game, peer in options.peer:
+    peers = options.peer
+    if not peers and not options.speedup:
+        peers = [
+            ("leopards", shlex.quote(yardstick("leopards")) + " {games}"),
+            ("pentomino", shlex.quote(yardstick("pentomino")) + " playouts 8x8 {games}"),
+        ]
+    for game, peer in peers:
         compare(options.pardal, game, peer, options.games, options.repeats)
     if options.speedup:
         one, two = (run(options.pardal, options.speedup, "--threads", n).wall for n in "12")

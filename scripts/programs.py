@@ -1,0 +1,52 @@
+"""What the measuring scripts share: running programs, and building the yardsticks. Unix only."""
+
+import os
+import resource
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+CPU_PATHS = ("avx512", "avx2", "avx2-no-pdep", "portable")
+
+
+def output(command: list[str], text: str = "") -> str:
+    """What a command prints when it is given `text`. Its failure ends the script."""
+    try:
+        done = subprocess.run(command, input=text, capture_output=True, text=True, check=False)
+    except OSError as error:
+        sys.exit(f"cannot run {command[0]}: {error.strerror}")
+    if done.returncode != 0:
+        sys.exit(f"{shlex.join(command)} failed with {done.returncode}\n{done.stderr}".strip())
+    return done.stdout
+
+
+def children_seconds() -> float:
+    """The CPU time of all the programs that have ended so far."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def cpu_paths(pardal: str) -> list[str]:
+    """The CPU paths that `pardal` can take on this processor."""
+    output([pardal, "--version"])
+
+    def runs(path: str) -> bool:
+        command = [pardal, "list", "--cpu", path]
+        return subprocess.run(command, check=False, capture_output=True).returncode == 0
+
+    return [path for path in CPU_PATHS if runs(path)]
+
+
+def yardstick(name: str) -> str:
+    """The path of a yardstick, which is built first if it is missing or older than its source."""
+    source = ROOT / "scripts/yardstick" / f"{name}.cpp"
+    target = Path(os.environ.get("CARGO_TARGET_DIR") or ROOT / "target")
+    program = target.resolve() / "yardstick" / name
+    if not program.exists() or program.stat().st_mtime < source.stat().st_mtime:
+        print(f"Building the {name} yardstick.", file=sys.stderr)
+        program.parent.mkdir(parents=True, exist_ok=True)
+        compiler = shlex.split(os.environ.get("CXX") or "g++")
+        output([*compiler, "-O3", "-march=native", "-std=c++20", str(source), "-o", str(program)])
+    return str(program)
