@@ -26,7 +26,7 @@ cargo install --locked --git "file://$repository" --root from-git pardal
 try from-git
 
 git clone --quiet "$repository" clone
-(cd clone && cargo package --workspace --locked --no-verify)
+(cd clone && cargo package --workspace --exclude pardal-first-release --locked --no-verify)
 mkdir unpacked
 # Until they are published, the crates can find each other only through patches.
 patches=()
@@ -34,6 +34,10 @@ for folder in clone/crates/*; do
     name=${folder##*/}
     mkdir "unpacked/$name"
     tar -xzf "$CARGO_TARGET_DIR/package/$name"-[0-9]*.crate -C "unpacked/$name" --strip-components 1
+    for licence in LICENSE-APACHE LICENSE-MIT; do
+        cmp "clone/$licence" "unpacked/$name/$licence"
+    done
+    [[ -s unpacked/$name/README.md ]] || { echo "$name: no README.md" >&2; exit 1; }
     [[ $name == pardal ]] || patches+=(--config "patch.crates-io.$name.path='$work/unpacked/$name'")
 done
 rm -rf clone

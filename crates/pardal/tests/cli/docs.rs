@@ -35,6 +35,20 @@ fn the_crates_depend_on_each_other_as_drawn() {
     }
 }
 
+/// Cargo packages only a crate's own folder and its readme, so each folder links to the licences.
+#[test]
+fn every_crate_is_packaged_with_the_licences_and_a_readme() {
+    for folder in fs::read_dir(workspace().join("crates")).unwrap() {
+        let folder = folder.unwrap().path();
+        for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
+            let link = folder.join(licence);
+            assert!(link.is_file(), "{link:?} should link to ../../{licence}");
+        }
+        let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap();
+        assert!(manifest.contains("\nreadme"), "{folder:?} has no readme");
+    }
+}
+
 #[test]
 fn every_experiment_is_valid() {
     let files = fs::read_dir(workspace().join("experiments"))
