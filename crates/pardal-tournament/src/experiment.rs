@@ -1,23 +1,31 @@
 //! An experiment: which games, between whom, how often.
 
+mod builder;
+mod checks;
 mod compare;
 mod draft;
 mod entry;
+mod fingerprint;
 mod flags;
+mod item;
 mod lists;
 mod node;
 mod opening_keys;
 mod save;
 mod shard;
+mod size;
 
 use std::path::Path;
 
 use pardal_core::Side;
 
 use crate::error::Result;
+pub use builder::ExperimentBuilder;
 use draft::Draft;
 pub use entry::{AgentEntry, Contestant, GameEntry, Program, Sweep};
 pub use flags::Flags;
+pub use item::{AgentItem, GameItem};
+use node::Source;
 pub use opening_keys::{OpeningPlan, OpeningValue};
 pub use shard::Shard;
 
@@ -72,12 +80,10 @@ impl Experiment {
 
     /// Reads the text of an experiment file. Relative paths start at the current folder.
     pub fn parse(text: &str) -> Result<Experiment> {
-        Draft::parse(
-            &crate::text::with_plain_line_ends(text),
-            "the experiment",
-            Path::new("."),
-        )?
-        .finish()
+        let text = crate::text::with_plain_line_ends(text);
+        let source = Source::new(&text, Some("the experiment"), Path::new("."));
+        source.check_size()?;
+        Draft::parse(&source)?.finish()
     }
 
     /// The seed from which all randomness comes.
@@ -154,6 +160,15 @@ impl Experiment {
         } = self.pairings[pairing];
         let agent = |index: usize| self.agents[index].label.as_str();
         [&self.games[game].label, agent(first), agent(second)]
+    }
+
+    /// Warns of games or agents that other programs would not tell apart in the CSV files.
+    pub(crate) fn lookalikes(&self) -> Vec<String> {
+        let games: Vec<_> = self.games.iter().map(|game| &game.label[..]).collect();
+        let agents: Vec<_> = self.agents.iter().map(|agent| &agent.label[..]).collect();
+        let mut warnings = checks::lookalikes("games", &games);
+        warnings.extend(checks::lookalikes("agents", &agents));
+        warnings
     }
 
     /// Names the game in the row with this index, for a message.

@@ -32,6 +32,7 @@ mod record;
 mod referee;
 mod replace;
 mod reuse;
+mod sprt;
 mod text;
 mod timing;
 mod tournament;
@@ -41,8 +42,8 @@ mod watcher;
 pub use catalogue::AnyCatalogue;
 pub use error::Error;
 pub use experiment::{
-    AgentEntry, Contestant, Experiment, Flags, GameEntry, OpeningPlan, OpeningValue, Pairing,
-    Program, Shard, Sweep,
+    AgentEntry, AgentItem, Contestant, Experiment, ExperimentBuilder, Flags, GameEntry, GameItem,
+    OpeningPlan, OpeningValue, Pairing, Program, Shard, Sweep,
 };
 pub use folder::Folder;
 pub use lock::Lock;
@@ -51,6 +52,7 @@ pub use merge::merge;
 pub use move_list::read_moves;
 pub use record::{Finished, GameCounts};
 pub use replace::replace_file;
+pub use sprt::{Decision, Evidence, SequentialTest};
 pub use text::read_text;
 pub use timing::{Timing, Usage};
 pub use tournament::Tournament;

@@ -103,9 +103,14 @@ impl Lineup {
         self.seeds[pairing].words(round)
     }
 
+    /// Whether two pairings have the same game and agents, whatever their labels.
+    pub(crate) fn share_seeds(&self, one: usize, other: usize) -> bool {
+        self.seeds[one] == self.seeds[other]
+    }
+
     /// What a user should hear before the games start.
     pub(crate) fn cautions(&self) -> Vec<String> {
-        let mut cautions = Vec::new();
+        let mut cautions = self.experiment.lookalikes();
         let mut add = |caution: String| {
             if !cautions.contains(&caution) {
                 cautions.push(caution);
@@ -172,22 +177,25 @@ fn teams(
         )));
     }
     let mut teams = vec![Team::new(); games.len()];
-    for contestant in &mut entry.seats {
+    for (contestant, maker) in entry.seats.iter_mut().zip(&entry.makers) {
         let Contestant::Spec(spec) = contestant else {
             teams.iter_mut().for_each(|team| team.push(None));
             continue;
         };
         let find = |spec: &Spec| -> Result<Vec<AgentHandle>, SpecError> {
-            games
-                .iter()
-                .map(|game| catalogue.agent(game, spec))
-                .collect()
+            let agent = |game| match maker {
+                Some(maker) => maker.make(game),
+                None => catalogue.agent(game, spec),
+            };
+            games.iter().map(agent).collect()
         };
         let handles = find(spec).map_err(|error| entry.place.error(error))?;
-        fill_in(spec, handles[0].identity(), |full| {
-            let identities = handles.iter().map(AgentHandle::identity);
-            Ok(find(full)?.iter().map(AgentHandle::identity).eq(identities))
-        });
+        if maker.is_none() {
+            fill_in(spec, handles[0].identity(), |full| {
+                let identities = handles.iter().map(AgentHandle::identity);
+                Ok(find(full)?.iter().map(AgentHandle::identity).eq(identities))
+            });
+        }
         for (team, handle) in teams.iter_mut().zip(handles) {
             team.push(Some(handle));
         }

@@ -124,7 +124,7 @@ fn check_solvable(game: &GameHandle, value: OpeningValue, plies: usize) -> Resul
 }
 
 fn listed(entry: &GameEntry, game: &GameHandle) -> Result<Vec<Board>> {
-    let listed = entry.openings.listed.iter().zip(&entry.openings.places);
+    let listed = entry.openings.listed.iter().zip(&*entry.openings.places);
     let boards = listed.map(|(moves, place)| {
         let mut board = game.board();
         let refuse = |reason| place.error(format!("in `{}`, {reason}", entry.label));

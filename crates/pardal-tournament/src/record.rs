@@ -95,6 +95,7 @@ impl Recorder {
         experiment: &Experiment,
         see: &mut dyn FnMut(&Row<'_>) -> Result<()>,
     ) -> Result<Recorder> {
+        experiment.check_savable()?;
         let (lock, earlier) = claim::claim(path, experiment)?;
         let mut folder = Folder {
             path: path.to_owned(),

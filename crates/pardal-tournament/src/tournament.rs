@@ -15,7 +15,7 @@ use crate::{AnyCatalogue, Experiment, Finished, Folder, GameCounts, Row, Watcher
 /// An experiment that is ready to be played: its specs are known, its openings can be found, and
 /// its outside programs start.
 pub struct Tournament {
-    lineup: Arc<Lineup>,
+    pub(crate) lineup: Arc<Lineup>,
     threads: usize,
     donor: Option<Folder>,
 }

@@ -3,12 +3,13 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::lists::{self, GameDraft};
+use super::checks::{self, GameDraft};
 use super::node::{Node, Source};
 use super::opening_keys::{OPENING_KEYS, OpeningKeys};
-use super::{AgentEntry, Experiment, FORMAT, Pairing, Shard};
+use super::{AgentEntry, Experiment, FORMAT, Pairing, Shard, lists};
 use crate::error::{Error, Place, Result};
-use crate::text::read_text;
+use crate::folder::{EXPERIMENT_FILE, LOG_FILE};
+use crate::text::{read_at_most, read_text};
 
 const KEYS: [&str; 7] = [
     "seed",
@@ -28,6 +29,10 @@ const MAX_PAIRINGS: usize = 100_000;
 const MAX_ROWS: u64 = 1_000_000_000;
 const DEFAULT_SEED: u64 = 1;
 const DEFAULT_ROUNDS: u64 = 100;
+/// The first release wrote copies of any size, and their folders must open.
+const MAX_COPY_MEGABYTES: u64 = 1024;
+
+pub(super) const BOTH_KINDS_OF_LIST: &str = "give `agents`, or `first` and `second`, not both";
 
 /// A key that takes a whole number, with its range.
 pub(super) struct Limit(pub(super) &'static str, pub(super) RangeInclusive<u64>);
@@ -64,19 +69,27 @@ pub(super) struct Draft {
     pub(super) openings: OpeningKeys,
     pub(super) games: Vec<GameDraft>,
     pub(super) sides: [Vec<AgentEntry>; 2],
-    version: Option<String>,
-    fingerprint: Option<String>,
+    pub(super) version: Option<String>,
+    pub(super) fingerprint: Option<String>,
 }
 
 impl Draft {
     pub(super) fn from_file(path: &Path) -> Result<Draft> {
         let base = path.parent().filter(|base| !base.as_os_str().is_empty());
         let name = path.display().to_string();
-        Draft::parse(&read_text(path)?, &name, base.unwrap_or(Path::new(".")))
+        let is_copy = path.ends_with(EXPERIMENT_FILE) && path.with_file_name(LOG_FILE).exists();
+        let text = match is_copy {
+            true => read_at_most(path, MAX_COPY_MEGABYTES)?,
+            false => read_text(path)?,
+        };
+        let source = Source::new(&text, Some(&name), base.unwrap_or(Path::new(".")));
+        if !is_copy {
+            source.check_size()?;
+        }
+        Draft::parse(&source)
     }
 
-    pub(super) fn parse(text: &str, name: &str, base: &Path) -> Result<Draft> {
-        let source = Source::new(text, Some(name), base);
+    pub(super) fn parse(source: &Source<'_>) -> Result<Draft> {
         let document = source.document()?;
         let top = source.node("", &document);
         // Before the keys, since a later format may have others.
@@ -90,12 +103,12 @@ impl Draft {
         }
         top.allow(&[&KEYS, &OPENING_KEYS, &RARE_KEYS])?;
         let directory = top.read("directory", Node::path)?;
-        let directory = directory.as_deref().unwrap_or(base);
+        let directory = directory.as_deref().unwrap_or(top.base());
         let items = |key| top.get(key).map(Node::items).unwrap_or_default();
         let agents = |key| gather(items(key), |item| lists::agents(item, directory));
         let sides = match (top.get("agents"), top.get("first").or(top.get("second"))) {
             (Some(_), Some(side)) => {
-                return Err(side.error("give `agents`, or `first` and `second`, not both"));
+                return Err(side.error(BOTH_KINDS_OF_LIST));
             }
             (Some(_), None) => [agents("agents")?, agents("agents")?],
             (None, _) => [agents("first")?, agents("second")?],
@@ -137,8 +150,11 @@ impl Draft {
                 "{rounds} rounds are {rows} games, and the limit is {MAX_ROWS}"
             )));
         }
-        let games = self.games.into_iter().map(|(mut game, keys)| {
-            game.openings = keys.or(&self.openings).finish();
+        let inherit = |(game, keys): GameDraft| (game, keys.or(&self.openings));
+        let games: Vec<_> = self.games.into_iter().map(inherit).collect();
+        OpeningKeys::check_total(games.iter().map(|(_, keys)| keys))?;
+        let games = games.into_iter().map(|(mut game, keys)| {
+            game.openings = keys.finish();
             game
         });
         Ok(Experiment {
@@ -175,7 +191,7 @@ pub(super) fn gather<I, T>(
 
 fn check_labels(kind: &str, labels: Vec<(&String, &Place)>) -> Result<()> {
     for (index, &(label, place)) in labels.iter().enumerate() {
-        lists::check_length(label).map_err(|reason| place.error(reason))?;
+        checks::label_length(label).map_err(|reason| place.error(reason))?;
         if labels[..index].iter().any(|&(earlier, _)| earlier == label) {
             return Err(same_label(kind, label, place));
         }

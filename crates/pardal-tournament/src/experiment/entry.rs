@@ -1,9 +1,12 @@
 //! The games and agents that an experiment lists.
 
+use std::fmt;
+use std::panic::AssertUnwindSafe;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
-use pardal_core::Spec;
+use pardal_core::{AgentHandle, GameHandle, Spec, SpecError};
 
 use super::OpeningPlan;
 use crate::error::Place;
@@ -36,6 +39,8 @@ pub struct AgentEntry {
     /// Whether a clock decides its moves, so that its games cannot be reproduced. Only a run's
     /// folder knows.
     pub timed: bool,
+    /// By seat: what makes its agent, if not the catalogue.
+    pub(crate) makers: Vec<Option<Maker>>,
     pub(crate) place: Place,
 }
 
@@ -46,6 +51,30 @@ impl AgentEntry {
             Contestant::Spec(_) => None,
             Contestant::Program(program) => Some(program),
         })
+    }
+}
+
+type Make = dyn Fn(&GameHandle) -> Result<AgentHandle, SpecError> + Send + Sync;
+
+/// Gives a ready-made agent for a game. Its wrapper lets an experiment cross `catch_unwind`.
+#[derive(Clone)]
+pub(crate) struct Maker(Arc<AssertUnwindSafe<Box<Make>>>);
+
+impl Maker {
+    pub(super) fn new(
+        make: impl Fn(&GameHandle) -> Result<AgentHandle, SpecError> + Send + Sync + 'static,
+    ) -> Maker {
+        Maker(Arc::new(AssertUnwindSafe(Box::new(make))))
+    }
+
+    pub(crate) fn make(&self, game: &GameHandle) -> Result<AgentHandle, SpecError> {
+        (self.0.0)(game)
+    }
+}
+
+impl fmt::Debug for Maker {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Maker")
     }
 }
 

@@ -2,13 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use toml::Spanned;
-use toml::de::DeValue;
-
 use super::draft::{Draft, ROUNDS, gather};
 use super::node::{Node, Source};
 use super::opening_keys::{OpeningKeys, PLIES, read_opening_file};
-use super::{Contestant, OpeningValue, Shard, lists};
+use super::{AgentItem, Contestant, GameItem, OpeningValue, Shard, checks, lists};
 use crate::error::{Error, Result, excerpt};
 
 /// Values that override an experiment file's keys of the same names. Each game or agent is a spec,
@@ -62,7 +59,10 @@ impl Flags {
         }
         draft.openings = keys.or(&draft.openings);
         if !self.games.is_empty() {
-            draft.games = gather(&self.games, |text| item("--game", text, lists::games))?;
+            draft.games = gather(&self.games, |text| {
+                table("--game", text, lists::games)
+                    .unwrap_or_else(|| GameItem::spec(text.trim()).entries())
+            })?;
         }
         Ok(())
     }
@@ -77,14 +77,17 @@ impl Flags {
         for (side, own) in draft.sides.iter_mut().zip([&self.first, &self.second]) {
             let texts = if own.is_empty() { &self.agents } else { own };
             if !texts.is_empty() {
-                *side = gather(texts, |text| item("--agent", text, read))?;
+                *side = gather(texts, |text| {
+                    table("--agent", text, read)
+                        .unwrap_or_else(|| AgentItem::spec(text.trim()).entries())
+                })?;
             }
         }
         if let Some(directory) = &self.directory {
             let agents = draft.sides.iter_mut().flatten();
             for seat in agents.flat_map(|agent| &mut agent.seats) {
                 if let Contestant::Program(program) = seat {
-                    program.directory = lists::absolute(directory)?;
+                    program.directory = checks::absolute(directory)?;
                 }
             }
         }
@@ -92,15 +95,10 @@ impl Flags {
     }
 }
 
-/// Reads a flag's value as if it were an item of a list in the file.
-fn item<T>(flag: &str, text: &str, read: impl Fn(Node<'_>) -> Result<T>) -> Result<T> {
-    let text = text.trim();
+/// Reads a flag's value as if it were an item of a list in the file, if it is a table.
+fn table<T>(flag: &str, text: &str, read: impl Fn(Node<'_>) -> Result<T>) -> Option<Result<T>> {
+    let text = Some(text.trim()).filter(|text| text.starts_with('{'))?;
     let source = Source::new(text, None, Path::new("."));
-    if !text.starts_with('{') {
-        return read(source.node(flag, &Spanned::new(0..0, DeValue::String(text.into()))));
-    }
-    let table = source.value();
-    table
-        .and_then(|table| read(source.node(flag, &table)))
-        .map_err(|error| Error::input(format!("`{}`: {error}", excerpt(text))))
+    let read = (source.value()).and_then(|table| read(source.node(flag, &table)));
+    Some(read.map_err(|error| Error::input(format!("`{}`: {error}", excerpt(text)))))
 }

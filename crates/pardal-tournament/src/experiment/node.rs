@@ -8,6 +8,7 @@ use pardal_core::unknown;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::size;
 use crate::error::{Error, Place, Result};
 
 /// The text that values come from.
@@ -29,6 +30,10 @@ impl<'a> Source<'a> {
             line_starts: std::iter::once(0).chain(later_lines).collect(),
             base,
         }
+    }
+
+    pub(super) fn check_size(&self) -> Result<()> {
+        size::check(self.text).map_err(|(offset, reason)| self.place(offset).error(reason))
     }
 
     pub(super) fn document(&self) -> Result<Spanned<DeValue<'a>>> {

@@ -16,7 +16,9 @@ use crate::text::read_text;
 pub(super) const OPENING_KEYS: [&str; 4] =
     ["opening-plies", "opening-value", "opening-file", "openings"];
 pub(super) const PLIES: Limit = Limit("opening-plies", 0..=1000);
-const MAX_LISTED: usize = 100_000;
+pub(super) const MAX_LISTED: usize = 100_000;
+/// Each game holds its own copy of a list, so this bounds the memory of all games together.
+const MAX_MEGABYTES_IN_ALL: usize = 512;
 
 /// Where the rounds of one game start.
 #[derive(Clone, Debug, Default)]
@@ -29,7 +31,7 @@ pub struct OpeningPlan {
     /// Positions to use in turn, each as its moves; empty if openings are random.
     pub listed: Vec<String>,
     /// Where each listed position was typed.
-    pub(crate) places: Vec<Place>,
+    pub(crate) places: Arc<[Place]>,
 }
 
 impl OpeningPlan {
@@ -81,7 +83,29 @@ impl FromStr for OpeningValue {
     }
 }
 
-type Listed = Vec<(String, Place)>;
+/// Positions as their moves, and where each was typed.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Listed(Arc<[String]>, Arc<[Place]>);
+
+/// The opening keys as code gives them, unchecked.
+#[derive(Clone, Debug, Default)]
+pub(super) struct GivenOpenings {
+    pub(super) plies: Option<u64>,
+    pub(super) value: Option<OpeningValue>,
+    pub(super) listed: Option<Vec<String>>,
+}
+
+impl GivenOpenings {
+    pub(super) fn keys(&self) -> Result<OpeningKeys> {
+        let listed = self.listed.as_ref().map(|listed| {
+            let placed = |moves: &String| (listed_moves(moves), Place::default());
+            let listed = counted(listed.iter().map(placed).collect());
+            listed.map_err(|why| Error::input(format!("`openings`: {why}")))
+        });
+        OpeningKeys::new(PLIES.flag(self.plies)?, self.value, listed.transpose()?)
+            .map_err(Error::input)
+    }
+}
 
 /// The opening keys given at one level: for all games, or for one.
 #[derive(Clone, Debug, Default)]
@@ -132,13 +156,26 @@ impl OpeningKeys {
         }
     }
 
+    /// Refuses lists that the games could not all hold.
+    pub(super) fn check_total<'a>(games: impl Iterator<Item = &'a OpeningKeys>) -> Result<()> {
+        let lists = games.filter_map(|keys| keys.source.as_ref());
+        let all = lists.flat_map(|(_, listed)| listed.0.iter());
+        let megabytes = all.map(String::len).sum::<usize>() >> 20;
+        if megabytes >= MAX_MEGABYTES_IN_ALL {
+            return Err(Error::input(format!(
+                "the games' listed openings take {megabytes} MB in all, and the limit is \
+                 {MAX_MEGABYTES_IN_ALL} MB"
+            )));
+        }
+        Ok(())
+    }
+
     pub(super) fn finish(self) -> OpeningPlan {
-        let (plies, listed) = self.source.unwrap_or_default();
-        let (listed, places) = listed.into_iter().unzip();
+        let (plies, Listed(listed, places)) = self.source.unwrap_or_default();
         OpeningPlan {
             plies,
             value: self.value.unwrap_or_default(),
-            listed,
+            listed: listed.to_vec(),
             places,
         }
     }
@@ -164,9 +201,12 @@ pub(super) fn read_opening_file(path: &Path) -> Result<Listed> {
     counted(listed.take(MAX_LISTED + 1).collect()).map_err(|why| Error::reading(path, why))
 }
 
-fn counted(listed: Listed) -> Result<Listed, String> {
+fn counted(listed: Vec<(String, Place)>) -> Result<Listed, String> {
     match listed.len() {
-        1..=MAX_LISTED => Ok(listed),
+        1..=MAX_LISTED => {
+            let (moves, places): (Vec<_>, Vec<_>) = listed.into_iter().unzip();
+            Ok(Listed(moves.into(), places.into()))
+        }
         0 => Err("it holds no opening".to_owned()),
         _ => Err(format!(
             "it holds more than the limit of {MAX_LISTED} openings"

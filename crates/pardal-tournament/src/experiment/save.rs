@@ -1,159 +1,172 @@
 //! Writes the copy of an experiment that a run's folder keeps.
 
-use std::fmt::Display;
+use serde::{Serialize, Serializer};
 
-use pardal_core::{Seed, Side};
+use super::{AgentEntry, Contestant, Experiment, FORMAT, GameEntry, Program, Sweep, size};
+use crate::error::{Error, Result};
 
-use super::{AgentEntry, Contestant, Experiment, FORMAT, GameEntry, Sweep};
+/// Copies of a list of openings that would take more than this are written once, for all games.
+const MAX_REPEATED_BYTES: usize = 1 << 20;
 
-/// The keys of a table, each with its value as TOML.
-type Keys = Vec<(&'static str, String)>;
+#[derive(Serialize)]
+#[serde(rename_all = "kebab-case")]
+struct SavedExperiment<'a> {
+    format: u64,
+    version: &'a str,
+    fingerprint: String,
+    seed: toml::Value,
+    rounds: u64,
+    self_play: bool,
+    shard: Option<String>,
+    openings: Option<&'a [String]>,
+    games: Vec<SavedGame<'a>>,
+    agents: Option<Vec<SavedAgent<'a>>>,
+    first: Option<Vec<SavedAgent<'a>>>,
+    second: Option<Vec<SavedAgent<'a>>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "kebab-case")]
+struct SavedGame<'a> {
+    name: &'a str,
+    spec: String,
+    sweep: Option<&'a str>,
+    swept: Option<Swept<'a>>,
+    opening_value: &'static str,
+    opening_plies: Option<u32>,
+    openings: Option<&'a [String]>,
+}
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "kebab-case")]
+struct SavedAgent<'a> {
+    name: &'a str,
+    spec: Option<String>,
+    command: Option<&'a [String]>,
+    directory: Option<String>,
+    move_seconds: Option<f64>,
+    start_seconds: Option<f64>,
+    seats: Option<Vec<SavedSeat<'a>>>,
+    sweep: Option<&'a str>,
+    swept: Option<Swept<'a>>,
+    timed: Option<bool>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum SavedSeat<'a> {
+    Spec(String),
+    Program(Box<SavedAgent<'a>>),
+}
+
+/// A table in the order of the sweep's options.
+struct Swept<'a>(&'a Sweep);
+
+impl Serialize for Swept<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.values.iter().map(|(key, value)| (key, value)))
+    }
+}
 
 impl Experiment {
     /// The experiment as a file, with every label and default written out.
     pub fn to_toml(&self) -> String {
-        // Other readers of TOML may refuse a larger number.
-        let seed = i64::try_from(self.seed).map_or_else(|_| quote(self.seed), |n| n.to_string());
-        let mut top = vec![
-            ("format", FORMAT.to_string()),
-            ("version", quote(&self.version)),
-            ("fingerprint", quote(self.fingerprint())),
-            ("seed", seed),
-            ("rounds", self.rounds.to_string()),
-            ("self-play", self.self_play.to_string()),
-        ];
-        top.extend(self.shard.map(|shard| ("shard", quote(shard))));
-        let mut text = lines(&top);
-        for game in &self.games {
-            text += &format!("\n[[games]]\n{}", lines(&game_keys(game)));
-        }
-        let lists: &[&str] = match self.sides[0] == self.sides[1] {
-            true => &["agents"],
-            false => &["first", "second"],
+        let openings = self.shared_openings();
+        let side = |side: usize| {
+            let agents = self.sides[side].iter();
+            agents.map(|&index| agent(&self.agents[index])).collect()
         };
-        for (list, side) in lists.iter().zip(&self.sides) {
-            for &agent in side {
-                text += &format!("\n[[{list}]]\n{}", lines(&agent_keys(&self.agents[agent])));
+        let is_symmetric = self.sides[0] == self.sides[1];
+        let saved = SavedExperiment {
+            format: FORMAT,
+            version: &self.version,
+            fingerprint: self.fingerprint(),
+            // Other readers of TOML may refuse a larger number.
+            seed: i64::try_from(self.seed).map_or(self.seed.to_string().into(), Into::into),
+            rounds: self.rounds,
+            self_play: self.self_play,
+            shard: self.shard.map(|shard| shard.to_string()),
+            openings,
+            games: self.games.iter().map(|one| game(one, openings)).collect(),
+            agents: is_symmetric.then(|| side(0)),
+            first: (!is_symmetric).then(|| side(0)),
+            second: (!is_symmetric).then(|| side(1)),
+        };
+        toml::to_string_pretty(&saved).expect("TOML has all these types")
+    }
+
+    /// Refuses an experiment whose copy could not be run again.
+    pub(crate) fn check_savable(&self) -> Result<()> {
+        size::check(&self.to_toml()).map_err(|(_, reason)| {
+            Error::input(format!(
+                "the run's copy of this experiment could not be read again, since {reason}. List \
+                 fewer openings, or let the games share one list"
+            ))
+        })
+    }
+
+    /// The list whose copies would take the most room, if that is much.
+    fn shared_openings(&self) -> Option<&[String]> {
+        let mut copies: Vec<(&[String], usize)> = Vec::new();
+        for listed in self.games.iter().map(|game| &game.openings.listed[..]) {
+            match copies.iter_mut().find(|(known, _)| *known == listed) {
+                Some((_, bytes)) => *bytes += listed.iter().map(String::len).sum::<usize>(),
+                None => copies.push((listed, 0)),
             }
         }
-        text
-    }
-
-    /// A short digest of all that decides the rows of a round. It leaves out the number of rounds,
-    /// the shard, and the folders and time limits of commands. It is the same in every release.
-    pub fn fingerprint(&self) -> String {
-        let [first, second] = Side::BOTH.map(|side| self.agent_entries(side));
-        let mut parts = vec![self.self_play.to_string()];
-        for entries in [self.game_entries(), first, second] {
-            parts.push(entries.len().to_string());
-            parts.extend(
-                entries
-                    .into_iter()
-                    .map(|(label, definition)| definition + label),
-            );
-        }
-        digest(self.seed, &parts)
+        let (listed, bytes) = copies.into_iter().max_by_key(|&(_, bytes)| bytes)?;
+        (bytes > MAX_REPEATED_BYTES).then_some(listed)
     }
 }
 
-impl GameEntry {
-    /// Equal for entries that give the same games, whatever their labels.
-    pub(crate) fn definition(&self) -> String {
-        let openings = &self.openings;
-        let keys = format!("{} {} {}", self.spec, openings.plies, openings.value);
-        digest(0, &[keys, openings.listed.join(",")])
+fn game<'a>(entry: &'a GameEntry, shared: Option<&[String]>) -> SavedGame<'a> {
+    let listed = &entry.openings.listed[..];
+    SavedGame {
+        name: &entry.label,
+        spec: entry.spec.to_string(),
+        sweep: entry.sweep.as_ref().map(|sweep| &sweep.family[..]),
+        swept: entry.sweep.as_ref().map(Swept),
+        opening_value: entry.openings.value.name(),
+        opening_plies: listed.is_empty().then_some(entry.openings.plies),
+        openings: (!listed.is_empty() && shared != Some(listed)).then_some(listed),
     }
 }
 
-impl AgentEntry {
-    /// Equal for entries that play the same moves, whatever their labels.
-    pub(crate) fn definition(&self) -> String {
-        let seat = |seat: &Contestant| match seat {
-            Contestant::Spec(spec) => spec.to_string(),
-            Contestant::Program(program) => digest(0, &program.command) + &program.name,
-        };
-        digest(0, &self.seats.iter().map(seat).collect::<Vec<_>>())
-    }
-}
-
-fn digest(seed: u64, parts: &[String]) -> String {
-    let parts: Vec<&str> = parts.iter().map(String::as_str).collect();
-    let [word] = Seed::new(seed, &parts).words(0);
-    format!("{:012x}", word >> 16)
-}
-
-fn game_keys(game: &GameEntry) -> Keys {
-    let mut keys = vec![("name", quote(&game.label)), ("spec", quote(&game.spec))];
-    keys.extend(sweep_keys(game.sweep.as_ref()));
-    keys.push(("opening-value", quote(game.openings.value)));
-    if game.openings.listed.is_empty() {
-        keys.push(("opening-plies", game.openings.plies.to_string()));
-    } else {
-        let line = |moves| format!("  {},\n", quote(moves));
-        let listed: String = game.openings.listed.iter().map(line).collect();
-        keys.push(("openings", format!("[\n{listed}]")));
-    }
-    keys
-}
-
-fn agent_keys(agent: &AgentEntry) -> Keys {
-    let mut keys = vec![("name", quote(&agent.label))];
-    if let [only] = &agent.seats[..] {
-        keys.extend(contestant_keys(only));
-    } else {
-        let seat = |seat: &Contestant| match seat {
-            Contestant::Spec(spec) => quote(spec),
-            Contestant::Program(program) => {
-                inline([vec![("name", quote(&program.name))], contestant_keys(seat)].concat())
-            }
-        };
-        keys.push(("seats", list(agent.seats.iter().map(seat))));
-    }
-    keys.extend(sweep_keys(agent.sweep.as_ref()));
-    keys.extend(agent.timed.then(|| ("timed", true.to_string())));
-    keys
-}
-
-fn contestant_keys(contestant: &Contestant) -> Keys {
-    match contestant {
-        Contestant::Spec(spec) => vec![("spec", quote(spec))],
-        Contestant::Program(program) => vec![
-            ("command", list(program.command.iter().map(quote))),
-            ("directory", quote(program.directory.display())),
-            ("move-seconds", program.move_limit.as_secs_f64().to_string()),
-            (
-                "start-seconds",
-                program.start_limit.as_secs_f64().to_string(),
-            ),
-        ],
-    }
-}
-
-fn sweep_keys(sweep: Option<&Sweep>) -> Keys {
-    let keys = |sweep: &Sweep| {
-        let values = sweep.values.iter();
-        let swept = inline(values.map(|(key, value)| (quote(key), quote(value))));
-        vec![("sweep", quote(&sweep.family)), ("swept", swept)]
+fn agent(entry: &AgentEntry) -> SavedAgent<'_> {
+    let who = match &entry.seats[..] {
+        [Contestant::Spec(spec)] => SavedAgent {
+            spec: Some(spec.to_string()),
+            ..SavedAgent::default()
+        },
+        [Contestant::Program(only)] => program(only),
+        seats => SavedAgent {
+            seats: Some(seats.iter().map(seat).collect()),
+            ..SavedAgent::default()
+        },
     };
-    sweep.map(keys).unwrap_or_default()
+    SavedAgent {
+        name: &entry.label,
+        sweep: entry.sweep.as_ref().map(|sweep| &sweep.family[..]),
+        swept: entry.sweep.as_ref().map(Swept),
+        timed: entry.timed.then_some(true),
+        ..who
+    }
 }
 
-fn quote(text: impl Display) -> String {
-    toml::Value::String(text.to_string()).to_string()
+fn seat(contestant: &Contestant) -> SavedSeat<'_> {
+    match contestant {
+        Contestant::Spec(spec) => SavedSeat::Spec(spec.to_string()),
+        Contestant::Program(own) => SavedSeat::Program(Box::new(program(own))),
+    }
 }
 
-fn list(items: impl Iterator<Item = String>) -> String {
-    format!("[{}]", items.collect::<Vec<_>>().join(", "))
-}
-
-fn inline(keys: impl IntoIterator<Item = (impl Display, String)>) -> String {
-    let pairs = keys
-        .into_iter()
-        .map(|(key, value)| format!("{key} = {value}"));
-    format!("{{ {} }}", pairs.collect::<Vec<_>>().join(", "))
-}
-
-fn lines(keys: &Keys) -> String {
-    let line = |(key, value): &(_, String)| format!("{key} = {value}\n");
-    keys.iter().map(line).collect()
+fn program(program: &Program) -> SavedAgent<'_> {
+    SavedAgent {
+        name: &program.name,
+        command: Some(&program.command),
+        directory: Some(program.directory.display().to_string()),
+        move_seconds: Some(program.move_limit.as_secs_f64()),
+        start_seconds: Some(program.start_limit.as_secs_f64()),
+        ..SavedAgent::default()
+    }
 }

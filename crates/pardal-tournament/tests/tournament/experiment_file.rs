@@ -5,7 +5,7 @@ use pardal_tournament::{Experiment, Flags, OpeningValue};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-const FULL: &str = r#"
+pub const FULL: &str = r#"
 seed = 18446744073709551615
 rounds = 1_000
 opening-plies = 2
@@ -194,6 +194,45 @@ fn an_experiment_with_nothing_or_too_much_to_play_is_refused() {
     ] {
         let message = Experiment::parse(&text).unwrap_err().to_string();
         assert!(message.contains(reason), "{text}: {message}");
+    }
+}
+
+#[test]
+fn a_long_list_of_openings_is_saved_once_for_the_games_that_share_it() {
+    let long = format!("'{}',", "a1 ".repeat(100)).repeat(2000);
+    let games =
+        "['a:x=1/2/3/4', { spec = 'b', openings = ['c3'] }, { spec = 'c', opening-plies = 0 }]";
+    let text = format!("openings = [{long}]\ngames = {games}\nagents = 'a'");
+    let experiment = Experiment::parse(&text).unwrap();
+    let saved = experiment.to_toml();
+    assert!(saved.len() < 2 * long.len());
+    let again = Experiment::parse(&saved).unwrap();
+    assert_eq!(again.fingerprint(), experiment.fingerprint());
+}
+
+#[test]
+fn too_long_a_list_is_refused_before_the_file_is_parsed() {
+    let listing = |count, rest| {
+        let list = "'a1',".repeat(count);
+        Experiment::parse(&format!("games = 'a'\nopenings = [{list}]\n{rest}"))
+    };
+    assert!(listing(100_000, "agents = 'a'").is_ok());
+    let message = listing(100_001, "not TOML").unwrap_err().to_string();
+    assert!(message.contains("line 2: this list holds more than the limit of 100000"));
+}
+
+#[test]
+fn openings_may_have_move_numbers() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "1. b0 a1 2. b0-b1 c3\n1. b1 b0\n").unwrap();
+    let inline =
+        Experiment::parse("games = 'a'\nagents = 'b'\nopenings = ['1.b0 a1 2.b0-b1 c3', 'b1 b0']");
+    let mut flags = Flags::default();
+    flags.opening_file = Some(file.path().to_owned());
+    let filed = Experiment::builder().game("a").agent("b").flags(flags);
+    for experiment in [inline.unwrap(), filed.build().unwrap()] {
+        let listed = &experiment.games()[0].openings.listed;
+        assert_eq!(listed[..], ["b0 a1 b0-b1 c3", "b1 b0"]);
     }
 }
 

@@ -1,8 +1,10 @@
 //! Tests of the tournament crate through its public API.
 
+mod building;
 mod experiment_file;
 mod files;
 mod playing;
 mod reading_logs;
 mod resuming;
+mod sequential;
 mod toys;

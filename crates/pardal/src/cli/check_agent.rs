@@ -4,8 +4,7 @@ use std::io::Write;
 
 use clap::Args;
 use pardal_core::{AgentHandle, GameHandle, Rng, Seat, Seed};
-use pardal_tournament::{AnyCatalogue, Experiment, Flags};
-use serde_json::json;
+use pardal_tournament::{AgentItem, AnyCatalogue, Experiment, Flags};
 
 use super::Failure;
 use crate::Catalogue;
@@ -108,14 +107,16 @@ impl CheckAgent {
 
     /// The games and the program, with the defaults and limits of any experiment.
     fn experiment(&self) -> Result<Experiment, Failure> {
-        // A JSON list of strings is also one in TOML.
-        let mut agent = format!("{{ name = 'The agent', command = {}", json!(self.command));
-        for (key, seconds) in [("move", self.move_seconds), ("start", self.start_seconds)] {
-            agent.extend(seconds.map(|seconds| format!(", {key}-seconds = {seconds:?}")));
+        let mut agent = AgentItem::command("The agent", &self.command);
+        if let Some(seconds) = self.move_seconds {
+            agent = agent.move_seconds(seconds);
+        }
+        if let Some(seconds) = self.start_seconds {
+            agent = agent.start_seconds(seconds);
         }
         let mut flags = Flags::default();
-        (flags.games, flags.agents) = (self.games.clone(), vec![agent + " }"]);
-        Ok(Experiment::read(None, &flags)?)
+        flags.games.clone_from(&self.games);
+        Ok(Experiment::builder().agent(agent).flags(flags).build()?)
     }
 }
 

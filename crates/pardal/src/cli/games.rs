@@ -2,17 +2,21 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::time::Instant;
 
 use clap::Args;
 use pardal_core::GameHandle;
 use pardal_tournament::{
-    Experiment, Finished, Flags, GameCounts, OpeningValue, Tournament, Watcher,
+    Evidence, Experiment, Finished, Flags, GameCounts, OpeningValue, Tournament, Watcher,
 };
 
 use super::interrupt::{self, Deferred};
 use super::progress::Progress;
 use super::{Failure, report, terminal};
 use crate::Catalogue;
+
+/// After so long with no game ending, progress is shown in moves as well.
+const QUIET_SECONDS: u64 = 2;
 
 /// The opening keys, for all games.
 #[derive(Args)]
@@ -42,8 +46,13 @@ impl OpeningArgs {
 
 /// Shows progress and notices Ctrl-C for as long as it lives.
 pub(super) struct Onlooker {
-    pub(super) progress: Progress,
+    progress: Progress,
     deferred: Deferred,
+    /// How a sequential test stands.
+    evidence: String,
+    /// The games that are done, and since when.
+    done: (u64, Instant),
+    moves: u64,
 }
 
 impl Onlooker {
@@ -51,13 +60,38 @@ impl Onlooker {
         Onlooker {
             progress: Progress::new("games"),
             deferred: interrupt::defer(),
+            evidence: String::new(),
+            done: (0, Instant::now()),
+            moves: 0,
         }
     }
 }
 
 impl Watcher for Onlooker {
     fn progress(&mut self, done: u64, total: u64) {
+        if done != self.done.0 {
+            self.done = (done, Instant::now());
+        }
+        let mut note = self.evidence.clone();
+        if let seconds @ QUIET_SECONDS.. = self.done.1.elapsed().as_secs() {
+            let noun = if self.moves == 1 { "move" } else { "moves" };
+            note += &format!("(playing: {} {noun} in {seconds} s)", self.moves);
+        }
+        self.progress.note(note);
         self.progress.set(done, total);
+    }
+
+    fn moves(&mut self, count: u64) {
+        self.moves = count;
+    }
+
+    fn warning(&mut self, message: &str) {
+        terminal::warn(message);
+    }
+
+    fn evidence(&mut self, Evidence { llr, bounds, .. }: &Evidence) {
+        let (lower, upper) = (bounds.lower, bounds.upper);
+        self.evidence = format!("at most; LLR {llr:.2} ({lower:.2} to {upper:.2}) ");
     }
 
     fn interrupted(&self) -> bool {

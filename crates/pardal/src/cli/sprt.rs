@@ -1,19 +1,16 @@
 //! `pardal sprt`
 
-mod sequential;
-
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use pardal_tournament::{Experiment, Row, Watcher};
+use pardal_tournament::{Decision, Evidence, Experiment, SequentialTest};
 use serde_json::json;
 
 use super::args::ThreadArgs;
 use super::games::{self, Onlooker, OpeningArgs};
 use super::{Failure, terminal};
 use crate::Catalogue;
-use sequential::{Decision, MODEL, Test};
 
 const DEFAULT_OPENING_PLIES: u64 = 2;
 
@@ -76,8 +73,7 @@ pub(super) struct Sprt {
 
 impl Sprt {
     pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
-        let test = Test::new([self.elo0, self.elo1], self.alpha, self.beta);
-        let mut test = test.map_err(Failure::bad_input)?;
+        let test = SequentialTest::new([self.elo0, self.elo1], self.alpha, self.beta)?;
         let not_two =
             || Failure::bad_input("give --agent twice, A and then B; a sweep does not fit here");
         if self.agents.len() != 2 {
@@ -100,31 +96,21 @@ impl Sprt {
             ));
         }
         let tournament = games::prepare(experiment, catalogue, self.threads.count())?;
-        let mut judge = Judge {
-            onlooker: Onlooker::new(),
-            test: &mut test,
-        };
-        if let Some(path) = &self.out {
-            let finished = tournament.run(path, &mut judge)?;
-            drop(judge);
+        let evidence = if let Some(path) = &self.out {
+            let (evidence, finished) = test.run(&tournament, path, &mut Onlooker::new())?;
             games::conclude(&finished, Some(tournament.games()), &mut io::sink())?;
+            evidence
         } else {
-            let counts = tournament.play(&mut judge)?;
-            drop(judge);
-            games::warn_of_forfeits(counts, "with --out, the folder's forfeits.log says why");
-        }
-        let listed = tournament.experiment().games()[0].openings.listed.len() as u64;
-        if (2..test.pairs()).contains(&listed) {
-            terminal::warn(format_args!(
-                "{} pairs were played from {listed} listed openings, and the test takes pairs as \
-                 independent, so its decision holds for these openings only",
-                test.pairs()
-            ));
-        }
+            let evidence = test.play(&tournament, &mut Onlooker::new())?;
+            let account = "with --out, the folder's forfeits.log says why";
+            games::warn_of_forfeits(evidence.games, account);
+            evidence
+        };
+        evidence.warnings.iter().for_each(terminal::warn);
         if self.json {
-            return Ok(writeln!(out, "{}", to_json(&test))?);
+            return Ok(writeln!(out, "{}", to_json(&evidence))?);
         }
-        describe(&test, tournament.experiment(), out)?;
+        describe(&evidence, tournament.experiment(), out)?;
         if let Some(path) = &self.out {
             writeln!(
                 out,
@@ -136,50 +122,22 @@ impl Sprt {
     }
 }
 
-/// Feeds the test with the games in order, so that it stops at the same pair on any machine.
-struct Judge<'a> {
-    onlooker: Onlooker,
-    test: &'a mut Test,
-}
-
-impl Watcher for Judge<'_> {
-    fn progress(&mut self, done: u64, total: u64) {
-        let Test { llr, bounds, .. } = *self.test;
-        let note = format!(
-            "at most; LLR {llr:.2} ({:.2} to {:.2})",
-            bounds.lower, bounds.upper
-        );
-        self.onlooker.progress.note(note);
-        self.onlooker.progress(done, total);
-    }
-
-    fn interrupted(&self) -> bool {
-        self.onlooker.interrupted()
-    }
-
-    fn enough(&mut self, row: &Row<'_>) -> bool {
-        self.test
-            .add_game(row.winner.map(|side| row.agent(side) == 0));
-        self.test.decision() != Decision::Inconclusive
-    }
-}
-
-fn to_json(test: &Test) -> serde_json::Value {
+fn to_json(test: &Evidence) -> serde_json::Value {
     json!({
         "decision": test.decision().name(),
         "llr": test.llr,
         "pairs": test.pairs(),
-        "model": MODEL,
+        "model": SequentialTest::MODEL,
         "elo0": test.elo[0],
         "elo1": test.elo[1],
         "lower": test.bounds.lower,
         "upper": test.bounds.upper,
-        "pentanomial": test.counts,
+        "pentanomial": test.pentanomial,
         "score": test.score(),
     })
 }
 
-fn describe(test: &Test, experiment: &Experiment, out: &mut dyn Write) -> io::Result<()> {
+fn describe(test: &Evidence, experiment: &Experiment, out: &mut dyn Write) -> io::Result<()> {
     let ([a, b], [elo0, elo1]) = (
         [0, 1].map(|agent| &experiment.agents()[agent].label),
         test.elo,
@@ -188,9 +146,9 @@ fn describe(test: &Test, experiment: &Experiment, out: &mut dyn Write) -> io::Re
     let verdict = match test.decision() {
         Decision::H1 => format!("H1: the lead of {a} over {b} is rather {elo1} Elo than {elo0}"),
         Decision::H0 => format!("H0: the lead of {a} over {b} is rather {elo0} Elo than {elo1}"),
-        Decision::Inconclusive => format!("inconclusive: --max-pairs ran out for {a} against {b}"),
+        _ => format!("inconclusive: --max-pairs ran out for {a} against {b}"),
     };
-    let counts = test.counts.map(|count| count.to_string()).join(", ");
+    let counts = test.pentanomial.map(|count| count.to_string()).join(", ");
     let (lower, upper) = (test.bounds.lower, test.bounds.upper);
     writeln!(out, "Decision  {verdict}")?;
     writeln!(
@@ -207,5 +165,5 @@ fn describe(test: &Test, experiment: &Experiment, out: &mut dyn Write) -> io::Re
         out,
         "Counts    {counts} (pairs in which {a} took 0, ½, 1, 1½ and 2 points)"
     )?;
-    writeln!(out, "Model     {MODEL}")
+    writeln!(out, "Model     {}", SequentialTest::MODEL)
 }
