@@ -1,8 +1,9 @@
 //! What plays a game.
 
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use crate::{Board, Game, Outcome, Rng, Seat};
+use crate::{Board, Estimate, Findings, Game, Outcome, Rng, Seat};
 
 /// A strategy for one seat. An instance is reused from game to game, but its moves must depend
 /// only on the present game and the generator that it is handed.
@@ -19,6 +20,17 @@ pub trait Agent<G: Game>: Send + 'static {
     /// How many positions the agent has searched since it was made.
     fn nodes(&self) -> u64 {
         0
+    }
+
+    /// What the last [`choose`](Agent::choose) took its move to be worth, if it searched.
+    fn estimate(&self) -> Option<Estimate> {
+        None
+    }
+
+    /// The details of the last [`choose`](Agent::choose), if it searched. Work them out here, so
+    /// that they cost nothing when nobody asks, and let asking change no later move.
+    fn findings(&self, _game: &G) -> Option<Findings<G::Move>> {
+        None
     }
 }
 
@@ -56,6 +68,8 @@ pub struct Turn<'a, G: Game> {
     pub history: &'a [G::Move],
     /// The seat's generator: the one source of an agent's randomness.
     pub rng: &'a mut Rng,
+    /// A flag that another thread may raise. A search should then give its best move so far.
+    pub stop: Option<&'a AtomicBool>,
 }
 
 impl<'a, G: Game> Turn<'a, G> {
@@ -71,6 +85,7 @@ impl<'a, G: Game> Turn<'a, G> {
             position,
             history,
             rng,
+            stop: None,
         }
     }
 }

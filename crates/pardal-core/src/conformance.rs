@@ -208,6 +208,12 @@ fn check_bulk<G: Game>(
         game.count_moves(position) == moves.len(),
         "`count_moves` differs from `moves`"
     );
+    let mut capturing = Vec::new();
+    game.capturing_moves(position, &mut capturing);
+    require!(
+        capturing == plain::capturing_moves(game, position),
+        "`capturing_moves` differs from the plain one"
+    );
     let mut twin = rng.clone();
     let same = game.playout(position, rng) == plain::playout(game, position, &mut twin);
     require!(same && *rng == twin, "`playout` differs from the plain one");

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use crate::{Outcome, Picture, Rng, Seat, plain};
+use crate::{Outcome, Picture, Rng, Seat, Side, plain};
 
 /// The score of a won game; a lost one scores `-WIN` and a drawn one 0.
 pub const WIN: i32 = 1_000_000;
@@ -32,6 +32,23 @@ impl Scan {
         self.tried += 1;
         self.score = self.score.max(score);
         self.score
+    }
+}
+
+/// What [`Game::endgame`] found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Endgame {
+    /// The side that wins under best play, or `None` for a draw.
+    pub winner: Option<Side>,
+    /// The positions that it took, which count against a search's budget.
+    pub nodes: u64,
+}
+
+impl Endgame {
+    /// An endgame with these parts.
+    pub const fn new(winner: Option<Side>, nodes: u64) -> Endgame {
+        Endgame { winner, nodes }
     }
 }
 
@@ -102,9 +119,41 @@ pub trait Game: Sized + Send + Sync + 'static {
         &["standard"]
     }
 
+    /// The evaluation at which the side on turn expects three quarters of a win. Searches that need
+    /// a value from -1 to 1 take x / (|x| + scale).
+    fn scale(&self, _evaluation: usize) -> i32 {
+        100
+    }
+
+    /// The weights of an evaluation, each with its name. An agent's option `w-NAME` sets one.
+    fn weights(&self, _evaluation: usize) -> Vec<(&'static str, i32)> {
+        Vec::new()
+    }
+
+    /// The same game with other [`weights`](Game::weights) for one evaluation, given in their
+    /// order; `None` if it has no weights. None is further from 0 than 1,000.
+    fn with_weights(&self, _evaluation: usize, _weights: &[i32]) -> Option<Self> {
+        None
+    }
+
     /// How many pieces have been captured so far.
     fn captures(&self, _position: &Self::Position) -> u32 {
         0
+    }
+
+    /// A number under which searches keep a move's statistics from one position to another. The
+    /// default is a hash of its notation, which is slow, and which a few moves may share.
+    fn move_number(&self, chosen: Self::Move) -> u16 {
+        let text = plain::move_text(self, chosen);
+        let mix = |hash: u64, byte: u8| Rng::new(hash ^ u64::from(byte)).word();
+        text.bytes().fold(0, mix) as u16
+    }
+
+    /// The result of an unfinished position that is near enough to the end for the game to search
+    /// it out at once, in a way of its own. It uses no stored results, and is the same on every
+    /// processor.
+    fn endgame(&self, _position: &Self::Position) -> Option<Endgame> {
+        None
     }
 
     /// The number of legal moves.
@@ -115,6 +164,11 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// Whether `chosen` is among the legal moves of an unfinished position.
     fn is_legal(&self, position: &Self::Position, chosen: Self::Move) -> bool {
         plain::moves(self, position).contains(&chosen)
+    }
+
+    /// Appends those of the legal moves that capture, in their order.
+    fn capturing_moves(&self, position: &Self::Position, moves: &mut Vec<Self::Move>) {
+        moves.extend(plain::capturing_moves(self, position));
     }
 
     /// A uniformly random legal move of an unfinished position. It may be drawn in any way that

@@ -33,6 +33,7 @@ trait AnyRules: Any + Send + Sync {
     fn seats(&self) -> usize;
     fn has_draws(&self) -> bool;
     fn evaluations(&self) -> &'static [&'static str];
+    fn weights(&self, evaluation: usize) -> Vec<(&'static str, i32)>;
     fn quick_from_ply(&self) -> Option<u32>;
     fn cheap_from_ply(&self) -> Option<u32>;
 }
@@ -60,6 +61,10 @@ impl<G: Game> AnyRules for Rules<G> {
 
     fn evaluations(&self) -> &'static [&'static str] {
         self.game.evaluations()
+    }
+
+    fn weights(&self, evaluation: usize) -> Vec<(&'static str, i32)> {
+        self.game.weights(evaluation)
     }
 
     fn quick_from_ply(&self) -> Option<u32> {
@@ -138,6 +143,11 @@ impl GameHandle {
     /// The names of the game's evaluations.
     pub fn evaluations(&self) -> &'static [&'static str] {
         self.rules.evaluations()
+    }
+
+    /// The names and values of the weights of one of the [`evaluations`](GameHandle::evaluations).
+    pub fn weights(&self, evaluation: usize) -> Vec<(&'static str, i32)> {
+        self.rules.weights(evaluation)
     }
 
     /// The oracle's [`quick_from_ply`](Oracle::quick_from_ply), or `None` if the game is not solved.

@@ -19,6 +19,7 @@ mod agent;
 mod board;
 pub mod conformance;
 pub mod cpu;
+mod findings;
 mod game;
 mod handle;
 mod options;
@@ -35,7 +36,8 @@ mod suggest;
 
 pub use agent::{Agent, Forfeit, TextAgent, Turn};
 pub use board::{Board, IllegalMove, Playouts};
-pub use game::{Game, MAX_EVALUATION, Scan, WIN};
+pub use findings::{Candidate, Estimate, Findings};
+pub use game::{Endgame, Game, MAX_EVALUATION, Scan, WIN};
 pub use handle::GameHandle;
 pub use options::{Manual, OptionManual, Options};
 pub use oracle::{Oracle, SolveError, Supervisor, Value};

@@ -65,6 +65,14 @@ impl OptionManual {
             ..OptionManual::new(key, default, summary)
         }
     }
+
+    /// A key that ends in `NAME`, such as `w-NAME`, stands for a [family](Options::family) of keys.
+    fn takes(&self, key: &str) -> bool {
+        match self.key.strip_suffix("NAME") {
+            Some(prefix) => key.starts_with(prefix),
+            None => self.key == key,
+        }
+    }
 }
 
 /// A spec being read against its [`Manual`]. Each option that is read joins the identity, in its
@@ -74,7 +82,7 @@ impl OptionManual {
 pub struct Options<'a> {
     spec: &'a Spec,
     manual: Manual,
-    read: BTreeMap<&'static str, String>,
+    read: BTreeMap<String, String>,
 }
 
 impl<'a> Options<'a> {
@@ -88,7 +96,7 @@ impl<'a> Options<'a> {
         let keys = || manual.options.iter().map(|option| option.key);
         match spec
             .options()
-            .find(|&(given, _)| keys().all(|key| key != given))
+            .find(|&(given, _)| !manual.options.iter().any(|option| option.takes(given)))
         {
             Some((given, _)) => Err(options.error(&unknown("option", given, keys()))),
             None => Ok(options),
@@ -116,7 +124,7 @@ impl<'a> Options<'a> {
         };
         let (value, normal) = parse(text).map_err(|reason| self.error(&reason))?;
         if !listed.is_some_and(|option| option.is_later && option.default == normal) {
-            self.read.insert(key, normal);
+            self.read.insert(key.to_owned(), normal);
         }
         Ok(value)
     }
@@ -128,18 +136,36 @@ impl<'a> Options<'a> {
         range: RangeInclusive<u32>,
     ) -> Result<u32, SpecError> {
         let (low, high) = (f64::from(*range.start()), f64::from(*range.end()));
-        self.custom(key, |text| match number(text) {
-            // `1.000` is one to some readers and a thousand to others.
-            Some(_) if text.ends_with(".000") => Err(format!(
-                "`{key}={text}` is ambiguous; write the number without a point"
-            )),
-            Some(value) if value.fract() == 0.0 && (low..=high).contains(&value) => {
-                Ok((value as u32, value.to_string()))
-            }
-            _ => Err(format!(
-                "`{key}` must be a whole number from {low} to {high}"
-            )),
+        self.custom(key, |text| {
+            whole(key, text, low, high).map(|value| (value as u32, value.to_string()))
         })
+    }
+
+    /// Reads the whole numbers that the manual lists together, as `w-NAME` for the `prefix` `w-`.
+    /// `members` has each name with its default, at which it stays out of the identity.
+    pub fn family(
+        &mut self,
+        prefix: &str,
+        members: &[(&str, i32)],
+        range: RangeInclusive<i32>,
+    ) -> Result<Vec<i32>, SpecError> {
+        let keys = members.iter().map(|(name, _)| format!("{prefix}{name}"));
+        let keys: Vec<String> = keys.collect();
+        let mut values: Vec<i32> = members.iter().map(|&(_, default)| default).collect();
+        let (low, high) = (f64::from(*range.start()), f64::from(*range.end()));
+        for (key, text) in self.spec.options() {
+            if !key.starts_with(prefix) {
+                continue;
+            }
+            let Some(index) = keys.iter().position(|known| known == key) else {
+                return Err(self.error(&unknown("option", key, keys.iter().map(String::as_str))));
+            };
+            let value = whole(key, text, low, high).map_err(|reason| self.error(&reason))? as i32;
+            if value != std::mem::replace(&mut values[index], value) {
+                self.read.insert(key.to_owned(), value.to_string());
+            }
+        }
+        Ok(values)
     }
 
     /// Reads a number.
@@ -191,11 +217,21 @@ impl<'a> Options<'a> {
 
     /// The name and the options read so far, sorted by key. It is itself a spec, of the same thing.
     pub fn identity(&self) -> String {
-        let options = self
-            .read
-            .iter()
-            .map(|(&key, value)| (key.to_owned(), value.clone()));
+        let options = self.read.clone().into_iter();
         Spec::from_parts(self.manual.name, options.collect()).to_string()
+    }
+}
+
+fn whole(key: &str, text: &str, low: f64, high: f64) -> Result<f64, String> {
+    match number(text) {
+        // `1.000` is one to some readers and a thousand to others.
+        Some(_) if text.ends_with(".000") => Err(format!(
+            "`{key}={text}` is ambiguous; write the number without a point"
+        )),
+        Some(value) if value.fract() == 0.0 && (low..=high).contains(&value) => Ok(value),
+        _ => Err(format!(
+            "`{key}` must be a whole number from {low} to {high}"
+        )),
     }
 }
 
@@ -220,6 +256,7 @@ mod tests {
             OptionManual::new("c", "1.0", ""),
             OptionManual::new("safe", "true", ""),
             OptionManual::later("bias", "0.5", ""),
+            OptionManual::later("w-NAME", "", ""),
         ],
     );
 
@@ -230,6 +267,7 @@ mod tests {
         options.real("c", 0.0..=10.0)?;
         options.flag("safe")?;
         options.real("bias", 0.0..=1.0)?;
+        options.family("w-", &[("near", 3), ("far", -1)], -9..=9)?;
         Ok(options.identity())
     }
 
@@ -253,12 +291,22 @@ mod tests {
     }
 
     #[test]
+    fn so_does_a_member_of_a_family() {
+        assert_eq!(
+            identity("bot:w-near=3.0,w-far=-2e0").unwrap(),
+            "bot:c=1,safe=true,steps=10,w-far=-2"
+        );
+    }
+
+    #[test]
     fn bad_options_are_named() {
         for (text, reason) in [
             ("bot:stesp=1", "did you mean `steps`?"),
             ("bot:steps=0", "from 1 to 5000"),
             ("bot:steps=1.5", "whole number"),
             ("bot:steps=1.000", "ambiguous"),
+            ("bot:w-neer=1", "did you mean `w-near`?"),
+            ("bot:w-far=10", "from -9 to 9"),
             ("bot:c=nan", "from 0 to 10"),
             ("bot:safe=ture", "did you mean `true`?"),
             ("bot:ms=1,steps=1", "not both"),

@@ -103,6 +103,12 @@ pub(crate) fn playout<G: Game>(game: &G, position: &G::Position, rng: &mut Rng) 
     }
 }
 
+pub(crate) fn capturing_moves<G: Game>(game: &G, position: &G::Position) -> Vec<G::Move> {
+    let mut moves = moves(game, position);
+    moves.retain(|&chosen| game.captures(&after(game, position, chosen)) > game.captures(position));
+    moves
+}
+
 /// The [`score`] of each legal move, for the side on turn.
 pub fn each_score<G: Game>(
     game: &G,

@@ -3,9 +3,13 @@
 use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use crate::{Agent, Board, Forfeit, Game, Outcome, Rng, Seat, Side, SolveError, TextAgent};
+use crate::{
+    Agent, Board, Estimate, Findings, Forfeit, Game, Outcome, Rng, Seat, Side, SolveError,
+    TextAgent, plain,
+};
 
 const WRONG_GAME: &str = "a player is used only on boards of the game that it was made for";
 
@@ -108,6 +112,7 @@ impl AgentHandle {
         Player {
             agent: (self.make)(),
             rng: Rng::new(0),
+            stop: None,
         }
     }
 }
@@ -125,6 +130,7 @@ impl fmt::Debug for AgentHandle {
 pub struct Player {
     agent: Box<dyn AnyAgent>,
     rng: Rng,
+    stop: Option<Arc<AtomicBool>>,
 }
 
 impl Player {
@@ -137,7 +143,22 @@ impl Player {
     /// Makes the agent's move on an unfinished board, and gives the result if that ends the game.
     #[inline]
     pub fn play(&mut self, board: &mut Board) -> Result<Option<Outcome>, Forfeit> {
-        self.agent.play(board, &mut self.rng)
+        self.agent.play(board, &mut self.rng, self.stop.as_deref())
+    }
+
+    /// While `flag` is true, a search ends early with its best move so far. Any thread may raise it.
+    pub fn stop_when(&mut self, flag: Arc<AtomicBool>) {
+        self.stop = Some(flag);
+    }
+
+    /// What the agent took its last move to be worth, if it searched. This is cheap.
+    pub fn estimate(&self) -> Option<Estimate> {
+        self.agent.estimate()
+    }
+
+    /// The details of the search for its last move, if it searched. `board` is any of its game's.
+    pub fn findings(&self, board: &Board) -> Option<Findings<String>> {
+        self.agent.findings(board)
     }
 
     /// Tells the agent how the game ended.
@@ -158,11 +179,22 @@ impl Player {
 
 trait AnyAgent: Send {
     fn begin(&mut self, board: &Board, seat: Seat, seed: u64);
-    fn play(&mut self, board: &mut Board, rng: &mut Rng) -> Result<Option<Outcome>, Forfeit>;
+    fn play(
+        &mut self,
+        board: &mut Board,
+        rng: &mut Rng,
+        stop: Option<&AtomicBool>,
+    ) -> Result<Option<Outcome>, Forfeit>;
     fn end(&mut self, board: &Board, outcome: Outcome);
     fn nodes(&self) -> u64;
     fn outside_cpu(&self) -> Duration {
         Duration::ZERO
+    }
+    fn estimate(&self) -> Option<Estimate> {
+        None
+    }
+    fn findings(&self, _board: &Board) -> Option<Findings<String>> {
+        None
     }
 }
 
@@ -174,11 +206,16 @@ impl<G: Game, A: Agent<G>> AnyAgent for Typed<G, A> {
             .begin(board.typed::<G>().expect(WRONG_GAME).game(), seat, seed);
     }
 
-    fn play(&mut self, board: &mut Board, rng: &mut Rng) -> Result<Option<Outcome>, Forfeit> {
+    fn play(
+        &mut self,
+        board: &mut Board,
+        rng: &mut Rng,
+        stop: Option<&AtomicBool>,
+    ) -> Result<Option<Outcome>, Forfeit> {
         board
             .typed_mut::<G>()
             .expect(WRONG_GAME)
-            .ask(&mut self.0, rng)
+            .ask(&mut self.0, rng, stop)
     }
 
     fn end(&mut self, board: &Board, outcome: Outcome) {
@@ -189,6 +226,16 @@ impl<G: Game, A: Agent<G>> AnyAgent for Typed<G, A> {
     fn nodes(&self) -> u64 {
         self.0.nodes()
     }
+
+    fn estimate(&self) -> Option<Estimate> {
+        self.0.estimate()
+    }
+
+    fn findings(&self, board: &Board) -> Option<Findings<String>> {
+        let game = board.typed::<G>().expect(WRONG_GAME).game();
+        let findings = self.0.findings(game)?;
+        Some(findings.map(|chosen| plain::move_text(game, chosen)))
+    }
 }
 
 struct Text<A>(A);
@@ -198,7 +245,12 @@ impl<A: TextAgent> AnyAgent for Text<A> {
         self.0.begin(board, seat, seed);
     }
 
-    fn play(&mut self, board: &mut Board, _: &mut Rng) -> Result<Option<Outcome>, Forfeit> {
+    fn play(
+        &mut self,
+        board: &mut Board,
+        _: &mut Rng,
+        _: Option<&AtomicBool>,
+    ) -> Result<Option<Outcome>, Forfeit> {
         let chosen = self.0.choose(board)?;
         board
             .play(&chosen)

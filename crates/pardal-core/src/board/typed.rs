@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use crate::handle::Rules;
 use crate::{
@@ -64,9 +65,11 @@ impl<G: Game> TypedBoard<G> {
         &mut self,
         agent: &mut impl Agent<G>,
         rng: &mut Rng,
+        stop: Option<&AtomicBool>,
     ) -> Result<Option<Outcome>, Forfeit> {
         let game = self.game();
-        let chosen = agent.choose(Turn::new(game, &self.position, &self.history, rng))?;
+        let turn = Turn::new(game, &self.position, &self.history, rng);
+        let chosen = agent.choose(Turn { stop, ..turn })?;
         if !game.is_legal(&self.position, chosen) {
             let text = plain::move_text(game, chosen);
             return Err(Forfeit::new(format!(
