@@ -78,7 +78,13 @@ impl Board {
 
     /// A number that only this position has, by whichever moves it was reached.
     pub fn key(&self) -> u128 {
-        self.0.key()
+        self.key_within(u32::MAX)
+    }
+
+    /// A [key](Game::key) that ignores a move cap more than `horizon` plies away. At 0 it names the
+    /// board, at whichever ply it stands.
+    pub fn key_within(&self, horizon: u32) -> u128 {
+        self.0.key(horizon)
     }
 
     /// The position as shapes to draw.

@@ -1,7 +1,7 @@
 //! Why a report could not be made.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Why a report could not be made, in words for the user.
 #[derive(Debug, thiserror::Error)]
@@ -38,6 +38,9 @@ pub enum Error {
         /// What the system said.
         source: io::Error,
     },
+    /// The request cannot be met, as when it would replace a file that is not its own.
+    #[error("{0}")]
+    Refused(String),
 }
 
 impl Error {
@@ -45,8 +48,13 @@ impl Error {
     pub fn is_bad_input(&self) -> bool {
         match self {
             Error::Read(error) => error.is_bad_input(),
-            Error::Move { .. } => true,
+            Error::Move { .. } | Error::Refused(_) => true,
             Error::NoMove { .. } | Error::Write { .. } => false,
         }
+    }
+
+    pub(crate) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Error {
+        let path = path.to_owned();
+        |source| Error::Write { path, source }
     }
 }

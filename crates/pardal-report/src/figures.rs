@@ -12,11 +12,12 @@ mod win_rates;
 use pardal_draw::{Chart, Intervals, Measure};
 use pardal_stats::Estimate;
 
-use crate::output::{self, Figures, NamedChart};
+use crate::delivery::Delivery;
+use crate::findings;
+use crate::output::{Figures, NamedChart, figure_files};
 use crate::results::{Results, Sides};
 use crate::run::Run;
 use crate::table::Table;
-use crate::{Error, findings};
 
 /// The tables that are also written as one CSV file for all games.
 const CSV_TABLES: [&str; 5] = [
@@ -34,8 +35,7 @@ pub(crate) struct Section {
 }
 
 /// Writes the CSV files, `tables/` and `charts/`, and notes the CSV files' names in the run.
-pub(crate) fn write(run: &mut Run) -> Result<Vec<Section>, Error> {
-    let folder = run.folder.path();
+pub(crate) fn write(run: &mut Run, delivery: &mut Delivery) -> Vec<Section> {
     let mut sections: Vec<Section> = run.games.iter().map(|game| section(run, game)).collect();
     for kind in CSV_TABLES {
         let parts: Vec<&Table> = (run.games.iter().zip(&sections))
@@ -49,18 +49,18 @@ pub(crate) fn write(run: &mut Run) -> Result<Vec<Section>, Error> {
             .collect();
         if !parts.is_empty() {
             let file = format!("{kind}.csv");
-            output::replace(&folder.join(&file), Table::csv(parts))?;
+            delivery.write(&file, Table::csv(parts));
             run.csv_files.push(file);
         }
     }
-    for game in &run.games {
-        output::remove(folder, &game.file(cost::NAME))?;
-    }
     sections.extend(sweeps::of_games(run));
+    for section in &sections {
+        section.figures.save(delivery);
+    }
+    // The timing may have stopped being that of the log.
+    let costs = run.games.iter().map(|game| game.file(cost::NAME));
+    (costs.flat_map(|name| figure_files(&name))).for_each(|file| delivery.remove(file));
     sections
-        .iter()
-        .try_for_each(|section| section.figures.save(folder))?;
-    Ok(sections)
 }
 
 fn section(run: &Run, game: &Results) -> Section {
@@ -136,9 +136,4 @@ impl Results<'_> {
 
 pub(crate) fn measure(estimate: Estimate) -> Measure {
     Measure::between(estimate.value, estimate.low, estimate.high)
-}
-
-/// How files name a side or both.
-pub(crate) fn side_name(sides: Sides) -> &'static str {
-    sides.map_or("both", pardal_core::Side::name)
 }

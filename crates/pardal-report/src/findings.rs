@@ -54,7 +54,7 @@ pub(crate) fn strongest(game: &Results) -> Option<String> {
         .iter()
         .filter_map(|comparison| comparison.verdict())
         .collect();
-    let (name, score) = (game.agent(best), rate(game.standing(best, None)?.score?));
+    let (name, score) = (game.agent(best), rate(game.standing(best, None)?));
     let those = |relation: &dyn Fn(usize) -> bool| -> Vec<_> {
         others
             .iter()
@@ -105,7 +105,7 @@ pub(crate) fn best_by_side(game: &Results) -> Option<String> {
             .experiment
             .side(side)
             .iter()
-            .filter_map(|&agent| Some((agent, game.standing(agent, Some(side))?.score?)));
+            .filter_map(|&agent| Some((agent, game.standing(agent, Some(side))?)));
         let mut scores: Vec<_> = scores.collect();
         scores.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
         let (top, playing) = (scores.first()?.1, game.playing(side));
@@ -180,7 +180,7 @@ fn self_play(game: &Results) -> Option<String> {
 pub(crate) fn endings(game: &Results) -> Option<String> {
     let counts = game.counts();
     let parts = [
-        (counts.capped, "drawn by the move cap"),
+        (counts.move_cap_draws, "drawn by the move cap"),
         (counts.forfeit_wins + counts.forfeit_losses, "forfeited"),
     ];
     let part = |(count, how): (u64, &str)| {

@@ -9,44 +9,66 @@
 //! let summary = pardal_report::write(&folder, &games)?;
 //! println!("{summary}");
 //! summary.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+//!
+//! // The same numbers as values, with nothing written.
+//! for rating in pardal_report::Report::read(&folder, &games)?.ratings {
+//!     println!("{} as {}: {:?}", rating.subject.agent, rating.subject.role, rating.elo);
+//! }
 //! # Ok(())
 //! # }
 //! ```
 
 pub mod accuracy;
+mod delivery;
 mod error;
 mod figures;
 mod findings;
 pub mod first_moves;
 mod output;
 mod page;
+mod report;
 mod results;
 mod run;
+mod starts;
 mod summary;
 mod table;
 mod totals;
+mod twins;
 mod warnings;
 
 pub use error::Error;
+pub use pardal_stats::Estimate;
+pub use report::{HeadToHead, OpeningResult, Rating, Report, Standing, Subject, WinRate};
 pub use summary::Summary;
+pub use totals::Counts;
 
 use pardal_core::GameHandle;
 use pardal_tournament::Folder;
 
+use crate::delivery::Delivery;
 use crate::run::Run;
 
 /// Writes the folder's CSV tables, `tables/`, `charts/` and `report.html`, from its experiment and
 /// its log. `games` are the experiment's, in its order. No agent plays and no program starts.
-/// Reports on one folder take turns.
+/// Reports on one folder take turns. A user's file under one of these names is not replaced: the
+/// report is refused.
 ///
 /// # Panics
 /// If `games` are not as many as the experiment's.
 pub fn write(folder: &Folder, games: &[GameHandle]) -> Result<Summary, Error> {
     // Before the log is read, so that the last report to be written is of the most games.
-    let _turn = output::take_turn(folder.path())?;
+    let turn = delivery::take_turn(folder.path())?;
     let mut run = Run::read(folder, games)?;
-    let figures = figures::write(&mut run)?;
-    let accuracy = accuracy::publish(folder, games, &mut run.warnings)?;
-    page::write(&mut run, &figures, accuracy.as_ref())?;
-    Ok(Summary::new(run))
+    let mut delivery = report_delivery(folder);
+    let figures = figures::write(&mut run, &mut delivery);
+    let accuracy = accuracy::publish(folder, games, &mut delivery, &mut run.warnings)?;
+    let page = page::render(&mut run, &figures, accuracy.as_ref());
+    delivery.write(page::FILE, page);
+    run.warnings.extend(delivery.commit(&turn)?);
+    Ok(Summary::new(&run))
+}
+
+/// A folder holds one run, so every report in it is of that run.
+fn report_delivery(folder: &Folder) -> Delivery<'_> {
+    Delivery::new(folder.path(), "report", true)
 }

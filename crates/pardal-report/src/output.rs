@@ -1,18 +1,14 @@
-//! Writes tables and charts into a folder.
+//! Tables and charts as files.
 
-use std::fs::{self, File};
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use pardal_draw::Chart;
-use pardal_tournament::replace_file;
 
-use crate::Error;
+use crate::delivery::Delivery;
 use crate::table::Table;
 
 pub(crate) const CHARTS: &str = "charts";
 pub(crate) const TABLES: &str = "tables";
-const LOCK_FILE: &str = ".report.lock";
 
 /// A chart with the stem of its file names.
 pub(crate) struct NamedChart {
@@ -30,57 +26,40 @@ pub(crate) struct Figures {
 
 impl Figures {
     /// Writes the charts as SVG and PNG, and the tables that have rows as Markdown and LaTeX.
-    pub fn save(&self, folder: &Path) -> Result<(), Error> {
+    pub fn save(&self, delivery: &mut Delivery) {
         for NamedChart { name, chart } in &self.charts {
-            let figure = chart.figure();
-            let [svg, png] = chart_paths(folder, name);
-            replace(&svg, figure.svg())?;
-            replace(&png, figure.png())?;
+            let (figure, [svg, png, ..]) = (chart.figure(), figure_files(name));
+            delivery.write(svg, figure.svg());
+            delivery.write(png, figure.png());
         }
         for table in self.tables.iter().filter(|table| table.rows() > 0) {
-            let [markdown, latex] = table_paths(folder, &table.name);
-            replace(&markdown, table.markdown())?;
-            replace(&latex, table.latex())?;
-        }
-        Ok(())
-    }
-}
-
-fn chart_paths(folder: &Path, name: &str) -> [PathBuf; 2] {
-    ["svg", "png"].map(|extension| folder.join(CHARTS).join(format!("{name}.{extension}")))
-}
-
-fn table_paths(folder: &Path, name: &str) -> [PathBuf; 2] {
-    ["md", "tex"].map(|extension| folder.join(TABLES).join(format!("{name}.{extension}")))
-}
-
-/// Removes the chart and the table of this name, which an earlier report may have left.
-pub(crate) fn remove(folder: &Path, name: &str) -> Result<(), Error> {
-    for path in [chart_paths(folder, name), table_paths(folder, name)].concat() {
-        if path.exists() {
-            fs::remove_file(&path).map_err(|source| Error::Write { path, source })?;
+            let [.., markdown, latex] = figure_files(&table.name);
+            delivery.write(markdown, table.markdown());
+            delivery.write(latex, table.latex());
         }
     }
-    Ok(())
 }
 
-/// Writes a file whole or not at all, and makes its folder if need be.
-pub(crate) fn replace(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Error> {
-    (path.parent().map_or(Ok(()), fs::create_dir_all))
-        .and_then(|()| replace_file(path, |file| file.write_all(content.as_ref())))
-        .map_err(|source| Error::Write {
-            path: path.to_owned(),
-            source,
-        })
+/// The files of the chart and of the table with this name.
+pub(crate) fn figure_files(name: &str) -> [String; 4] {
+    [
+        (CHARTS, "svg"),
+        (CHARTS, "png"),
+        (TABLES, "md"),
+        (TABLES, "tex"),
+    ]
+    .map(|(folder, extension)| format!("{folder}/{name}.{extension}"))
 }
 
-/// Waits until no other report is being written into `folder`, and keeps others waiting while the
-/// result lives. The run's own lock will not do, since a run that is going may be reported on.
-pub(crate) fn take_turn(folder: &Path) -> Result<File, Error> {
-    let path = folder.join(LOCK_FILE);
-    (File::options().append(true).create(true).open(&path))
-        .and_then(|file| file.lock().map(|()| file))
-        .map_err(|source| Error::Write { path, source })
+/// A path as one word of a command that a user can paste.
+pub(crate) fn shell_word(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    let dot = if text.starts_with('-') { "./" } else { "" };
+    format!("{dot}{}", shlex::try_quote(&text).unwrap_or(text.clone()))
+}
+
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// For each label a different stem for file names, safe on any system and in a URL.

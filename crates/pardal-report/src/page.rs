@@ -7,9 +7,8 @@ use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use serde::Serialize;
 
-use crate::Error;
 use crate::figures::Section;
-use crate::output::{self, Figures};
+use crate::output::Figures;
 use crate::run::Run;
 use blocks::{Allowance, ChartBlock, TableBlock};
 
@@ -39,12 +38,8 @@ struct Part<'a> {
     charts: Vec<ChartBlock<'a>>,
 }
 
-/// Writes the page, and adds to the run's warnings if a sample game cannot be played through.
-pub(crate) fn write(
-    run: &mut Run,
-    sections: &[Section],
-    accuracy: Option<&Figures>,
-) -> Result<(), Error> {
+/// Gives the page, and adds to the run's warnings if a sample game cannot be played through.
+pub(crate) fn render(run: &mut Run, sections: &[Section], accuracy: Option<&Figures>) -> String {
     let titled = sections
         .iter()
         .map(|section| (section.title.as_str(), &section.figures));
@@ -85,9 +80,8 @@ pub(crate) fn write(
         games => games.replace('<', "\\u003c"),
     };
     let mut environment = Environment::new();
-    let html = (TEMPLATES.iter())
+    (TEMPLATES.iter())
         .try_for_each(|(name, source)| environment.add_template(name, source))
         .and_then(|()| environment.get_template("page.html")?.render(page))
-        .expect("the page's templates are valid");
-    output::replace(&run.folder.path().join(FILE), html)
+        .expect("the page's templates are valid")
 }

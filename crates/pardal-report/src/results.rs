@@ -2,31 +2,23 @@
 
 mod comparisons;
 mod ratings;
+mod rows;
 
-pub(crate) use comparisons::{HeadToHead, SIGNIFICANT};
+pub(crate) use comparisons::SIGNIFICANT;
 
 use pardal_core::{GameHandle, Side};
-use pardal_stats::{Dependence, Estimate, wilson};
+use pardal_stats::{ClusteredRatio, Dependence, Estimate, wilson};
 use pardal_tournament::{Experiment, GameEntry};
 
+use crate::starts::Clustering;
 use crate::table::counted;
-use crate::totals::{Clustering, Counts, Record, Totals};
+use crate::totals::{Record, Totals};
+use crate::{Counts, HeadToHead};
 
 /// A side, or `None` for both sides together.
 pub(crate) type Sides = Option<Side>;
 
 pub(crate) const SIDES: [Sides; 3] = [Some(Side::First), Some(Side::Second), None];
-
-/// One agent's results on one side or both.
-#[derive(Clone, Copy)]
-pub(crate) struct Standing {
-    pub agent: usize,
-    pub sides: Sides,
-    /// Against other agents.
-    pub counts: Counts,
-    pub score: Option<Estimate>,
-    pub elo: Option<Estimate>,
-}
 
 pub(crate) struct Results<'a> {
     pub experiment: &'a Experiment,
@@ -37,8 +29,8 @@ pub(crate) struct Results<'a> {
     /// How the names of the game's files begin.
     pub stem: String,
     pub totals: Totals,
-    /// For each agent and each of [`SIDES`] that it plays.
-    standings: Vec<[Option<Standing>; 3]>,
+    /// For each agent and each of [`SIDES`].
+    elo: Vec<[Option<Estimate>; 3]>,
     /// What playing `first` is worth in Elo, if the pairings can tell.
     pub advantage: Option<Estimate>,
     /// Whether chains of games link every agent and side with every other.
@@ -54,34 +46,21 @@ impl<'a> Results<'a> {
         stem: String,
         totals: Totals,
     ) -> Results<'a> {
-        let dependence = totals.clustering.dependence();
         let fits = ratings::fit(&totals);
-        let standing = |agent: usize, column: usize| {
-            let sides = SIDES[column];
-            let plays = sides.is_none_or(|side| experiment.side(side).contains(&agent));
-            plays.then(|| Standing {
-                agent,
-                sides,
-                counts: counts_against_others(&totals.records, agent, sides),
-                score: totals.spread.standings[agent][column].estimate_given(dependence),
-                elo: fits.elo[agent][column],
-            })
-        };
-        let standings = (0..experiment.agents().len())
-            .map(|agent| [0, 1, 2].map(|column| standing(agent, column)))
-            .collect();
-        Results {
+        let mut results = Results {
             experiment,
             index,
             entry: &experiment.games()[index],
             handle,
             stem,
-            standings,
+            totals,
+            elo: fits.elo,
             advantage: fits.advantage,
             linked: fits.linked,
-            comparisons: comparisons::compare(&totals),
-            totals,
-        }
+            comparisons: Vec::new(),
+        };
+        results.comparisons = comparisons::compare(&results);
+        results
     }
 
     pub fn label(&self) -> &'a str {
@@ -150,16 +129,31 @@ impl<'a> Results<'a> {
             .estimate_given(self.totals.clustering.dependence())
     }
 
-    pub fn standings(&self) -> impl Iterator<Item = &Standing> {
-        self.standings.iter().flatten().flatten()
+    pub fn plays(&self, agent: usize, side: Side) -> bool {
+        self.experiment.side(side).contains(&agent)
     }
 
-    pub fn standing(&self, agent: usize, sides: Sides) -> Option<&Standing> {
-        self.standings[agent][sides.map_or(2, Side::index)].as_ref()
+    /// An agent's score against the others.
+    pub fn standing(&self, agent: usize, sides: Sides) -> Option<Estimate> {
+        let (spread, column) = (&self.totals.spread, sides.map_or(2, Side::index));
+        let score =
+            spread.standings[agent][column].estimate_given(self.totals.clustering.dependence())?;
+        let mut own = (self.records().iter())
+            .filter(|record| record.agents.contains(&agent) && !record.is_self_play());
+        let games: u64 = own.clone().map(Record::games).sum();
+        if sides.is_some() || !own.any(|record| self.totals.twins.are_one(record.agents)) {
+            return Some(score);
+        }
+        let bound = no_surer_than(score.value, games as f64 * spread.worth[agent][column])?;
+        Some(Estimate {
+            low: score.low.min(bound.low),
+            high: score.high.max(bound.high),
+            ..score
+        })
     }
 
     pub fn elo(&self, agent: usize, sides: Sides) -> Option<Estimate> {
-        self.standing(agent, sides)?.elo
+        self.elo[agent][sides.map_or(2, Side::index)]
     }
 
     /// Whether overall ratings are free of the sides' own worth, as they are not with fixed sides.
@@ -178,11 +172,11 @@ impl<'a> Results<'a> {
 
     /// The agents, best first; with fixed sides, those of `first` come before the others.
     pub fn ranking(&self) -> Vec<usize> {
-        let mut agents: Vec<_> = (0..self.standings.len()).collect();
+        let mut agents: Vec<_> = (0..self.elo.len()).collect();
         let elo = |&agent: &usize| self.elo(agent, None).map_or(f64::MIN, |elo| elo.value);
         agents.sort_by(|a, b| elo(b).total_cmp(&elo(a)));
         if !self.sides_swap() {
-            agents.sort_by_key(|&agent| self.standing(agent, Some(Side::First)).is_none());
+            agents.sort_by_key(|&agent| !self.plays(agent, Side::First));
         }
         agents
     }
@@ -199,25 +193,10 @@ impl<'a> Results<'a> {
     }
 }
 
-impl Clustering {
-    fn dependence(self) -> Dependence {
-        match self {
-            Clustering::Independent => Dependence::None,
-            Clustering::Drawn | Clustering::Listed => Dependence::WithinClusters,
-        }
-    }
-}
-
-fn counts_against_others(records: &[Record], agent: usize, sides: Sides) -> Counts {
-    let on_side = |side: Side| {
-        let played = records
-            .iter()
-            .filter(move |record| record.agents[side.index()] == agent && !record.is_self_play());
-        played.map(move |record| record.counts(side))
-    };
-    Side::BOTH
-        .into_iter()
-        .filter(|&side| sides.is_none_or(|only| only == side))
-        .flat_map(on_side)
-        .sum()
+/// The interval of a score from this many independent games. Twins see each of their games from
+/// both sides, so the luck of it cancels, and the spread alone would claim more than that.
+fn no_surer_than(score: f64, games: f64) -> Option<Estimate> {
+    let mut ratio = ClusteredRatio::default();
+    ratio.add(score * games, games);
+    ratio.estimate_given(Dependence::None)
 }

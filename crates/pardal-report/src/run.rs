@@ -30,7 +30,7 @@ impl<'a> Run<'a> {
             "one handle for each game"
         );
         let mut counters: Vec<_> = (0..handles.len())
-            .map(|game| RowCounter::new(experiment, game))
+            .map(|game| RowCounter::new(experiment, game, &handles[game]))
             .collect();
         let (mut log, mut rows) = (folder.log()?, 0);
         while let Some(row) = log.next_row()? {

@@ -8,7 +8,7 @@ use crate::results::Results;
 use crate::run::Run;
 use crate::table::{Table, Value, counted, estimate_text, percent, wrap};
 use crate::totals::Record;
-use crate::{findings, output, page};
+use crate::{Report, findings, output, page};
 
 /// Sentences keep within this many columns; a matrix may take a fifth more.
 const WIDTH: usize = 100;
@@ -22,11 +22,11 @@ const INDENT: &str = "  ";
 #[derive(Clone, Debug)]
 pub struct Summary {
     text: String,
-    warnings: Vec<String>,
+    report: Report,
 }
 
 impl Summary {
-    pub(crate) fn new(run: Run) -> Summary {
+    pub(crate) fn new(run: &Run) -> Summary {
         let mut parts = vec![format!("{}\n", run.size())];
         parts.extend(
             run.games
@@ -45,13 +45,18 @@ impl Summary {
         ));
         Summary {
             text: parts.join("\n"),
-            warnings: run.warnings,
+            report: Report::of(run),
         }
     }
 
     /// What limits the results: an unfinished run, repeated games, forfeits and the like.
     pub fn warnings(&self) -> &[String] {
-        &self.warnings
+        &self.report.warnings
+    }
+
+    /// The numbers that were written.
+    pub fn report(&self) -> &Report {
+        &self.report
     }
 }
 
@@ -173,7 +178,7 @@ fn standings(game: &Results) -> Option<String> {
     let mut table = Table::of(&agents).column("", "agent", |&agent| game.agent(agent));
     for &sides in game.sides() {
         table = table.column("", game.playing(sides), |&agent| {
-            let score = game.standing(agent, sides)?.score?;
+            let score = game.standing(agent, sides)?;
             Some(Value::Worded(
                 score.value,
                 estimate_text(score, Value::Percent),

@@ -7,7 +7,10 @@ mod value;
 pub(crate) use plain::wrap;
 pub(crate) use value::{Value, counted, estimate_text, grouped, percent, percent_range, signed};
 
+use pardal_core::Side;
 use pardal_stats::Estimate;
+
+use crate::Subject;
 
 /// Columns of values. A column is in the CSV file if it has a key, and is shown to readers if it
 /// has a heading.
@@ -57,6 +60,16 @@ impl<'a, Row> TableBuilder<'a, Row> {
             values,
         });
         self
+    }
+
+    /// Adds the columns that say whose row each is. `role` heads that of the side.
+    pub fn subjects(self, role: &str, subject: fn(&Row) -> &Subject) -> Self {
+        self.column("game", "", |row| subject(row).game.as_str())
+            .column("agent", "Agent", |row| subject(row).agent.as_str())
+            .column("side", "", |row| {
+                subject(row).side.map_or("both", Side::name)
+            })
+            .column("role", role, |row| subject(row).role.as_str())
     }
 
     /// Adds a column that readers are spared while it holds only zeros.

@@ -6,8 +6,9 @@ use pardal_stats::shortest_cycle;
 use crate::findings::listed;
 use crate::results::Results;
 use crate::run::Run;
+use crate::starts::Clustering;
 use crate::table::{counted, grouped};
-use crate::totals::{Clustering, Record};
+use crate::totals::Record;
 
 /// With fewer games than this, a repeat may be chance.
 const ENOUGH_TO_SEE_REPEATS: u64 = 10;
@@ -17,10 +18,13 @@ const ENOUGH_OPENINGS: u64 = 20;
 
 pub(crate) fn of(run: &Run) -> Vec<String> {
     let mut warnings: Vec<String> = [partial(run), clocks(run)].into_iter().flatten().collect();
+    warnings.extend(twin_agents(run));
     for game in &run.games {
         let found = [
+            twin_game(run, game),
             forfeits(game),
             repeats(game),
+            repeated_openings(game),
             few_openings(game),
             ring(game),
         ];
@@ -72,6 +76,38 @@ fn clocks(run: &Run) -> Option<String> {
     })
 }
 
+fn twin_agents(run: &Run) -> Vec<String> {
+    let Some(game) = run.games.first() else {
+        return Vec::new();
+    };
+    let warning = |group: Vec<usize>| {
+        format!(
+            "{} are names for one agent, so they play the very same games and are bound to come out level. \
+             The tables count those games under each name, and the intervals count them once.",
+            listed(group.into_iter().map(|agent| game.agent(agent)))
+        )
+    };
+    game.totals
+        .twins
+        .groups()
+        .into_iter()
+        .map(warning)
+        .collect()
+}
+
+fn twin_game(run: &Run, game: &Results) -> Option<String> {
+    let is_twin = |other: &&Results| {
+        let [own, others] = [game, other].map(|game| &game.entry.openings);
+        other.handle.identity() == game.handle.identity()
+            && (own.plies, own.value, &own.listed) == (others.plies, others.value, &others.listed)
+    };
+    let twin = run.games[..game.index].iter().find(is_twin)?;
+    Some(format!(
+        "this is {} under another name, so it has the very same games and adds no evidence. For new games, use another seed.",
+        twin.label()
+    ))
+}
+
 fn forfeits(game: &Results) -> Option<String> {
     let mut forfeits = vec![0; game.experiment.agents().len()];
     for record in game.records() {
@@ -119,6 +155,17 @@ fn repeats(game: &Results) -> Option<String> {
         grouped(worst.distinct),
         grouped(worst.games())
     ))
+}
+
+fn repeated_openings(game: &Results) -> Option<String> {
+    let (lines, boards) = (game.entry.openings.listed.len(), game.totals.listed_boards);
+    (boards < lines).then(|| {
+        format!(
+            "the {} lead to only {}. Lines that repeat or transpose count as one opening.",
+            counted(lines as u64, "listed opening"),
+            counted(boards as u64, "different board")
+        )
+    })
 }
 
 fn few_openings(game: &Results) -> Option<String> {

@@ -43,6 +43,7 @@ pub struct BradleyTerry {
     players: usize,
     advantage: bool,
     prior_games: f64,
+    copies: u32,
 }
 
 /// Games whose log-odds are one linear function of the parameters.
@@ -78,6 +79,7 @@ impl BradleyTerry {
             players,
             advantage: false,
             prior_games: 1.0,
+            copies: 1,
         }
     }
 
@@ -95,6 +97,15 @@ impl BradleyTerry {
     pub fn with_prior(self, games: f64) -> Self {
         Self {
             prior_games: games,
+            ..self
+        }
+    }
+
+    /// Says that one game may be in the results this many times, in different pairings. Clustered
+    /// intervals see such copies in the spread, but at a perfect score there is none to see.
+    pub fn with_copies(self, copies: u32) -> Self {
+        Self {
+            copies: copies.max(1),
             ..self
         }
     }
@@ -121,6 +132,7 @@ impl BradleyTerry {
         Ratings {
             information: information(&terms, &graph.groups, &parameters),
             longest_pairing: results.iter().map(PairResult::games).fold(0.0, f64::max),
+            copies: f64::from(self.copies),
             groups: graph.groups,
             advantage,
             parameters,

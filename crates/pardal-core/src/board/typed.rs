@@ -22,7 +22,7 @@ pub(super) trait AnyBoard: Any + Send + Sync {
     fn turn(&self) -> Seat;
     fn outcome(&self) -> Option<Outcome>;
     fn captures(&self) -> u32;
-    fn key(&self) -> u128;
+    fn key(&self, horizon: u32) -> u128;
     fn picture(&self) -> Picture;
     fn legal_moves(&self) -> Vec<String>;
     fn count_moves(&self) -> usize;
@@ -103,8 +103,8 @@ impl<G: Game> AnyBoard for TypedBoard<G> {
         self.game().captures(&self.position)
     }
 
-    fn key(&self) -> u128 {
-        self.game().key(&self.position, u32::MAX)
+    fn key(&self, horizon: u32) -> u128 {
+        self.game().key(&self.position, horizon)
     }
 
     fn picture(&self) -> Picture {

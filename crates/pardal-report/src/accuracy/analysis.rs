@@ -1,20 +1,73 @@
 //! Grades the games of a log.
 
+use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use pardal_core::{Ending, GameHandle};
-use pardal_tournament::{Folder, GameEntry, Row};
+use pardal_tournament::{Folder, Row};
 use rayon::prelude::*;
 
 use super::counter::{Played, VerdictCounter};
-use super::figures::figures;
-use super::lines::as_text;
-use super::record::{Analysis, LogDigest};
-use super::review;
-use crate::Error;
+use super::figures::{CSV_FILES, Graded, figures};
+use super::record::{AnalysisFile, LogDigest, Stored};
+use super::tables::as_text;
+use super::{Accuracy, PlyBlunders, review};
+use crate::output::Figures;
+use crate::starts::Starts;
+use crate::{Error, report_delivery};
 
 /// How many rows are held in memory, and shared out among the threads, at a time.
 const BATCH: usize = 4096;
+
+/// The grades of a run's moves. It displays as its tables and findings, for a terminal.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The rows of `accuracy.csv`.
+    pub accuracy: Vec<Accuracy>,
+    /// The rows of `blunders-by-ply.csv`.
+    pub by_ply: Vec<PlyBlunders>,
+    text: String,
+}
+
+impl Analysis {
+    /// Grades a run's moves as [`analyse`] does, and writes nothing.
+    pub fn new(
+        folder: &Folder,
+        games: &[GameHandle],
+        from_plies: &[Option<u32>],
+        progress: impl Fn(u64) + Sync,
+    ) -> Result<Analysis, Error> {
+        let file = grade_log(folder, games, from_plies, progress)?;
+        Ok(Analysis::of(&file, folder, games))
+    }
+
+    /// The analysis that [`analyse`] left in the folder, if it is of the games now in the log.
+    pub fn read(folder: &Folder, games: &[GameHandle]) -> Result<Option<Analysis>, Error> {
+        Ok(match AnalysisFile::load(folder, games)? {
+            Stored::Current(file) => Some(Analysis::of(&file, folder, games)),
+            Stored::Absent | Stored::Stale => None,
+        })
+    }
+
+    fn of(file: &AnalysisFile, folder: &Folder, games: &[GameHandle]) -> Analysis {
+        let graded = Graded::all(file, folder.experiment(), games);
+        let Figures {
+            tables, findings, ..
+        } = figures(&graded);
+        Analysis {
+            accuracy: graded.iter().flat_map(Graded::accuracy).collect(),
+            by_ply: graded.iter().flat_map(Graded::by_ply).collect(),
+            text: format!("{}\n{}\n", as_text(&tables), findings.join("\n")),
+        }
+    }
+}
+
+impl fmt::Display for Analysis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
 
 struct Job {
     row: u64,
@@ -48,28 +101,40 @@ impl Job {
 ///
 /// `games` and `from_plies` follow the experiment's games. A game is graded from its ply on, or with
 /// `None` not at all; moves of the opening never are. `progress` is told the rows done.
-pub fn analyse<'a>(
-    folder: &'a Folder,
+pub fn analyse(
+    folder: &Folder,
     games: &[GameHandle],
     from_plies: &[Option<u32>],
     progress: impl Fn(u64) + Sync,
 ) -> Result<String, Error> {
+    // Before the work, which may be long.
+    AnalysisFile::check(folder)?;
+    let mut tables = report_delivery(folder);
+    CSV_FILES.into_iter().for_each(|name| tables.announce(name));
+    tables.check()?;
+
+    let file = grade_log(folder, games, from_plies, progress)?;
+    let remark = file.save(folder)?.map(|remark| format!("\n{remark}\n"));
+    Ok(Analysis::of(&file, folder, games).text + &remark.unwrap_or_default())
+}
+
+fn grade_log(
+    folder: &Folder,
+    games: &[GameHandle],
+    from_plies: &[Option<u32>],
+    progress: impl Fn(u64) + Sync,
+) -> Result<AnalysisFile, Error> {
     let experiment = folder.experiment();
-    let counter = |(GameEntry { openings, .. }, from_ply): (&'a GameEntry, &Option<u32>)| {
-        from_ply.map(|ply| {
-            VerdictCounter::new(
-                openings,
-                experiment.agents().len(),
-                ply.max(openings.plies + 1),
-            )
-        })
-    };
-    let mut counters: Vec<_> = experiment
-        .games()
-        .iter()
-        .zip(from_plies)
-        .map(counter)
-        .collect();
+    let entries = experiment.games().iter().zip(games).zip(from_plies);
+    let counters = entries.map(|((entry, game), from_ply)| {
+        let from_ply = (*from_ply)?.max(entry.openings.plies + 1);
+        Some(VerdictCounter::new(
+            experiment,
+            Starts::new(entry, game),
+            from_ply,
+        ))
+    });
+    let mut counters: Vec<_> = counters.collect();
     let done = AtomicU64::new(0);
     let grade = |job: &Job| {
         let from_ply = from_plies[job.game].map_or(u32::MAX, |ply| ply.max(job.opening_plies + 1));
@@ -104,15 +169,8 @@ pub fn analyse<'a>(
     let graded = counters
         .into_iter()
         .map(|counter| counter.map(VerdictCounter::finish));
-    let analysis = Analysis {
+    Ok(AnalysisFile {
         log: digest.finish(),
         games: graded.collect(),
-    };
-    analysis.save(folder)?;
-    let (figures, _) = figures(&analysis, experiment, games);
-    Ok(format!(
-        "{}\n{}\n",
-        as_text(&figures.tables),
-        figures.findings.join("\n")
-    ))
+    })
 }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use pardal_core::Side;
 use pardal_draw::{Axis, Chart, Intervals, LinePoint, Lines, Measure};
 
-use super::lines::Line;
-use super::record::Rate;
+use super::Rate;
+use crate::Subject;
 use crate::figures::measure;
 
 /// A point of the chart by ply pools neighbouring plies until it holds this many decisions.
@@ -22,25 +22,25 @@ fn rate_axis(label: &str, rates: impl Iterator<Item = f64>) -> Axis {
 }
 
 /// Bars with intervals: a row for each agent, and a bar for each side.
-pub(super) fn rate_chart<T>(
+pub(super) fn rate_chart<'a>(
     title: &str,
     axis: &str,
-    lines: &[Line<'_, T>],
-    rate: fn(&T) -> Rate,
+    rates: impl Iterator<Item = (&'a Subject, Rate)>,
 ) -> Chart {
-    let mut agents: Vec<&str> = lines.iter().map(|line| line.agent).collect();
+    let rates: Vec<_> = rates.collect();
+    let mut agents: Vec<&str> = rates.iter().map(|(whose, _)| &*whose.agent).collect();
     agents.dedup();
-    let found = lines.iter().filter_map(|line| rate(&line.found).estimate());
+    let found = rates.iter().filter_map(|(_, rate)| rate.estimate());
     let axis = rate_axis(axis, found.map(|found| found.high));
     let mut plot = Intervals::bars(axis, agents.iter().copied());
     for side in Side::BOTH {
-        let of_side = || lines.iter().filter(|line| line.side == Some(side));
+        let of_side = || rates.iter().filter(|(whose, _)| whose.side == Some(side));
         let bar = |agent: &&str| {
-            let line = of_side().find(|line| line.agent == *agent)?;
-            rate(&line.found).estimate().map(measure)
+            let (_, rate) = of_side().find(|(whose, _)| whose.agent == *agent)?;
+            rate.estimate().map(measure)
         };
-        if let Some(line) = of_side().next() {
-            plot = plot.series(format!("as {}", line.role), agents.iter().map(bar));
+        if let Some((whose, _)) = of_side().next() {
+            plot = plot.series(format!("as {}", whose.role), agents.iter().map(bar));
         }
     }
     Chart::new(title, plot)

@@ -1,17 +1,19 @@
 //! Sums the verdicts of one game's rows, cluster by cluster.
 //!
 //! The decisions of one game are not independent, nor are the games from one opening. So a cluster
-//! is a game where there are no openings, a round where they are random, and all the rounds of one
-//! opening where they are listed.
+//! is a game and its copies where all start alike, a round where openings are random, and all the
+//! rounds from one board where they are listed.
 
 use std::collections::BTreeMap;
 
 use pardal_core::Side;
 use pardal_stats::ClusteredRatio;
-use pardal_tournament::Openings;
+use pardal_tournament::Experiment;
 
-use super::Verdict;
-use super::record::{AgentAnalysis, GameAnalysis, Rate, SideAnalysis};
+use super::record::{AgentAnalysis, GameAnalysis, SideAnalysis};
+use super::{Rate, Verdict};
+use crate::starts::{Clustering, Starts};
+use crate::twins::Twins;
 
 /// What the counter needs of one row of the log.
 pub(super) struct Played {
@@ -26,7 +28,7 @@ pub(super) struct Played {
 /// Blunders out of decisions, then wins out of games with a won position.
 type Counts = [[u64; 2]; 2];
 
-/// By agent and index into [`SIDES`](super::lines::SIDES).
+/// By agent and index into [`SIDES`](crate::results::SIDES).
 type Cluster = BTreeMap<(usize, usize), Counts>;
 
 const BOTH: usize = 2;
@@ -39,19 +41,22 @@ struct Sums {
 }
 
 pub(super) struct VerdictCounter<'a> {
-    openings: &'a Openings,
+    starts: Starts<'a>,
+    twins: Twins,
     from_ply: u32,
     round: u64,
-    /// By opening, the clusters that later rows may still add to.
-    open: BTreeMap<String, Cluster>,
+    /// The clusters that later rows may still add to.
+    open: BTreeMap<[usize; 2], Cluster>,
     sums: Vec<[Sums; 3]>,
     plies: Vec<[BTreeMap<u32, [u64; 2]>; 2]>,
 }
 
 impl<'a> VerdictCounter<'a> {
-    pub fn new(openings: &'a Openings, agents: usize, from_ply: u32) -> Self {
+    pub fn new(experiment: &Experiment, starts: Starts<'a>, from_ply: u32) -> Self {
+        let agents = experiment.agents().len();
         VerdictCounter {
-            openings,
+            starts,
+            twins: Twins::of(experiment),
             from_ply,
             round: 0,
             open: BTreeMap::new(),
@@ -62,10 +67,15 @@ impl<'a> VerdictCounter<'a> {
 
     pub fn add(&mut self, played: Played, verdicts: &[Verdict]) {
         let is_new_round = std::mem::replace(&mut self.round, played.round) != played.round;
-        if self.openings.at_start() || (is_new_round && self.openings.listed.is_empty()) {
+        if is_new_round && self.starts.clustering != Clustering::Listed {
             self.close_clusters();
         }
-        let cluster = self.open.entry(played.opening).or_default();
+        let key = match self.starts.clustering {
+            Clustering::Independent => self.twins.originals(played.agents),
+            Clustering::Drawn => [0, 0],
+            Clustering::Listed => [self.starts.board(&played.opening), 0],
+        };
+        let cluster = self.open.entry(key).or_default();
         for (side, agent) in Side::BOTH.into_iter().zip(played.agents) {
             let own = || verdicts.iter().filter(|verdict| verdict.side == side);
             let mut blunders = [0; 2];
@@ -134,10 +144,14 @@ fn add(sum: &mut [u64; 2], more: [u64; 2]) {
 
 #[cfg(test)]
 mod tests {
-    use pardal_core::{Rng, Value};
-    use pardal_tournament::Experiment;
+    use pardal_core::{GameHandle, Rng, Value};
+    use pardal_leopards::{Hunt, Variant};
 
     use super::*;
+
+    fn leopards() -> GameHandle {
+        GameHandle::new("leopards", Hunt::standard(Variant::Small), None)
+    }
 
     fn decision(is_blunder: bool) -> Verdict {
         let before = Value::win(Side::First, None);
@@ -153,10 +167,13 @@ mod tests {
 
     /// The share of 400 simulated runs whose interval holds the true rate of 30%. The chance of a
     /// blunder is drawn once for each cluster, so the decisions within one tend to agree.
-    fn coverage(openings: &Openings, cluster_of: fn(u64, u64) -> u64) -> f64 {
+    fn coverage(keys: &str, cluster_of: fn(u64, usize) -> u64) -> f64 {
+        let text = format!("games = ['leopards']\nagents = ['a', 'b', 'c', 'd']\n{keys}");
+        let experiment = Experiment::parse(&text).unwrap();
+        let entry = &experiment.games()[0];
         let mut rng = Rng::new(1);
         let covered = (0..400).filter(|_| {
-            let mut counter = VerdictCounter::new(openings, 2, 1);
+            let mut counter = VerdictCounter::new(&experiment, Starts::new(entry, &leopards()), 1);
             let mut chances = BTreeMap::new();
             for (round, game) in (1..=90).flat_map(|round| (0..3).map(move |game| (round, game))) {
                 let cluster = cluster_of(round, game);
@@ -166,15 +183,12 @@ mod tests {
                 let verdicts: Vec<_> = (0..1 + rng.below(20))
                     .map(|_| decision(rng.fraction() < chance))
                     .collect();
-                let opening = if openings.at_start() {
-                    String::new()
-                } else {
-                    cluster.to_string()
-                };
+                let mut listed = entry.openings.listed.iter().cycle();
+                let opening = listed.nth(cluster as usize).cloned().unwrap_or_default();
                 counter.add(
                     Played {
                         round,
-                        agents: [0, 1],
+                        agents: [0, 1 + game],
                         winner: None,
                         is_forfeit: false,
                         opening,
@@ -182,27 +196,28 @@ mod tests {
                     &verdicts,
                 );
             }
-            let [low, high] = counter.finish().agents[0].sides[0]
+            let found = counter.finish().agents[0].sides[0]
                 .blunders
-                .interval
+                .estimate()
                 .unwrap();
-            (low..=high).contains(&0.3)
+            (found.low..=found.high).contains(&0.3)
         });
         covered.count() as f64 / 400.0
     }
 
     #[test]
     fn intervals_cover_the_true_rate_when_decisions_agree_within_games_and_openings() {
-        let openings = |keys: &str| {
-            let text = format!("games = ['leopards']\nagents = ['random']\n{keys}");
-            Experiment::parse(&text).unwrap().games()[0]
-                .openings
-                .clone()
-        };
+        let lines = ["b0", "a1", "b1", "c1"].iter().flat_map(|first| {
+            let mut board = leopards().board();
+            board.play(first).unwrap();
+            let replies = board.legal_moves().into_iter();
+            replies.map(move |reply| format!("{first} {reply}"))
+        });
+        let listed = format!("openings = {:?}", Vec::from_iter(lines.take(30)));
         for share in [
-            coverage(&openings(""), |round, game| 3 * round + game),
-            coverage(&openings("opening-plies = 2"), |round, _| round),
-            coverage(&openings("openings = ['b0', 'a1']"), |round, _| round % 30),
+            coverage("", |round, game| 3 * round + game as u64),
+            coverage("opening-plies = 2", |round, _| round),
+            coverage(&listed, |round, _| round % 30),
         ] {
             assert!((0.92..0.99).contains(&share), "{share}");
         }

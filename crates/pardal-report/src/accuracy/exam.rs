@@ -1,20 +1,18 @@
 //! Tests several agents on the same solved positions.
 
-use std::path::Path;
+mod files;
+
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use pardal_core::{AgentHandle, GameHandle, Player, Seed, Side};
+use pardal_core::{AgentHandle, GameHandle, Player, Seed};
 use pardal_stats::wilson;
 use rayon::prelude::*;
 
-use super::charts::rate_chart;
-use super::lines::{DEFINITION, Line, SIDES, as_text, leading_columns, with_blunders};
 use super::positions::{self, Question};
-use super::record::Rate;
 use super::verdict::worsens;
-use crate::Error;
-use crate::output::{Figures, NamedChart, replace, stems};
-use crate::table::{Table, counted};
+use super::{Answer, Grade, Rate};
+use crate::results::SIDES;
+use crate::{Error, Subject};
 
 /// A seeded set of one game's positions, in each of which some move keeps the solved value and
 /// some move worsens it, with the answers of the agents that have been graded on it.
@@ -23,14 +21,20 @@ pub struct Exam {
     game: GameHandle,
     seed: u64,
     from_ply: u32,
+    wanted: usize,
     questions: Vec<Question>,
-    /// Each agent's label, and its answer to each question.
-    papers: Vec<(String, Vec<Answer>)>,
+    papers: Vec<Paper>,
 }
 
-struct Answer {
-    played: String,
-    is_blunder: bool,
+/// One agent's part in an exam.
+struct Paper {
+    label: String,
+    /// All that tells the agent from any other.
+    definition: String,
+    /// The agent, until it has answered.
+    waiting: Option<AgentHandle>,
+    /// For each question, the move and whether it is a blunder.
+    answers: Vec<(String, bool)>,
 }
 
 impl Exam {
@@ -50,6 +54,7 @@ impl Exam {
             game: game.clone(),
             seed,
             from_ply,
+            wanted: count,
             questions: positions::draw(game, count, seed, from_ply, &progress),
             papers: Vec::new(),
         }
@@ -60,19 +65,67 @@ impl Exam {
         self.questions.len()
     }
 
-    /// Asks an agent of this game for its move in each position, and fails if it gives none in
-    /// one of them. `progress` is told how many positions are done.
+    /// A warning if there are fewer positions than were asked for, and an error if there are none.
+    pub fn shortfall(&self) -> Result<Option<String>, Error> {
+        let (label, from_ply) = (&self.label, self.from_ply);
+        match self.positions() {
+            0 => Err(Error::Refused(format!(
+                "random games of {label} met no position from ply {from_ply} on in which a blunder is possible"
+            ))),
+            found => Ok((found < self.wanted).then(|| {
+                format!("random games of {label} met only {found} positions in which a blunder is possible")
+            })),
+        }
+    }
+
+    /// Adds an agent of this game, for [`sit`](Exam::sit) to grade. `source` is whatever besides its
+    /// identity tells it from another, such as a program's command, and is otherwise empty.
+    pub fn enter(&mut self, label: &str, agent: &AgentHandle, source: &str) {
+        self.papers.push(Paper {
+            label: label.to_owned(),
+            definition: format!("{}\n{source}", agent.identity()),
+            waiting: Some(agent.clone()),
+            answers: Vec::new(),
+        });
+    }
+
+    /// Asks each agent that has not answered yet for its move in each position. `progress` is told
+    /// how many moves are done. An agent that gives no move ends this, and leaves the exam.
+    pub fn sit(&mut self, progress: impl Fn(u64) + Sync) -> Result<(), Error> {
+        let done = AtomicU64::new(0);
+        let step = || progress(done.fetch_add(1, Ordering::Relaxed) + 1);
+        for index in 0..self.papers.len() {
+            if let Some(agent) = self.papers[index].waiting.take() {
+                let answers = self.ask(&self.papers[index].label, &agent, step);
+                self.papers[index].answers = answers.inspect_err(|_| {
+                    self.papers.remove(index);
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// [Enters](Exam::enter) one agent and [grades](Exam::sit) it.
     pub fn grade(
         &mut self,
         label: &str,
         agent: &AgentHandle,
         progress: impl Fn(u64) + Sync,
     ) -> Result<(), Error> {
+        self.enter(label, agent, "");
+        self.sit(progress)
+    }
+
+    fn ask(
+        &self,
+        label: &str,
+        agent: &AgentHandle,
+        step: impl Fn() + Sync,
+    ) -> Result<Vec<(String, bool)>, Error> {
         let streams = Seed::new(
             self.seed,
             &["grade", self.game.identity(), agent.identity()],
         );
-        let done = AtomicU64::new(0);
         let answer = |player: &mut Player, (number, question): (usize, &Question)| {
             let (mut board, [seed]) = (question.board.clone(), streams.words(number as u64));
             let seat = board.turn();
@@ -85,111 +138,55 @@ impl Exam {
             })?;
             let is_blunder =
                 (board.value()).is_none_or(|after| worsens(seat.side(), question.value, after));
-            progress(done.fetch_add(1, Ordering::Relaxed) + 1);
-            Ok(Answer {
-                played: board.last_move().unwrap_or_default(),
-                is_blunder,
-            })
+            step();
+            Ok((board.last_move().unwrap_or_default(), is_blunder))
         };
-        let answers = self
-            .questions
-            .par_iter()
-            .enumerate()
+        (self.questions.par_iter().enumerate())
             .map_init(|| agent.player(), answer)
-            .collect::<Result<_, Error>>()?;
-        self.papers.push((label.to_owned(), answers));
-        Ok(())
+            .collect()
     }
 
-    /// Writes `grade.csv`, `grade-positions.csv`, and each game's chart and table into `folder`,
-    /// and gives the tables as text.
-    pub fn write(exams: &[Exam], folder: &Path) -> Result<String, Error> {
-        let mut figures = Figures::default();
-        for (exam, stem) in exams
-            .iter()
-            .zip(stems(exams.iter().map(|exam| exam.label.as_str())))
-        {
-            let (name, lines) = (format!("{stem}-grade"), exam.lines());
-            let title = format!(
-                "{}: blunders on the same {}",
-                exam.label,
-                counted(exam.positions() as u64, "position")
-            );
-            let note = format!(
-                "{DEFINITION} Each position is a decision from its own random game, at ply {} or later (seed {}). \
-                 Intervals are Wilson's, at 95%.",
-                exam.from_ply, exam.seed
-            );
-            let chart = rate_chart(&title, "Blunder rate (lower is better)", &lines, |rate| {
-                *rate
-            })
-            .note(&note);
-            figures.charts.push(NamedChart {
-                name: name.clone(),
-                chart,
-            });
-            let table = with_blunders(leading_columns(&exam.label, &lines), |rate| *rate);
-            figures.tables.push(
-                table
-                    .column("from_ply", "", |_| u64::from(exam.from_ply))
-                    .finish(name, title, note),
-            );
-        }
-        let answers: Vec<Table> = exams.iter().map(Exam::answers).collect();
-        replace(&folder.join("grade.csv"), Table::csv(&figures.tables))?;
-        replace(&folder.join("grade-positions.csv"), Table::csv(&answers))?;
-        figures.save(folder)?;
-        Ok(as_text(&figures.tables))
-    }
-
-    fn lines(&self) -> Vec<Line<'_, Rate>> {
-        let mut lines = Vec::new();
-        for (agent, answers) in &self.papers {
+    /// The blunders of each agent on each side and on both, as in `grade.csv`.
+    pub fn grades(&self) -> Vec<Grade> {
+        let mut grades = Vec::new();
+        for paper in &self.papers {
             for side in SIDES {
-                let is_asked = |question: &Question| {
-                    side.is_none_or(|side| question.board.turn().side() == side)
-                };
                 let asked = || {
-                    self.questions
-                        .iter()
-                        .zip(answers)
-                        .filter(|(question, _)| is_asked(question))
+                    let all = self.questions.iter().zip(&paper.answers);
+                    all.filter(|(question, _)| {
+                        side.is_none_or(|side| question.board.turn().side() == side)
+                    })
                 };
-                let blunders = asked().filter(|(_, answer)| answer.is_blunder).count() as u64;
+                let blunders = asked().filter(|(_, (_, is_blunder))| *is_blunder).count() as u64;
                 let decisions = asked().count() as u64;
-                lines.push(Line::new(
-                    &self.game,
-                    agent,
-                    side,
-                    Rate::new(blunders, decisions, wilson(blunders, decisions)),
-                ));
+                grades.push(Grade {
+                    subject: Subject::new(&self.label, &self.game, &paper.label, side),
+                    blunders: Rate::new(blunders, decisions, wilson(blunders, decisions)),
+                    from_ply: self.from_ply,
+                });
             }
         }
-        lines
+        grades
     }
 
-    /// A row for each position and agent.
-    fn answers(&self) -> Table {
-        let numbers = 0..self.questions.len();
-        let rows: Vec<_> = numbers
-            .flat_map(|at| {
-                self.papers
-                    .iter()
-                    .map(move |(agent, answers)| (at, agent, &answers[at]))
-            })
-            .collect();
-        let board = |at: usize| &self.questions[at].board;
-        Table::of(&rows)
-            .column("game", "", |_| self.label.as_str())
-            .column("position", "", |row| row.0 as u64 + 1)
-            .column("side", "", |row| board(row.0).turn().side().name())
-            .column("winner", "", |row| {
-                Side::winner_name(self.questions[row.0].value.winner)
-            })
-            .column("agent", "", |row| row.1.as_str())
-            .column("move", "", |row| row.2.played.as_str())
-            .column("blunder", "", |row| u64::from(row.2.is_blunder))
-            .column("moves", "", |row| board(row.0).to_string())
-            .finish("", "", "")
+    /// Each agent's move in each position, as in `grade-positions.csv`.
+    pub fn answers(&self) -> Vec<Answer> {
+        let mut answers = Vec::new();
+        for (index, question) in self.questions.iter().enumerate() {
+            answers.extend(self.papers.iter().filter_map(|paper| {
+                let (played, is_blunder) = paper.answers.get(index)?.clone();
+                Some(Answer {
+                    game: self.label.clone(),
+                    position: index as u64 + 1,
+                    moves: question.board.to_string(),
+                    side: question.board.turn().side(),
+                    winner: question.value.winner,
+                    agent: paper.label.clone(),
+                    played,
+                    is_blunder,
+                })
+            }));
+        }
+        answers
     }
 }

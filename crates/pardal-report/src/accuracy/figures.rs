@@ -1,18 +1,19 @@
 //! The tables, charts and findings of a run's analysis.
 
-use std::fs;
-
 use pardal_core::{GameHandle, Side};
 use pardal_tournament::{Experiment, Folder};
 
 use super::charts::{ply_chart, rate_chart};
-use super::lines::{DEFINITION, Line, SIDES, leading_columns, with_blunders};
-use super::record::{AgentAnalysis, Analysis, GameAnalysis, SideAnalysis, Stored};
-use crate::Error;
-use crate::output::{Figures, NamedChart, remove, replace, stems};
+use super::record::{AgentAnalysis, AnalysisFile, GameAnalysis, Stored};
+use super::tables::{DEFINITION, with_blunders};
+use super::{Accuracy, PlyBlunders};
+use crate::delivery::Delivery;
+use crate::output::{Figures, NamedChart, figure_files, shell_word, stems};
+use crate::results::SIDES;
 use crate::table::{Table, Value, counted, estimate_text};
+use crate::{Error, Subject};
 
-const CSV_FILES: [&str; 2] = ["accuracy.csv", "blunders-by-ply.csv"];
+pub(super) const CSV_FILES: [&str; 2] = ["accuracy.csv", "blunders-by-ply.csv"];
 
 /// How the names of a game's table and charts end.
 const ACCURACY: &str = "accuracy";
@@ -27,71 +28,52 @@ const CLUSTERS: &str =
 pub(crate) fn publish(
     folder: &Folder,
     games: &[GameHandle],
+    delivery: &mut Delivery,
     warnings: &mut Vec<String>,
 ) -> Result<Option<Figures>, Error> {
-    let (path, experiment) = (folder.path(), folder.experiment());
-    let analysis = match Analysis::load(folder, games)? {
+    let figures = match AnalysisFile::load(folder, games)? {
         Stored::Absent => return Ok(None),
-        Stored::Stale => None,
-        Stored::Current(analysis) => Some(analysis),
+        Stored::Stale => {
+            warnings.push(format!(
+                "The analysis does not fit the games now in games.csv, so its figures are left out. To renew it: pardal analyse {}",
+                shell_word(folder.path())
+            ));
+            None
+        }
+        Stored::Current(file) => {
+            let graded = Graded::all(&file, folder.experiment(), games);
+            let by_ply: Vec<Table> = graded.iter().map(Graded::table_by_ply).collect();
+            let figures = figures(&graded);
+            for (name, tables) in CSV_FILES.into_iter().zip([&figures.tables, &by_ply]) {
+                delivery.write(name, Table::csv(tables));
+            }
+            figures.save(delivery);
+            Some(figures)
+        }
     };
-    for stem in game_stems(experiment) {
+    let mut earlier = Vec::from(CSV_FILES.map(str::to_owned));
+    for stem in game_stems(folder.experiment()) {
         for kind in [ACCURACY, CONVERSION].iter().chain(&BY_PLY) {
-            remove(path, &format!("{stem}-{kind}"))?;
+            earlier.extend(figure_files(&format!("{stem}-{kind}")));
         }
     }
-    let Some(analysis) = analysis else {
-        for path in CSV_FILES
-            .map(|name| path.join(name))
-            .into_iter()
-            .filter(|path| path.exists())
-        {
-            fs::remove_file(&path).map_err(|source| Error::Write { path, source })?;
-        }
-        warnings.push(format!(
-            "The analysis does not fit the games now in games.csv, so its figures are left out. To renew it: pardal analyse {}",
-            path.display()
-        ));
-        return Ok(None);
-    };
-    let (figures, by_ply) = figures(&analysis, experiment, games);
-    for (name, tables) in CSV_FILES.into_iter().zip([&figures.tables, &by_ply]) {
-        replace(&path.join(name), Table::csv(tables))?;
-    }
-    figures.save(path)?;
-    Ok(Some(figures))
+    earlier.into_iter().for_each(|file| delivery.remove(file));
+    Ok(figures)
 }
 
 fn game_stems(experiment: &Experiment) -> Vec<String> {
     stems(experiment.games().iter().map(|game| game.label.as_str()))
 }
 
-/// What readers see, and each game's table by ply.
-pub(super) fn figures(
-    analysis: &Analysis,
-    experiment: &Experiment,
-    games: &[GameHandle],
-) -> (Figures, Vec<Table>) {
-    let (mut figures, mut by_ply) = (Figures::default(), Vec::new());
-    let named = experiment.games().iter().zip(game_stems(experiment));
-    for (((entry, stem), game), found) in named.zip(games).zip(&analysis.games) {
-        if let Some(found) = found {
-            let graded = Graded {
-                label: &entry.label,
-                stem,
-                game,
-                experiment,
-                found,
-            };
-            graded.add_to(&mut figures);
-            by_ply.push(graded.table_by_ply());
-        }
-    }
-    (figures, by_ply)
+/// What readers see.
+pub(super) fn figures(games: &[Graded]) -> Figures {
+    let mut figures = Figures::default();
+    games.iter().for_each(|game| game.add_to(&mut figures));
+    figures
 }
 
 /// One game of an analysis.
-struct Graded<'a> {
+pub(super) struct Graded<'a> {
     label: &'a str,
     stem: String,
     game: &'a GameHandle,
@@ -99,7 +81,61 @@ struct Graded<'a> {
     found: &'a GameAnalysis,
 }
 
-impl Graded<'_> {
+impl<'a> Graded<'a> {
+    /// The games that were graded.
+    pub fn all(
+        file: &'a AnalysisFile,
+        experiment: &'a Experiment,
+        games: &'a [GameHandle],
+    ) -> Vec<Graded<'a>> {
+        let named = experiment.games().iter().zip(game_stems(experiment));
+        (named.zip(games).zip(&file.games))
+            .filter_map(|(((entry, stem), game), found)| {
+                Some(Graded {
+                    label: &entry.label,
+                    stem,
+                    game,
+                    experiment,
+                    found: found.as_ref()?,
+                })
+            })
+            .collect()
+    }
+
+    pub fn accuracy(&self) -> Vec<Accuracy> {
+        let mut rows = Vec::new();
+        for (agent, found) in self.agents() {
+            let played = (SIDES.into_iter().zip(&found.sides)).filter(|(_, found)| found.games > 0);
+            rows.extend(played.map(|(side, found)| Accuracy {
+                subject: Subject::new(self.label, self.game, agent, side),
+                blunders: found.blunders,
+                conversions: found.conversions,
+                games: found.games,
+                from_ply: self.found.from_ply,
+            }));
+        }
+        rows
+    }
+
+    pub fn by_ply(&self) -> Vec<PlyBlunders> {
+        let mut rows = Vec::new();
+        for (agent, found) in self.agents() {
+            for (side, plies) in Side::BOTH.into_iter().zip(&found.plies) {
+                rows.extend(
+                    plies
+                        .iter()
+                        .map(|(&ply, &[blunders, decisions])| PlyBlunders {
+                            subject: Subject::new(self.label, self.game, agent, Some(side)),
+                            ply,
+                            decisions,
+                            blunders,
+                        }),
+                );
+            }
+        }
+        rows
+    }
+
     fn agents(&self) -> impl Iterator<Item = (&str, &AgentAnalysis)> {
         self.experiment
             .agents()
@@ -116,14 +152,7 @@ impl Graded<'_> {
     }
 
     fn add_to(&self, figures: &mut Figures) {
-        let lines = self.agents().flat_map(|(agent, found)| {
-            let played = SIDES
-                .into_iter()
-                .zip(&found.sides)
-                .filter(|(_, found)| found.games > 0);
-            played.map(move |(side, found)| Line::new(self.game, agent, side, found))
-        });
-        let lines: Vec<_> = lines.collect();
+        let rows = self.accuracy();
         let (label, graded) = (
             self.label,
             format!(
@@ -133,26 +162,25 @@ impl Graded<'_> {
         );
         let converted = "A win is converted if the agent won a game in which it had held a won position on its turn; forfeited games are left out.";
 
-        let table = with_blunders(leading_columns(label, &lines), |found| found.blunders)
-            .column("won_positions", "Held a win", |line| {
-                line.found.conversions.whole
-            })
-            .column("converted", "", |line| line.found.conversions.part)
+        let table = Table::of(&rows).subjects("As", |row| &row.subject);
+        let table = with_blunders(table, |row| row.blunders)
+            .column("won_positions", "Held a win", |row| row.conversions.whole)
+            .column("converted", "", |row| row.conversions.part)
             .interval(
                 ["conversion_rate", "conversion_low", "conversion_high"],
                 "Converted",
                 Value::Percent,
-                |line| line.found.conversions.estimate(),
+                |row| row.conversions.estimate(),
             )
-            .column("games", "", |line| line.found.games)
-            .column("from_ply", "", |_| u64::from(self.found.from_ply));
+            .column("games", "", |row| row.games)
+            .column("from_ply", "", |row| u64::from(row.from_ply));
         let title = format!("{label}: accuracy, graded on {}", self.plies());
         figures.tables.push(table.finish(
             format!("{}-{ACCURACY}", self.stem),
             title,
             format!("{graded} {DEFINITION} {converted} {CLUSTERS}"),
         ));
-        figures.findings.push(self.finding(&lines));
+        figures.findings.push(self.finding(&rows));
 
         let mut add = |kind: &str, chart: pardal_draw::Chart| {
             figures.charts.push(NamedChart {
@@ -160,21 +188,19 @@ impl Graded<'_> {
                 chart: chart.subtitle(&graded),
             });
         };
-        if lines.iter().any(|line| line.found.blunders.whole > 0) {
+        if rows.iter().any(|row| row.blunders.whole > 0) {
             let chart = rate_chart(
                 &format!("{label}: blunder rates"),
                 "Blunders per decision (lower is better)",
-                &lines,
-                |found| found.blunders,
+                rows.iter().map(|row| (&row.subject, row.blunders)),
             );
             add(ACCURACY, chart.note(format!("{DEFINITION} {CLUSTERS}")));
         }
-        if lines.iter().any(|line| line.found.conversions.whole > 0) {
+        if rows.iter().any(|row| row.conversions.whole > 0) {
             let chart = rate_chart(
                 &format!("{label}: won positions converted"),
                 "Converted (higher is better)",
-                &lines,
-                |found| found.conversions,
+                rows.iter().map(|row| (&row.subject, row.conversions)),
             );
             add(CONVERSION, chart.note(format!("{converted} {CLUSTERS}")));
         }
@@ -195,18 +221,18 @@ impl Graded<'_> {
         }
     }
 
-    fn finding(&self, lines: &[Line<'_, &SideAnalysis>]) -> String {
-        let overall = lines.iter().filter(|line| line.side.is_none());
+    fn finding(&self, rows: &[Accuracy]) -> String {
+        let overall = rows.iter().filter(|row| row.subject.side.is_none());
         let mut rates: Vec<_> = overall
-            .filter_map(|line| Some((line.found.blunders.estimate()?, line)))
+            .filter_map(|row| Some((row.blunders.estimate()?, row)))
             .collect();
         rates.sort_by(|one, other| one.0.value.total_cmp(&other.0.value));
-        let words = |&(rate, line): &(_, &Line<'_, &SideAnalysis>)| {
-            let decisions = counted(line.found.blunders.whole, "decision");
+        let words = |&(rate, row): &(_, &Accuracy)| {
+            let decisions = counted(row.blunders.whole, "decision");
             format!(
                 "{} of {decisions} for {}",
                 estimate_text(rate, Value::Percent),
-                line.agent
+                row.subject.agent
             )
         };
         let found = match &rates[..] {
@@ -220,25 +246,13 @@ impl Graded<'_> {
     }
 
     fn table_by_ply(&self) -> Table {
-        let mut lines = Vec::new();
-        for (agent, found) in self.agents() {
-            for (side, plies) in Side::BOTH.into_iter().zip(&found.plies) {
-                lines.extend(plies.iter().map(|(&ply, &[blunders, decisions])| {
-                    Line::new(
-                        self.game,
-                        agent,
-                        Some(side),
-                        [ply.into(), decisions, blunders],
-                    )
-                }));
-            }
-        }
-        leading_columns(self.label, &lines)
-            .column("ply", "", |line| line.found[0])
-            .column("decisions", "", |line| line.found[1])
-            .column("blunders", "", |line| line.found[2])
-            .column("blunder_rate", "", |line| {
-                Value::ratio(line.found[2] as f64, line.found[1], Value::Percent)
+        Table::of(&self.by_ply())
+            .subjects("", |row| &row.subject)
+            .column("ply", "", |row| u64::from(row.ply))
+            .column("decisions", "", |row| row.decisions)
+            .column("blunders", "", |row| row.blunders)
+            .column("blunder_rate", "", |row| {
+                Value::ratio(row.blunders as f64, row.decisions, Value::Percent)
             })
             .finish("", "", "")
     }

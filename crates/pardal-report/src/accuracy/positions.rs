@@ -18,8 +18,8 @@ pub(super) struct Question {
     pub value: Value,
 }
 
-/// Up to `count` different positions, half for each side as far as the game has that many. Each
-/// comes from a random game of its own, so that they are independent.
+/// Up to `count` positions, half for each side as far as the game has that many. So that they are
+/// independent, each comes from a random game of its own, and no board comes again at another ply.
 pub(super) fn draw(
     game: &GameHandle,
     count: usize,
@@ -56,7 +56,7 @@ fn questions(
     };
     let (mut seen, mut fruitless) = (HashSet::new(), 0);
     let fresh = (0..).flat_map(batch).map_while(move |question| {
-        let question = question.filter(|question| seen.insert(question.board.key()));
+        let question = question.filter(|question| seen.insert(question.board.key_within(0)));
         fruitless = if question.is_some() { 0 } else { fruitless + 1 };
         (fruitless < PATIENCE).then_some(question)
     });

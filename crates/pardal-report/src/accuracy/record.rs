@@ -4,40 +4,43 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use pardal_core::{GameHandle, Side};
-use pardal_stats::Estimate;
 use pardal_tournament::{Folder, Row};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::Rate;
 use crate::Error;
-use crate::output::{replace, take_turn};
+use crate::delivery::Delivery;
+use crate::output::hex;
+use crate::starts::Starts;
+use crate::twins::Twins;
 
 const FILE: &str = "analysis.json";
 
-#[derive(Serialize, Deserialize)]
-pub(super) struct Analysis {
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct AnalysisFile {
     /// The [`LogDigest`] of the games that were graded.
     pub log: String,
     /// In the experiment's order; `None` for a game that is not solved.
     pub games: Vec<Option<GameAnalysis>>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct GameAnalysis {
     pub from_ply: u32,
     /// In the experiment's order.
     pub agents: Vec<AgentAnalysis>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct AgentAnalysis {
-    /// In the order of [`SIDES`](super::lines::SIDES).
+    /// In the order of [`SIDES`](crate::results::SIDES).
     pub sides: [SideAnalysis; 3],
     /// For each side, the blunders and decisions at each ply that had a decision.
     pub plies: [BTreeMap<u32, [u64; 2]>; 2],
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct SideAnalysis {
     pub games: u64,
     /// Blunders out of decisions.
@@ -46,45 +49,28 @@ pub(super) struct SideAnalysis {
     pub conversions: Rate,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Rate {
-    pub part: u64,
-    pub whole: u64,
-    pub interval: Option<[f64; 2]>,
-}
-
-impl Rate {
-    pub fn new(part: u64, whole: u64, estimate: Option<Estimate>) -> Rate {
-        Rate {
-            part,
-            whole,
-            interval: estimate.map(|estimate| [estimate.low, estimate.high]),
-        }
-    }
-
-    pub fn estimate(self) -> Option<Estimate> {
-        let [low, high] = self.interval.filter(|_| self.whole > 0)?;
-        Some(Estimate {
-            value: self.part as f64 / self.whole as f64,
-            low,
-            high,
-        })
-    }
-}
-
 /// What a folder holds.
 pub(super) enum Stored {
     Absent,
     /// Damaged, or made from other games than the log now has.
     Stale,
-    Current(Analysis),
+    Current(AnalysisFile),
 }
 
-impl Analysis {
-    pub fn save(&self, folder: &Folder) -> Result<(), Error> {
+impl AnalysisFile {
+    /// Fails if [`save`](Self::save) would be refused.
+    pub fn check(folder: &Folder) -> Result<(), Error> {
+        let mut delivery = delivery(folder);
+        delivery.announce(FILE);
+        delivery.check()
+    }
+
+    /// Gives a warning if an edited file was set aside.
+    pub fn save(&self, folder: &Folder) -> Result<Option<String>, Error> {
         let json = serde_json::to_string(self).expect("an analysis is plain data");
-        let _turn = take_turn(folder.path())?;
-        replace(&folder.path().join(FILE), json + "\n")
+        let mut delivery = delivery(folder);
+        delivery.write(FILE, json + "\n");
+        delivery.deliver()
     }
 
     pub fn load(folder: &Folder, games: &[GameHandle]) -> Result<Stored, Error> {
@@ -94,7 +80,7 @@ impl Analysis {
         }
         let read = fs::read(path)
             .ok()
-            .and_then(|json| serde_json::from_slice::<Analysis>(&json).ok());
+            .and_then(|json| serde_json::from_slice::<AnalysisFile>(&json).ok());
         let Some(analysis) = read else {
             return Ok(Stored::Stale);
         };
@@ -108,6 +94,10 @@ impl Analysis {
             Stored::Stale
         })
     }
+}
+
+fn delivery(folder: &Folder) -> Delivery<'_> {
+    Delivery::new(folder.path(), "analysis", true)
 }
 
 /// A digest of all that an analysis depends on. It is taken from the rows, not the bytes, so that a
@@ -126,7 +116,15 @@ impl LogDigest {
             .map(GameHandle::identity)
             .chain(agents)
             .collect();
-        LogDigest(Sha256::new_with_prefix(names.join("\n")))
+        let mut digest = Sha256::new_with_prefix(names.join("\n"));
+        // Release 0.1.0 took such copies as independent, so its analyses of them must not fit.
+        let mut entries = folder.experiment().games().iter().zip(games);
+        if !Twins::of(folder.experiment()).groups().is_empty()
+            || entries.any(|(entry, game)| Starts::new(entry, game).transpose())
+        {
+            digest.update("copies count once");
+        }
+        LogDigest(digest)
     }
 
     pub fn add(&mut self, row: &Row<'_>) {
@@ -140,10 +138,6 @@ impl LogDigest {
     }
 
     pub fn finish(self) -> String {
-        self.0
-            .finalize()
-            .iter()
-            .map(|byte| format!("{byte:02x}"))
-            .collect()
+        hex(&self.0.finalize())
     }
 }

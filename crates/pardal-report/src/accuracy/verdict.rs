@@ -36,12 +36,6 @@ pub(super) fn is_decision(board: &Board, value: Value) -> bool {
     value.sign(side) >= 0 && values.any(|after| worsens(side, value, after))
 }
 
-/// The first ply that is cheap enough to grade in thousands of games, or `None` if the game is not
-/// solved.
-pub fn first_graded_ply(game: &GameHandle) -> Option<u32> {
-    Some(game.cheap_from_ply()? + 1)
-}
-
 /// Judges the moves of a game from `from_ply` on. A game that is not solved gets no verdicts.
 pub fn review(game: &GameHandle, moves: &str, from_ply: u32) -> Result<Vec<Verdict>, IllegalMove> {
     let (mut board, mut earlier) = (game.board(), game.board());

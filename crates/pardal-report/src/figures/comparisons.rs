@@ -1,14 +1,13 @@
 //! The table of "Is A better than B?".
 
-use crate::results::{HeadToHead, Results, SIGNIFICANT};
+use crate::results::{Results, SIGNIFICANT};
 use crate::table::{Table, Value};
 
 pub(super) fn table(game: &Results) -> Table {
-    let better = |row: &HeadToHead| row.verdict().map(|(better, _)| better);
     Table::of(&game.comparisons)
-        .column("game", "", |_| game.label())
-        .column("agent", "Agent A", |row| game.agent(row.agent))
-        .column("opponent", "Agent B", |row| game.agent(row.opponent))
+        .column("game", "", |row| row.game.as_str())
+        .column("agent", "Agent A", |row| row.agent.as_str())
+        .column("opponent", "Agent B", |row| row.opponent.as_str())
         .column("clusters", "", |row| row.paired.openings)
         .column("games", "", |row| row.counts.games())
         .column("wins", "Won by A", |row| row.counts.wins)
@@ -18,8 +17,8 @@ pub(super) fn table(game: &Results) -> Table {
         .column("p_value", "", |row| Value::Probability(row.paired.p_value))
         .column("holm_p_value", "p (Holm)", |row| Value::Probability(row.holm_p_value))
         .column("sign_p_value", "", |row| Value::Probability(row.paired.sign_p_value))
-        .column("better", "", |row| better(row).map(|agent| game.agent(agent)))
-        .column("", "Better", |row| better(row).map_or("unclear", |agent| if agent == row.agent { "A" } else { "B" }))
+        .column("better", "", |row| row.better())
+        .column("", "Better", |row| row.better().map_or("unclear", |agent| if agent == row.agent { "A" } else { "B" }))
         .finish(
             game.file("comparisons"),
             game.title("Paired comparisons"),

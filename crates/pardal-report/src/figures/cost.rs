@@ -111,7 +111,7 @@ fn chart(game: &Results, curves: &[Curve]) -> Chart {
 
 /// Compares the first two sweeps whose costs overlap, in the middle of the overlap.
 fn at_equal_cost(game: &Results, curves: &[Curve]) -> Option<String> {
-    let side = |(_, costs): &Curve| game.standing(costs[0].agent, Some(Side::First)).is_some();
+    let side = |(_, costs): &Curve| game.plays(costs[0].agent, Side::First);
     let pairs = curves
         .iter()
         .enumerate()

@@ -5,7 +5,7 @@ use pardal_draw::{Axis, Chart, Histogram, palette};
 
 use crate::results::Results;
 use crate::table::counted;
-use crate::totals::{Clustering, Kind};
+use crate::totals::Kind;
 
 pub(super) fn chart(game: &Results) -> Chart {
     let (counts, lengths) = (game.counts(), &game.totals.lengths);
@@ -24,7 +24,7 @@ pub(super) fn chart(game: &Results) -> Chart {
                     palette::ORANGE
                 },
             ),
-            Kind::Drawn if counts.capped == counts.draws => {
+            Kind::Drawn if counts.move_cap_draws == counts.draws => {
                 ("drawn by the move cap".to_owned(), palette::GREY)
             }
             Kind::Drawn => ("drawn".to_owned(), palette::GREY),
@@ -41,7 +41,7 @@ pub(super) fn chart(game: &Results) -> Chart {
         .map(|record| record.sums.plies)
         .sum::<u64>() as f64
         / games;
-    let openings = if game.totals.clustering == Clustering::Independent {
+    let openings = if game.entry.openings.at_start() {
         ""
     } else {
         ", the opening included"

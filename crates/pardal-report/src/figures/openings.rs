@@ -2,60 +2,55 @@
 
 use pardal_core::Side;
 use pardal_draw::{Axis, Chart, Intervals};
-use pardal_stats::{Dependence, Estimate};
+use pardal_stats::Estimate;
 
 use super::measure;
+use crate::OpeningResult;
 use crate::output::Figures;
 use crate::results::Results;
 use crate::table::{Table, Value, estimate_text};
-use crate::totals::Opening;
 
 pub(super) const NAME: &str = "by-opening";
 
 /// A chart of more openings than this would not fit on a page.
 const MOST_CHARTED: usize = 40;
 
-/// Given their opening, games are independent.
-fn score(opening: &Opening) -> Option<Estimate> {
-    opening.score.estimate_given(Dependence::None)
-}
-
 pub(super) fn add(game: &Results, figures: &mut Figures) {
-    let scored = game
-        .totals
-        .openings
-        .iter()
-        .filter_map(|opening| Some((opening.moves.as_str(), score(opening)?)));
+    let rows = game.by_opening();
+    let scored = (rows.iter()).filter_map(|row| Some((row.opening.as_str(), row.first_score?)));
     let mut ranked: Vec<_> = scored.collect();
     ranked.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
     let (Some(best), Some(worst)) = (ranked.first(), ranked.last()) else {
         return;
     };
+    figures.tables.push(table(game, &rows));
+    if ranked.len() == 1 {
+        return;
+    }
     let [highest, lowest] = [best, worst]
         .map(|(moves, score)| format!("{} after “{moves}”", estimate_text(*score, Value::Percent)));
     figures.findings.push(format!(
         "Over the listed openings, the score {} runs from {lowest} to {highest}.",
         game.playing(Side::First)
     ));
-    figures.tables.push(table(game));
     if ranked.len() <= MOST_CHARTED {
         figures.charts.push(game.named(NAME, chart(game, &ranked)));
     }
 }
 
-fn table(game: &Results) -> Table {
+fn table(game: &Results, rows: &[OpeningResult]) -> Table {
     let [first, second] = Side::BOTH.map(|side| game.role(side));
-    Table::of(&game.totals.openings)
-        .column("game", "", |_| game.label())
-        .column("opening", "Opening", |opening| opening.moves.as_str())
-        .column("games", "Games", |opening| opening.sums.counts.games())
-        .column("first_wins", format!("Won by {first}"), |opening| opening.sums.counts.wins)
-        .column("draws", "Drawn", |opening| opening.sums.counts.draws)
-        .column("second_wins", format!("Won by {second}"), |opening| opening.sums.counts.losses)
-        .interval(["first_score", "low", "high"], format!("Score of {first}"), Value::Percent, score)
+    Table::of(rows)
+        .column("game", "", |row| row.game.as_str())
+        .column("opening", "Opening", |row| row.opening.as_str())
+        .column("games", "Games", |row| row.counts.games())
+        .column("first_wins", format!("Won by {first}"), |row| row.counts.wins)
+        .column("draws", "Drawn", |row| row.counts.draws)
+        .column("second_wins", format!("Won by {second}"), |row| row.counts.losses)
+        .interval(["first_score", "low", "high"], format!("Score of {first}"), Value::Percent, |row| row.first_score)
         .foremost()
-        .column("mean_plies", "Mean plies", |opening| opening.sums.mean_plies())
-        .column_unless_zero("mean_captures", "Mean captures", |opening| opening.sums.mean_captures())
+        .column("mean_plies", "Mean plies", |row| Value::mean(row.mean_plies))
+        .column_unless_zero("mean_captures", "Mean captures", |row| Value::mean(row.mean_captures))
         .finish(
             game.file(NAME),
             game.title("Results by opening"),

@@ -3,13 +3,12 @@
 use pardal_core::Side;
 use pardal_draw::{Axis, Chart, Intervals};
 
-use super::standings::table_of;
 use crate::results::Results;
 use crate::table::{Table, Value, estimate_text};
 
 pub(super) fn table(game: &Results) -> Table {
-    let rows: Vec<_> = game.standings().collect();
-    table_of(game, &rows)
+    Table::of(&game.ratings())
+        .subjects("Side", |row| &row.subject)
         .interval(["elo", "low", "high"], "Elo", Value::Elo, |row| row.elo)
         .interval(
             [
@@ -19,7 +18,7 @@ pub(super) fn table(game: &Results) -> Table {
             ],
             "",
             Value::Elo,
-            |row| game.advantage.filter(|_| row.sides.is_none()),
+            |row| row.first_advantage,
         )
         .finish(
             game.file("ratings"),

@@ -4,31 +4,18 @@ use pardal_core::Side;
 use pardal_draw::{Axis, Chart, Intervals};
 use pardal_stats::Estimate;
 
-use super::side_name;
-use crate::results::{Results, SIDES, Standing};
-use crate::table::{Table, TableBuilder, Value};
-
-/// A table with the columns that say whose row each is.
-pub(super) fn table_of<'a>(
-    game: &Results,
-    rows: &'a [&'a Standing],
-) -> TableBuilder<'a, &'a Standing> {
-    Table::of(rows)
-        .column("game", "", |_| game.label())
-        .column("agent", "Agent", |row| game.agent(row.agent))
-        .column("side", "", |row| side_name(row.sides))
-        .column("role", "Side", |row| game.role(row.sides))
-}
+use crate::results::{Results, SIDES};
+use crate::table::{Table, Value};
 
 pub(super) fn table(game: &Results) -> Table {
-    let rows: Vec<_> = game.standings().collect();
-    table_of(game, &rows)
+    Table::of(&game.standings())
+        .subjects("Side", |row| &row.subject)
         .column("games", "Games", |row| row.counts.games())
         .column("wins", "Its wins", |row| row.counts.wins)
         .column("draws", "Its draws", |row| row.counts.draws)
         .column("losses", "Its losses", |row| row.counts.losses)
         .column("win_rate", "Win rate", |row| {
-            Value::ratio(row.counts.wins as f64, row.counts.games(), Value::Percent)
+            row.counts.win_rate().map(Value::Percent)
         })
         .interval(
             ["score", "score_low", "score_high"],
@@ -37,7 +24,9 @@ pub(super) fn table(game: &Results) -> Table {
             |row| row.score,
         )
         .foremost()
-        .column_unless_zero("move_cap_draws", "Drawn by cap", |row| row.counts.capped)
+        .column_unless_zero("move_cap_draws", "Drawn by cap", |row| {
+            row.counts.move_cap_draws
+        })
         .column_unless_zero("forfeit_wins", "Won by forfeit", |row| {
             row.counts.forfeit_wins
         })
@@ -64,7 +53,7 @@ pub(super) fn chart(game: &Results) -> Chart {
     let alone = agents.len() == 1;
     let bars = game.by_side(bars, &agents, &SIDES[..2], |agent, sides| {
         match (alone, sides) {
-            (false, _) => game.standing(agent, sides)?.score,
+            (false, _) => game.standing(agent, sides),
             (true, Some(Side::First)) => game.score(0),
             (true, _) => game.score(0).map(|score| Estimate {
                 value: 1.0 - score.value,

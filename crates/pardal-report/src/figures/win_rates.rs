@@ -8,59 +8,43 @@ use crate::table::{Table, Value, counted, percent, percent_range};
 
 pub(super) fn table(game: &Results) -> Table {
     let [first, second] = Side::BOTH.map(|side| game.role(side));
-    let rows: Vec<_> = (game.records().iter().enumerate())
-        .map(|(pairing, record)| (record, record.counts(Side::First), pairing))
-        .collect();
-
-    Table::of(&rows)
-        .column("game", "", |_| game.label())
-        .column("first", format!("As {first}"), |(record, ..)| {
-            game.agent(record.agents[0])
+    Table::of(&game.win_rates())
+        .column("game", "", |row| row.game.as_str())
+        .column("first", format!("As {first}"), |row| row.first.as_str())
+        .column("second", format!("As {second}"), |row| row.second.as_str())
+        .column("games", "Games", |row| row.counts.games())
+        .column("first_wins", format!("Won by {first}"), |row| {
+            row.counts.wins
         })
-        .column("second", format!("As {second}"), |(record, ..)| {
-            game.agent(record.agents[1])
+        .column("draws", "Drawn", |row| row.counts.draws)
+        .column("second_wins", format!("Won by {second}"), |row| {
+            row.counts.losses
         })
-        .column("games", "Games", |(record, ..)| record.games())
-        .column("first_wins", format!("Won by {first}"), |(_, counts, _)| {
-            counts.wins
-        })
-        .column("draws", "Drawn", |(_, counts, _)| counts.draws)
-        .column(
-            "second_wins",
-            format!("Won by {second}"),
-            |(_, counts, _)| counts.losses,
-        )
         .interval(
             ["first_win_rate", "first_win_low", "first_win_high"],
             format!("Win rate of {first}"),
             Value::Percent,
-            |&(.., pairing)| game.win_rate(pairing),
+            |row| row.first_win_rate,
         )
         .foremost()
-        .column("first_score", "", |(_, counts, _)| {
-            Value::ratio(counts.points(), counts.games(), Value::Percent)
+        .column("first_score", "", |row| {
+            row.counts.score().map(Value::Percent)
         })
-        .column("mean_plies", "Mean plies", |(record, ..)| {
-            record.sums.mean_plies()
+        .column("mean_plies", "Mean plies", |row| {
+            Value::mean(row.mean_plies)
         })
-        .column("distinct_games", "Distinct games", |(record, ..)| {
-            record.distinct
+        .column("distinct_games", "Distinct games", |row| row.distinct_games)
+        .column_unless_zero("move_cap_draws", "Drawn by cap", |row| {
+            row.counts.move_cap_draws
         })
-        .column_unless_zero("move_cap_draws", "Drawn by cap", |(_, counts, _)| {
-            counts.capped
+        .column_unless_zero("first_forfeits", format!("Forfeits by {first}"), |row| {
+            row.counts.forfeit_losses
         })
-        .column_unless_zero(
-            "first_forfeits",
-            format!("Forfeits by {first}"),
-            |(_, counts, _)| counts.forfeit_losses,
-        )
-        .column_unless_zero(
-            "second_forfeits",
-            format!("Forfeits by {second}"),
-            |(_, counts, _)| counts.forfeit_wins,
-        )
-        .column_unless_zero("mean_captures", "Mean captures", |(record, ..)| {
-            record.sums.mean_captures()
+        .column_unless_zero("second_forfeits", format!("Forfeits by {second}"), |row| {
+            row.counts.forfeit_wins
+        })
+        .column_unless_zero("mean_captures", "Mean captures", |row| {
+            Value::mean(row.mean_captures)
         })
         .finish(
             game.file("win-rates"),

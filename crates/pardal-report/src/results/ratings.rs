@@ -34,9 +34,10 @@ pub(super) fn fit(totals: &Totals) -> Fits {
         spread.players[agent][side].expect("pairings come from the sides' lists")
     };
     let agents = spread.players.len();
-    let by_side =
-        BradleyTerry::new(spread.players.iter().flatten().flatten().count()).fit(&results(&seat));
-    let overall = BradleyTerry::new(agents)
+    let copies = (totals.twins).most_copies(played().map(|record| record.agents));
+    let model = |players: usize| BradleyTerry::new(players).with_copies(copies);
+    let by_side = model(spread.players.iter().flatten().flatten().count()).fit(&results(&seat));
+    let overall = model(agents)
         .with_advantage()
         .fit(&results(&|agent, _| agent));
     let side_elo = by_side.clustered(&spread.by_side, dependence);

@@ -29,6 +29,11 @@ impl Value {
         (whole > 0).then(|| unit(part / whole as f64)).into()
     }
 
+    /// A mean of counts.
+    pub fn mean(mean: Option<f64>) -> Value {
+        mean.map(|mean| Value::Decimal(mean, 1)).into()
+    }
+
     pub fn number(&self) -> Option<f64> {
         match *self {
             Value::Empty | Value::Text(_) => None,

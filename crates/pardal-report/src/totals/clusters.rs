@@ -7,6 +7,7 @@ use pardal_stats::{ClusterScores, ClusteredRatio, PairedScores};
 use pardal_tournament::Experiment;
 
 use super::Record;
+use crate::twins::Twins;
 
 /// One pairing's games in one cluster, from the side of `first`.
 #[derive(Clone, Copy, Default)]
@@ -46,6 +47,10 @@ pub(crate) struct Spread {
     pub first_side: ClusteredRatio,
     /// Each agent's points against others: as `first`, as `second`, and on both sides.
     pub standings: Vec<[ClusteredRatio; 3]>,
+    /// The [worth](Twins::worth) of a game in each of the standings.
+    pub worth: Vec<[f64; 3]>,
+    /// The worth of a game among those of all pairings.
+    pub worth_in_all: f64,
     pub duels: Vec<Duel>,
     /// For the fit in which each agent on each side is a player: those of `first`, then the others.
     pub by_side: ClusterScores,
@@ -69,7 +74,7 @@ fn credit(entry: &mut [f64; 2], [points, games]: [f64; 2]) {
 }
 
 impl Spread {
-    pub(super) fn new(experiment: &Experiment, records: &[Record]) -> Spread {
+    pub(super) fn new(experiment: &Experiment, records: &[Record], twins: &Twins) -> Spread {
         let agents: Vec<_> = records.iter().map(|record| record.agents).collect();
         let index_of: HashMap<_, _> = agents.iter().copied().zip(0..).collect();
         let duels = (agents.iter().enumerate())
@@ -91,7 +96,17 @@ impl Spread {
                 seats += 1;
             }
         }
+        let worth = |agent: usize| {
+            let own = |side: usize| {
+                let pairings = agents.iter().copied();
+                pairings.filter(move |pairing| pairing[side] == agent && pairing[0] != pairing[1])
+            };
+            let both = twins.worth(own(0).chain(own(1)));
+            [twins.worth(own(0)), twins.worth(own(1)), both]
+        };
         Spread {
+            worth: (0..count).map(worth).collect(),
+            worth_in_all: twins.worth(agents.iter().copied()),
             clusters: 0,
             win_rates: vec![ClusteredRatio::default(); records.len()],
             scores: vec![ClusteredRatio::default(); records.len()],
@@ -138,16 +153,15 @@ impl Spread {
         for (agent, &[as_first, as_second]) in against_others.iter().enumerate() {
             overall[agent] = as_first;
             credit(&mut overall[agent], as_second);
-            for (ratio, [points, games]) in
-                self.standings[agent]
-                    .iter_mut()
-                    .zip([as_first, as_second, overall[agent]])
-            {
-                ratio.add(points, games);
+            let sums = [as_first, as_second, overall[agent]];
+            for (column, [points, games]) in sums.into_iter().enumerate() {
+                let worth = self.worth[agent][column];
+                self.standings[agent][column].add(points * worth, games * worth);
             }
         }
         overall[against_others.len()] = first_side;
-        self.first_side.add(first_side[0], first_side[1]);
+        let [points, games] = first_side.map(|sum| sum * self.worth_in_all);
+        self.first_side.add(points, games);
         self.by_side.add(by_side);
         self.overall.add(overall);
         self.duels.iter_mut().for_each(|duel| duel.add(cluster));

@@ -6,16 +6,19 @@ use pardal_core::{Ending, Side};
 use pardal_tournament::Row;
 
 use super::Kind;
-use crate::table::Value;
 
 /// Games counted from one side's point of view.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Counts {
+#[non_exhaustive]
+pub struct Counts {
+    /// The games won.
     pub wins: u64,
+    /// The games drawn.
     pub draws: u64,
+    /// The games lost.
     pub losses: u64,
     /// Those of the draws that the move cap ended.
-    pub capped: u64,
+    pub move_cap_draws: u64,
     /// Those of the wins in which the opponent forfeited.
     pub forfeit_wins: u64,
     /// Those of the losses that were forfeited.
@@ -23,12 +26,23 @@ pub(crate) struct Counts {
 }
 
 impl Counts {
+    /// All the games.
     pub fn games(self) -> u64 {
         self.wins + self.draws + self.losses
     }
 
-    pub fn points(self) -> f64 {
-        self.wins as f64 + self.draws as f64 / 2.0
+    /// The share of the games that were won; `None` without games.
+    pub fn win_rate(self) -> Option<f64> {
+        self.mean(self.wins as f64)
+    }
+
+    /// The share of the points, with a draw as half a win; `None` without games.
+    pub fn score(self) -> Option<f64> {
+        self.mean(self.wins as f64 + self.draws as f64 / 2.0)
+    }
+
+    fn mean(self, total: f64) -> Option<f64> {
+        (self.games() > 0).then(|| total / self.games() as f64)
     }
 
     /// The same games as the opponent sees them.
@@ -49,7 +63,7 @@ impl Sum for Counts {
             wins: a.wins + b.wins,
             draws: a.draws + b.draws,
             losses: a.losses + b.losses,
-            capped: a.capped + b.capped,
+            move_cap_draws: a.move_cap_draws + b.move_cap_draws,
             forfeit_wins: a.forfeit_wins + b.forfeit_wins,
             forfeit_losses: a.forfeit_losses + b.forfeit_losses,
         })
@@ -72,7 +86,7 @@ impl Sums {
             Some(Side::Second) => (&mut counts.losses, &mut counts.forfeit_losses, forfeited),
             None => (
                 &mut counts.draws,
-                &mut counts.capped,
+                &mut counts.move_cap_draws,
                 row.ending == Ending::MOVE_CAP.name(),
             ),
         };
@@ -82,17 +96,11 @@ impl Sums {
         self.captures += u64::from(row.captures);
     }
 
-    pub fn mean_plies(&self) -> Value {
-        self.mean(self.plies)
+    pub fn mean_plies(&self) -> Option<f64> {
+        self.counts.mean(self.plies as f64)
     }
 
-    pub fn mean_captures(&self) -> Value {
-        self.mean(self.captures)
-    }
-
-    fn mean(&self, total: u64) -> Value {
-        Value::ratio(total as f64, self.counts.games(), |mean| {
-            Value::Decimal(mean, 1)
-        })
+    pub fn mean_captures(&self) -> Option<f64> {
+        self.counts.mean(self.captures as f64)
     }
 }

@@ -2,6 +2,10 @@
 
 use std::fs;
 
+use pardal_pentomino::{Pentomino, Variant};
+use pardal_report::first_moves::Export;
+use pardal_solve::{CheckpointError, PentominoSolver};
+
 use crate::support::{FIRST, HOSTILE, assert_says, folder, report, won_if, write};
 
 #[test]
@@ -127,4 +131,26 @@ fn a_file_that_cannot_be_written_is_named() {
     let error = write(&folder).unwrap_err();
     assert!(!error.is_bad_input());
     assert_says(&error.to_string(), "leopards-win-rates.svg");
+}
+
+#[test]
+fn an_unfinished_table_of_first_moves_does_not_replace_a_finished_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let table = || fs::read_to_string(folder.path().join("pentomino-openings.csv")).unwrap();
+    let game = Pentomino::new(Variant::Shared, "5x3".parse().unwrap());
+    let solve = |watch: &(dyn Fn() + Sync)| {
+        let export = Export::new(folder.path());
+        let update = |moves: &_| {
+            export.update(moves).unwrap();
+            watch();
+            Ok::<(), CheckpointError>(())
+        };
+        let moves = PentominoSolver::new(&game).openings(update).unwrap();
+        export.write(&moves.unwrap()).unwrap();
+    };
+    let unfinished = std::sync::OnceLock::new();
+    solve(&|| drop(unfinished.set(table())));
+    let finished = table();
+    assert_ne!(unfinished.get(), Some(&finished));
+    solve(&|| assert_eq!(table(), finished));
 }

@@ -200,6 +200,11 @@ fn listed_openings_get_a_table_of_their_own() {
     assert_wilson(&rows[1], ["low", "high"], 100, 200);
     assert!(run.has("charts/leopards-by-opening.png"));
     assert!(!report(TWO, |_, _, _| FIRST).has("by-opening.csv"));
+
+    let alone = report(&format!("{TWO}openings = ['a1']"), |round, _, _| {
+        won_if(round <= 60)
+    });
+    assert_wilson(&alone.rows("by-opening.csv")[0], ["low", "high"], 240, 400);
 }
 
 #[test]
@@ -248,4 +253,20 @@ fn what_is_undefined_is_empty() {
             "c,both,"
         ]
     );
+}
+
+#[test]
+fn copies_of_a_perfect_score_raise_no_lower_limit() {
+    // The lead of `c` over the one other agent is its rating over the share of the field they are.
+    let least_lead = |others: &str, share: f64| {
+        let keys = format!("agents = ['c', {others}]\nrounds = 100");
+        let run = report(&keys, |round, first, second| match (first, second) {
+            (0, 1..) | (1.., 0) => won_if(first == 0),
+            _ => won_if(round % 2 == 0),
+        });
+        run.rows("ratings.csv")[2].number("low") / share
+    };
+    let alone = least_lead("'a'", 1.0 / 2.0);
+    let twins = least_lead("'a', { name = 'b', spec = 'a' }", 2.0 / 3.0);
+    assert!(0.0 < twins && twins <= alone, "{twins} {alone}");
 }

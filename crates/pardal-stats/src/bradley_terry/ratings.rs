@@ -19,6 +19,7 @@ pub struct Ratings {
     pub(super) information: Cholesky,
     pub(super) prior: Vec<Term>,
     pub(super) longest_pairing: f64,
+    pub(super) copies: f64,
 }
 
 impl Ratings {
@@ -47,14 +48,15 @@ impl Ratings {
         let cautious = t_quantile(clusters - 1.0) * (clusters / (clusters - 1.0)).sqrt();
         // At a perfect score only the prior bounds a rating. Playing each opening many times raises
         // the estimate by the logarithm of that number, and must not raise the lower limit with it.
-        let repeats = 1.0 + libm::log((self.longest_pairing / clusters).max(1.0)) / Z;
+        let uses = self.copies * (self.longest_pairing / clusters).max(1.0);
+        let repeats = 1.0 + libm::log(uses) / Z;
         let interval = |index: usize| {
             let influence = self.influence(index);
             let variance =
                 scores.spread(&influence) + repeats * repeats * self.prior_spread(&influence);
             let agreeing = match dependence {
                 Dependence::WithinClusters => (scores.games(index) / clusters).max(1.0),
-                Dependence::None => 1.0,
+                Dependence::None => self.copies,
             };
             // With very few clusters, t would go past what games that all agree could explain.
             let widest = Z * (agreeing * influence[index]).max(variance).sqrt();

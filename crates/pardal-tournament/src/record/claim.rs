@@ -4,18 +4,22 @@ use std::fs;
 use std::path::Path;
 
 use crate::error::{Error, Result};
-use crate::folder::{EXPERIMENT_FILE, LOG_FILE, TIMING_FILE};
+use crate::folder::{EXPERIMENT_FILE, FORFEITS_FILE, LOG_FILE, TIMING_FILE};
 use crate::{Experiment, Folder, Lock};
 
 const LOCK_FILE: &str = ".lock";
 
-/// What a run and its report would write over.
-const WRITTEN: [&str; 8] = [
+/// What a run and its report would write to, or take for their own. The report guards each of its
+/// files itself; this refuses before the games are played.
+const WRITTEN: [&str; 11] = [
     LOG_FILE,
     TIMING_FILE,
+    FORFEITS_FILE,
     "win-rates.csv",
     "standings.csv",
     "ratings.csv",
+    "comparisons.csv",
+    "analysis.json",
     "report.html",
     "charts",
     "tables",
@@ -39,7 +43,13 @@ fn earlier_run(path: &Path, experiment: &Experiment) -> Result<Option<Folder>> {
         return Err(refusal(path, "is a file, not a folder"));
     }
     if !path.join(EXPERIMENT_FILE).exists() {
-        return match WRITTEN.iter().find(|name| path.join(name).exists()) {
+        let lists_openings =
+            (experiment.games().iter()).any(|game| !game.openings.listed.is_empty());
+        let mut written = WRITTEN
+            .into_iter()
+            .chain(lists_openings.then_some("by-opening.csv"));
+        // Unlike `exists`, this sees a link that leads nowhere.
+        return match written.find(|name| path.join(name).symlink_metadata().is_ok()) {
             Some(name) => Err(refusal(
                 path,
                 &format!("has a {name} but no {EXPERIMENT_FILE}"),

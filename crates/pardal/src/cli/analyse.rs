@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use pardal_report::accuracy::{analyse, first_graded_ply};
+use pardal_report::accuracy::analyse;
 
 use super::args::ThreadArgs;
 use super::from_ply::FromPlyArgs;
@@ -39,7 +39,7 @@ impl Analyse {
         let (folder, games) = report::open(&self.folder, catalogue)?;
         let entries = folder.experiment().games();
         let labels: Vec<&str> = entries.iter().map(|entry| entry.label.as_str()).collect();
-        let from_plies = self.from_ply.choose(&labels, &games, first_graded_ply)?;
+        let from_plies = self.from_ply.choose(&labels, &games, None)?;
 
         let (progress, rows) = (Progress::new("games"), folder.experiment().rows());
         progress.set(0, rows);

@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
-use pardal_core::{AgentHandle, GameHandle, Seed};
-use pardal_report::accuracy::{Exam, first_graded_ply};
+use pardal_core::GameHandle;
+use pardal_report::accuracy::Exam;
 
 use super::args::ThreadArgs;
 use super::from_ply::FromPlyArgs;
@@ -56,33 +56,24 @@ impl Grade {
         let (labels, games) = (roster.game_labels(), roster.games(catalogue)?);
         // Every agent is checked before the first position is solved.
         let agents = roster.agents(catalogue, &games)?;
-        let from_plies = self.from_ply.choose(&labels, &games, first_graded_ply)?;
+        let from_plies = self.from_ply.choose(&labels, &games, None)?;
 
         let mut exams = Vec::new();
         for (index, from_ply) in from_plies.iter().enumerate() {
             if let &Some(from_ply) = from_ply {
-                let of_game: Vec<_> = agents
-                    .iter()
-                    .map(|(label, handles)| (*label, &handles[index]))
-                    .collect();
-                exams.push(self.threads.install(|| {
-                    self.examine(labels[index], &games[index], from_ply, &of_game)
-                })??);
+                let mut exam = self.draw(labels[index], &games[index], from_ply)?;
+                for ((label, handles), command) in agents.iter().zip(roster.commands()) {
+                    exam.enter(label, &handles[index], &command);
+                }
+                exams.push(exam);
             }
         }
-        let folder = self.out.unwrap_or_else(|| {
-            let settings = format!("{} {from_plies:?}", self.positions);
-            let names = labels
-                .iter()
-                .copied()
-                .chain(agents.iter().map(|(label, _)| *label));
-            let [digest] = Seed::new(
-                self.seed,
-                &names.chain([settings.as_str()]).collect::<Vec<_>>(),
-            )
-            .words(0);
-            PathBuf::from(format!("runs/grade-{:08x}", digest >> 32))
-        });
+        let folder = self.out.unwrap_or_else(|| Exam::default_folder(&exams));
+        Exam::check_folder(&exams, &folder)?;
+        for exam in &mut exams {
+            let (progress, moves) = (Progress::new("moves"), agents.len() * exam.positions());
+            (self.threads).install(|| exam.sit(|done| progress.set(done, moves as u64)))??;
+        }
         let tables = Exam::write(&exams, &folder)?;
         Ok(writeln!(
             out,
@@ -91,36 +82,15 @@ impl Grade {
         )?)
     }
 
-    fn examine(
-        &self,
-        label: &str,
-        game: &GameHandle,
-        from_ply: u32,
-        agents: &[(&str, &AgentHandle)],
-    ) -> Result<Exam, Failure> {
-        let progress = Progress::new("positions");
-        let wanted = self.positions as usize;
-        let mut exam = Exam::new(label, game, wanted, self.seed, from_ply, |done| {
-            progress.set(done, wanted as u64)
-        });
+    fn draw(&self, label: &str, game: &GameHandle, from_ply: u32) -> Result<Exam, Failure> {
+        let (progress, wanted) = (Progress::new("positions"), self.positions as usize);
+        let exam = self.threads.install(|| {
+            Exam::new(label, game, wanted, self.seed, from_ply, |done| {
+                progress.set(done, wanted as u64)
+            })
+        })?;
         drop(progress);
-        match exam.positions() {
-            0 => {
-                return Err(Failure::bad_input(format!(
-                    "random games of {label} met no position from ply {from_ply} on in which a blunder is possible"
-                )));
-            }
-            found if found < wanted => terminal::warn(format_args!(
-                "random games of {label} met only {found} positions in which a blunder is possible"
-            )),
-            _ => {}
-        }
-        let (progress, each) = (Progress::new("moves"), exam.positions() as u64);
-        for (before, (label, agent)) in (0..).zip(agents) {
-            exam.grade(label, agent, |done| {
-                progress.set(before * each + done, agents.len() as u64 * each)
-            })?;
-        }
+        exam.shortfall()?.into_iter().for_each(terminal::warn);
         Ok(exam)
     }
 }

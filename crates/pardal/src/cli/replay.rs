@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 use pardal_core::{Board, GameHandle, Side, Value};
-use pardal_report::accuracy::{Verdict, best_move, review};
+use pardal_report::accuracy::{Verdict, best_move, first_reviewed_ply, review};
 use pardal_tournament::{Experiment, Folder, Row};
 
 use super::from_ply::FromPlyArgs;
@@ -138,7 +138,7 @@ impl Replay {
         if !self.blunders && !self.from_ply.is_given() {
             return Ok(None);
         }
-        let quick = |game: &GameHandle| Some(game.quick_from_ply()? + 1);
+        let quick = first_reviewed_ply(game);
         Ok(self
             .from_ply
             .choose(&[label], std::slice::from_ref(game), quick)?[0])

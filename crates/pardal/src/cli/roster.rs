@@ -41,6 +41,14 @@ impl Roster {
             .collect()
     }
 
+    /// For each agent, the commands of its outside programs as one text.
+    pub(super) fn commands(&self) -> impl Iterator<Item = String> {
+        self.0.agents().iter().map(|agent| {
+            let words = agent.programs().flat_map(|program| program.command.clone());
+            words.collect::<Vec<_>>().join("\n")
+        })
+    }
+
     /// The agents for `games`. Outside programs are started.
     pub(super) fn agents(
         &self,

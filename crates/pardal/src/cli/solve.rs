@@ -106,8 +106,9 @@ impl Solve {
 
 fn export_first_moves(solver: &Solver, board: &Board, folder: &Path) -> Result<Answer, Failure> {
     let export = Export::new(folder);
+    let warn = |warning: Option<String>| warning.into_iter().for_each(terminal::warn);
     let found = match board.plies() {
-        0 => solver.first_moves(|table| export.update(table).map_err(Failure::from))?,
+        0 => solver.first_moves(|table| export.update(table).map(warn).map_err(Failure::from))?,
         _ => None,
     };
     let (answer, table) = found.ok_or_else(|| {
@@ -115,7 +116,7 @@ fn export_first_moves(solver: &Solver, board: &Board, folder: &Path) -> Result<A
             "--out writes the first moves of the game `pentomino`, so it needs that game and no --moves",
         )
     })?;
-    export.write(&table)?;
+    warn(export.write(&table)?);
     terminal::say(format_args!(
         "The table, proofs and charts are in {}.",
         folder.display()

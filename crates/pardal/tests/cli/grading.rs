@@ -134,7 +134,7 @@ fn an_analysis_counts_what_the_definition_counts() {
 
 #[test]
 fn an_analysis_stays_in_the_report_until_the_log_changes() {
-    let folder = TempDir::new().unwrap();
+    let folder = TempDir::with_prefix("my runs ").unwrap();
     let file = |name: &str| fs::read_to_string(folder.path().join(name)).ok();
     let is_reported = || {
         let parts = [
@@ -169,7 +169,7 @@ fn an_analysis_stays_in_the_report_until_the_log_changes() {
     assert!(
         String::from_utf8(warnings)
             .unwrap()
-            .contains("pardal analyse")
+            .contains(&format!("pardal analyse '{}'", path(&folder)))
     );
 }
 

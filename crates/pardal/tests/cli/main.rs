@@ -1,12 +1,14 @@
 //! The `pardal` program, run as a user would run it.
 
 mod basics;
+mod copies;
 mod docs;
 mod grading;
 mod library;
 mod openings;
 #[cfg(unix)]
 mod outside_agents;
+mod own_files;
 mod play;
 mod promises;
 mod reference;
@@ -20,4 +22,5 @@ mod sprt;
 mod stops;
 mod support;
 mod tile;
+mod values;
 mod workspace;

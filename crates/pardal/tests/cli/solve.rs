@@ -86,7 +86,15 @@ fn out_writes_the_table_the_proofs_and_the_charts() {
         table.starts_with("move,replies,winner,refutation\nI:a1b1c1d1e1,0,first,\n"),
         "{table}"
     );
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 6);
+    let names = fs::read_dir(folder.path())
+        .unwrap()
+        .map(|file| file.unwrap().file_name());
+    assert_eq!(
+        names
+            .filter(|name| !name.to_string_lossy().starts_with('.'))
+            .count(),
+        6
+    );
     assert_refused(
         &["solve", "--game", "leopards", "--each-move", "--out", out],
         "pentomino",

@@ -1,0 +1,67 @@
+//! Decides at which ply the grading of each game begins.
+
+use pardal_core::{GameHandle, unknown};
+
+use crate::Error;
+
+/// The first ply that is cheap enough to grade in thousands of games, or `None` if the game is not
+/// solved.
+pub fn first_graded_ply(game: &GameHandle) -> Option<u32> {
+    Some(game.cheap_from_ply()? + 1)
+}
+
+/// The first ply that is quick enough to grade in a single game, or `None` if it is not solved.
+pub fn first_reviewed_ply(game: &GameHandle) -> Option<u32> {
+    Some(game.quick_from_ply()? + 1)
+}
+
+/// The first ply to grade in each game, or `None` in one that is not solved. `labels` name `games`.
+///
+/// `asked` holds plies for the game with a label, or else for all. A game takes the last of its own,
+/// then the last for all, then its [`first_graded_ply`]. `warn` is told of a game that is left out
+/// and of a ply that may take hours. It fails if a label is unknown or no game is solved.
+pub fn choose_from_plies(
+    labels: &[&str],
+    games: &[GameHandle],
+    asked: &[(Option<String>, u32)],
+    mut warn: impl FnMut(String),
+) -> Result<Vec<Option<u32>>, Error> {
+    let mut named = asked.iter().filter_map(|(game, _)| game.as_deref());
+    let is_known = |game: &str| labels.iter().any(|label| names(game, label, labels));
+    if let Some(stranger) = named.find(|game| !is_known(game)) {
+        let reason = unknown("game", stranger, labels.iter().copied());
+        return Err(Error::Refused(reason));
+    }
+    let given = |label: &str| {
+        let latest = || asked.iter().rev();
+        let own =
+            latest().find(|(game, _)| game.as_ref().is_some_and(|game| names(game, label, labels)));
+        let (_, ply) = own.or_else(|| latest().find(|(game, _)| game.is_none()))?;
+        Some(*ply)
+    };
+    let choose = |(&label, game): (&&str, &GameHandle)| {
+        let quick = first_reviewed_ply(game)?;
+        let ply = given(label).or(first_graded_ply(game))?;
+        if ply < quick {
+            warn(format!(
+                "in {label}, a position before ply {quick} may take minutes or hours to solve"
+            ));
+        }
+        Some(ply)
+    };
+    let plies: Vec<_> = labels.iter().zip(games).map(choose).collect();
+    for (label, _) in labels.iter().zip(&plies).filter(|(_, ply)| ply.is_none()) {
+        let reason = format!("{label} has no solver, so its moves cannot be graded");
+        if plies.iter().all(Option::is_none) {
+            return Err(Error::Refused(reason));
+        }
+        warn(reason);
+    }
+    Ok(plies)
+}
+
+/// Whether `typed` means the game with this label. Case and spaces count only to tell two apart.
+fn names(typed: &str, label: &str, labels: &[&str]) -> bool {
+    let loosely = |text: &str| text.replace(' ', "").to_lowercase();
+    typed == label || (!labels.contains(&typed) && loosely(typed) == loosely(label))
+}

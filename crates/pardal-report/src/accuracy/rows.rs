@@ -1,0 +1,102 @@
+//! The numbers of an analysis and of an exam as values: a type for each CSV file.
+
+use pardal_core::Side;
+use pardal_stats::Estimate;
+use serde::{Deserialize, Serialize};
+
+use crate::Subject;
+
+/// So many out of so many.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Rate {
+    /// How often it happened.
+    pub part: u64,
+    /// How often it could have.
+    pub whole: u64,
+    interval: Option<[f64; 2]>,
+}
+
+impl Rate {
+    pub(super) fn new(part: u64, whole: u64, estimate: Option<Estimate>) -> Rate {
+        Rate {
+            part,
+            whole,
+            interval: estimate.map(|estimate| [estimate.low, estimate.high]),
+        }
+    }
+
+    /// The share with its 95% interval; `None` of nothing.
+    pub fn estimate(self) -> Option<Estimate> {
+        let [low, high] = self.interval.filter(|_| self.whole > 0)?;
+        Some(Estimate {
+            value: self.part as f64 / self.whole as f64,
+            low,
+            high,
+        })
+    }
+}
+
+/// How well an agent moved in its own games: a row of `accuracy.csv`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Accuracy {
+    /// Whose moves they are.
+    pub subject: Subject,
+    /// Blunders out of decisions.
+    pub blunders: Rate,
+    /// Games won out of those in which the agent held a won position.
+    pub conversions: Rate,
+    /// The games that were graded.
+    pub games: u64,
+    /// The first ply that was graded.
+    pub from_ply: u32,
+}
+
+/// An agent's decisions at one ply: a row of `blunders-by-ply.csv`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PlyBlunders {
+    /// Whose moves they are, always on one side.
+    pub subject: Subject,
+    /// The ply, from 1.
+    pub ply: u32,
+    /// The decisions at it; at least one.
+    pub decisions: u64,
+    /// How many of them were blunders.
+    pub blunders: u64,
+}
+
+/// How well an agent answered an exam: a row of `grade.csv`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Grade {
+    /// Whose answers they are.
+    pub subject: Subject,
+    /// Blunders out of positions.
+    pub blunders: Rate,
+    /// The first ply from which positions were drawn.
+    pub from_ply: u32,
+}
+
+/// One agent's move in one position of an exam: a row of `grade-positions.csv`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The game's label.
+    pub game: String,
+    /// The position's number, from 1.
+    pub position: u64,
+    /// The moves that lead to it.
+    pub moves: String,
+    /// The side on turn.
+    pub side: Side,
+    /// Who wins it under perfect play, or `None` for a draw.
+    pub winner: Option<Side>,
+    /// The agent's label.
+    pub agent: String,
+    /// Its move.
+    pub played: String,
+    /// Whether that worsened the solved value.
+    pub is_blunder: bool,
+}

@@ -1,0 +1,185 @@
+//! Writes a command's files into a folder, and never at the cost of a file that is not its own.
+//!
+//! The folder's [`Ledger`] says who wrote what. All files are judged before the first is touched,
+//! so a refusal changes nothing.
+
+mod first_release;
+mod ledger;
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use pardal_tournament::{Lock, replace_file};
+
+use crate::Error;
+use crate::findings::listed;
+use ledger::Ledger;
+
+const LOCK_FILE: &str = ".report.lock";
+
+/// The files that one command writes into a folder, or removes from it.
+pub(crate) struct Delivery<'a> {
+    folder: &'a Path,
+    owner: String,
+    inherits: bool,
+    /// Each file's path in the folder, with `/` on any system.
+    files: Vec<(String, Change)>,
+}
+
+enum Change {
+    Write(Vec<u8>),
+    /// It will be written, with content that is not known yet.
+    Announce,
+    Remove,
+}
+
+/// What stands where a file is to be written or removed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Occupant {
+    Nothing,
+    Own,
+    /// The owner's file, which someone has changed since.
+    Edited,
+    OtherResults,
+    Foreign,
+}
+
+impl<'a> Delivery<'a> {
+    /// `owner` is the same just when a command is repeated. `inherits` says whether files of the
+    /// first release, which are in no ledger, come from that command too.
+    pub fn new(folder: &'a Path, owner: impl Into<String>, inherits: bool) -> Delivery<'a> {
+        Delivery {
+            folder,
+            owner: owner.into(),
+            inherits,
+            files: Vec::new(),
+        }
+    }
+
+    pub fn write(&mut self, name: impl Into<String>, content: impl Into<Vec<u8>>) {
+        (self.files).push((name.into(), Change::Write(content.into())));
+    }
+
+    /// Names a file for [`check`](Self::check) before the work that fills it.
+    pub fn announce(&mut self, name: impl Into<String>) {
+        self.files.push((name.into(), Change::Announce));
+    }
+
+    /// Removes a file that an earlier delivery may have left, unless this one has written it.
+    pub fn remove(&mut self, name: String) {
+        if self.files.iter().all(|(known, _)| *known != name) {
+            self.files.push((name, Change::Remove));
+        }
+    }
+
+    /// Fails if the delivery would be refused.
+    pub fn check(&self) -> Result<(), Error> {
+        self.occupants(&Ledger::read(self.folder)?).map(drop)
+    }
+
+    /// Makes the folder if need be, waits for its turn, and [commits](Self::commit).
+    pub fn deliver(self) -> Result<Option<String>, Error> {
+        // So that a refusal leaves not even a lock behind.
+        self.check()?;
+        fs::create_dir_all(self.folder).map_err(Error::writing(self.folder))?;
+        let turn = take_turn(self.folder)?;
+        self.commit(&turn)
+    }
+
+    /// Changes the files, each whole or not at all. Gives a warning if edited ones were set aside.
+    pub fn commit(self, _turn: &Lock) -> Result<Option<String>, Error> {
+        let ledger = Ledger::read(self.folder)?;
+        let occupants = self.occupants(&ledger)?;
+        let written = self.files.iter().filter_map(|(name, change)| match change {
+            Change::Write(content) => Some((name.as_str(), content.as_slice())),
+            Change::Announce | Change::Remove => None,
+        });
+        // First, so that a process which dies halfway leaves no file without its owner.
+        ledger.add(&self.owner, written)?;
+        let mut kept = Vec::new();
+        for ((name, change), occupant) in self.files.iter().zip(occupants) {
+            let path = self.folder.join(name);
+            if occupant == Occupant::Edited {
+                kept.push(self.set_aside(name).map_err(Error::writing(&path))?);
+            }
+            match change {
+                Change::Write(content) => replace(&path, content),
+                Change::Remove if occupant == Occupant::Own => fs::remove_file(&path),
+                Change::Remove | Change::Announce => Ok(()),
+            }
+            .map_err(Error::writing(&path))?;
+        }
+        Ok((!kept.is_empty()).then(|| {
+            format!(
+                "What was edited in {} is kept there as {}.",
+                self.folder.display(),
+                listed(kept)
+            )
+        }))
+    }
+
+    fn occupants(&self, ledger: &Ledger) -> Result<Vec<Occupant>, Error> {
+        let judge = |(name, change): &(String, Change)| {
+            let path = self.folder.join(name);
+            let occupant = self.occupant(ledger, name, change);
+            let reason = match (occupant.map_err(Error::writing(&path))?, change) {
+                (Occupant::OtherResults, Change::Write(_) | Change::Announce) => {
+                    "holds other results, which this command would replace. Nothing was \
+                     replaced; choose another folder with --out"
+                }
+                (Occupant::Foreign, Change::Write(_) | Change::Announce) => {
+                    "is not a file that Pardal wrote, and this command would replace it. Nothing \
+                     was replaced; move it away and repeat the command"
+                }
+                (occupant, _) => return Ok(occupant),
+            };
+            Err(Error::Refused(format!("{} {reason}", path.display())))
+        };
+        self.files.iter().map(judge).collect()
+    }
+
+    fn occupant(&self, ledger: &Ledger, name: &str, change: &Change) -> io::Result<Occupant> {
+        let path = self.folder.join(name);
+        let content = match path.symlink_metadata() {
+            Ok(found) if found.is_file() => fs::read(&path)?,
+            Ok(_) => return Ok(Occupant::Foreign),
+            // If the cause is not absence, writing will name it.
+            Err(_) => return Ok(Occupant::Nothing),
+        };
+        let is_same = matches!(change, Change::Write(new) if *new == content);
+        if is_same || ledger.has(&self.owner, name, &content) {
+            return Ok(Occupant::Own);
+        }
+        Ok(match ledger.last_owner(name) {
+            Some(owner) if owner == self.owner => Occupant::Edited,
+            Some(_) => Occupant::OtherResults,
+            None if !first_release::could_have_written(name, &content) => Occupant::Foreign,
+            None if !self.inherits => Occupant::OtherResults,
+            // It came after the ledger, so it may as well be a copy from another folder.
+            None if ledger.knows(&self.owner) => Occupant::Edited,
+            None => Occupant::Own,
+        })
+    }
+
+    /// Renames a file to the first free `NAME.saved-N`, and gives that name.
+    fn set_aside(&self, name: &str) -> io::Result<String> {
+        let mut names = (1u64..).map(|number| format!("{name}.saved-{number}"));
+        let is_free = |name: &String| self.folder.join(name).symlink_metadata().is_err();
+        let free = names.find(is_free).expect("a folder is finite");
+        fs::rename(self.folder.join(name), self.folder.join(&free))?;
+        Ok(free)
+    }
+}
+
+fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    replace_file(path, |file| file.write_all(content))
+}
+
+/// Waits until nothing else is being delivered into `folder`, and keeps others waiting while the
+/// result lives. The run's own lock will not do, since a run that is going may be reported on.
+pub(crate) fn take_turn(folder: &Path) -> Result<Lock, Error> {
+    let path = folder.join(LOCK_FILE);
+    Lock::wait_for(&path).map_err(Error::writing(&path))
+}
