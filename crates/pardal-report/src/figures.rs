@@ -57,9 +57,11 @@ pub(crate) fn write(run: &mut Run, delivery: &mut Delivery) -> Vec<Section> {
     for section in &sections {
         section.figures.save(delivery);
     }
-    // The timing may have stopped being that of the log.
-    let costs = run.games.iter().map(|game| game.file(cost::NAME));
-    (costs.flat_map(|name| figure_files(&name))).for_each(|file| delivery.remove(file));
+    // The timing may no longer be that of the log, and the openings too many for a chart by now.
+    for game in &run.games {
+        let files = [cost::NAME, openings::NAME].map(|kind| figure_files(&game.file(kind)));
+        (files.into_iter().flatten()).for_each(|file| delivery.remove(file));
+    }
     sections
 }
 

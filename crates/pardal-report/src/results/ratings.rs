@@ -3,7 +3,7 @@
 use pardal_core::Side;
 use pardal_stats::{BradleyTerry, Estimate, PairResult};
 
-use crate::totals::Totals;
+use crate::totals::{Record, Totals};
 
 pub(super) struct Fits {
     /// For each agent: as `first`, as `second` and overall.
@@ -41,7 +41,15 @@ pub(super) fn fit(totals: &Totals) -> Fits {
         .with_advantage()
         .fit(&results(&|agent, _| agent));
     let side_elo = by_side.clustered(&spread.by_side, dependence);
-    let overall_elo = overall.clustered(&spread.overall, dependence);
+    let mut overall_elo = overall.clustered(&spread.overall, dependence);
+    // As in their scores, the luck of a game between twins cancels, which is no ground for certainty.
+    let of_twins = |record: &&Record| !record.is_self_play() && totals.twins.are_one(record.agents);
+    for agent in played().filter(of_twins).flat_map(|record| record.agents) {
+        let (rating, plain) = (&mut overall_elo[agent], overall.elo(agent));
+        let least = (plain.high - plain.value) / spread.worth[agent][2].sqrt();
+        rating.low = rating.low.min(rating.value - least);
+        rating.high = rating.high.max(rating.value + least);
+    }
 
     let mut elo = vec![[None; 3]; agents];
     for (side, &agent) in played().flat_map(|record| record.agents.iter().enumerate()) {

@@ -154,3 +154,26 @@ fn an_unfinished_table_of_first_moves_does_not_replace_a_finished_one() {
     assert_ne!(unfinished.get(), Some(&finished));
     solve(&|| assert_eq!(table(), finished));
 }
+
+#[test]
+fn a_chart_of_openings_goes_once_they_are_too_many() {
+    let drops = ["b0", "a1", "b1", "c1", "a2", "b2", "c2"];
+    let pairs = drops
+        .iter()
+        .flat_map(|one| drops.iter().map(move |other| [*one, *other]));
+    let lines: Vec<_> = pairs
+        .filter(|[one, other]| one != other)
+        .map(|pair| pair.join(" "))
+        .collect();
+    let mut run = report(
+        &format!("agents = ['a']\nrounds = 41\nopenings = {lines:?}"),
+        |_, _, _| FIRST,
+    );
+    let whole = run.read("games.csv");
+    run.edit("games.csv", |log| {
+        log.split_inclusive('\n').take(41).collect()
+    });
+    assert!(run.has("charts/leopards-by-opening.svg"));
+    run.edit("games.csv", |_| whole);
+    assert!(!run.has("charts/leopards-by-opening.svg") && run.has("tables/leopards-by-opening.md"));
+}

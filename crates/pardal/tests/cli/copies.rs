@@ -33,6 +33,12 @@ fn twins_are_worth_one_agent() {
     }
     let high = cells(&space, "twins/comparisons.csv", ["agent", "a"], "high");
     assert!(high[0].starts_with("0.192"), "{high:?}");
+    // Half of the 68 Elo that 100 level games leave open between two agents.
+    let high = cells(&space, "twins/ratings.csv", ["side", "both"], "high");
+    assert!(
+        (33.0..35.0).contains(&high[0].parse::<f64>().unwrap()),
+        "{high:?}"
+    );
 }
 
 #[test]
