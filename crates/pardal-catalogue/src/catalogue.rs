@@ -9,7 +9,9 @@ use pardal_core::{
 };
 use pardal_solve::perfect;
 
-type MakeGame = dyn Fn(&mut Options<'_>) -> Result<GameHandle, SpecError> + Send + Sync;
+use crate::files;
+
+type MakeGame = dyn Fn(&Spec) -> Result<GameHandle, SpecError> + Send + Sync;
 
 /// Gives nothing for a game of another type than the one it was added for.
 type MakeAgent =
@@ -58,12 +60,8 @@ impl Catalogue {
         configure: impl Fn(&mut Options<'_>) -> Result<G, SpecError> + Send + Sync + 'static,
         oracle: impl Fn(&G) -> O + Send + Sync + 'static,
     ) -> &mut Catalogue {
-        let is_new = !self.solved_types.contains(&TypeId::of::<G>());
         self.insert_game(manual, configure, move |game| Some(Arc::new(oracle(game))));
-        if is_new {
-            self.solved_types.push(TypeId::of::<G>());
-            self.add_agent(perfect::MANUAL, perfect::configure::<G>);
-        }
+        self.admit_solved::<G>();
         self
     }
 
@@ -73,6 +71,27 @@ impl Catalogue {
         configure: impl Fn(&mut Options<'_>) -> Result<G, SpecError> + Send + Sync + 'static,
         oracle: impl Fn(&G) -> Option<Arc<dyn Oracle<G>>> + Send + Sync + 'static,
     ) -> &mut Catalogue {
+        self.admit::<G>();
+        self.name_game(manual, move |spec| {
+            let mut options = Options::new(spec, manual)?;
+            let game = configure(&mut options)?;
+            let oracle = oracle(&game);
+            Ok(GameHandle::new(&options.identity(), game, oracle))
+        })
+    }
+
+    pub(crate) fn name_game(
+        &mut self,
+        manual: Manual,
+        make: impl Fn(&Spec) -> Result<GameHandle, SpecError> + Send + Sync + 'static,
+    ) -> &mut Catalogue {
+        self.games.retain(|(other, _)| other.name != manual.name);
+        self.games.push((manual, Arc::new(make)));
+        self
+    }
+
+    /// Lets the built-in agents play games of this type.
+    pub(crate) fn admit<G: Game>(&mut self) {
         if !self.game_types.contains(&TypeId::of::<G>()) {
             self.game_types.push(TypeId::of::<G>());
             for &kind in BuiltIn::ALL {
@@ -81,14 +100,14 @@ impl Catalogue {
                 });
             }
         }
-        self.games.retain(|(other, _)| other.name != manual.name);
-        let make = move |options: &mut Options<'_>| {
-            let game = configure(options)?;
-            let oracle = oracle(&game);
-            Ok(GameHandle::new(&options.identity(), game, oracle))
-        };
-        self.games.push((manual, Arc::new(make)));
-        self
+    }
+
+    /// Lets `perfect` play games of this type.
+    pub(crate) fn admit_solved<G: Game>(&mut self) {
+        if !self.solved_types.contains(&TypeId::of::<G>()) {
+            self.solved_types.push(TypeId::of::<G>());
+            self.add_agent(perfect::MANUAL, perfect::configure::<G>);
+        }
     }
 
     /// Adds an agent for games of type `G`; [`add_general_agent`](Catalogue::add_general_agent)
@@ -132,12 +151,14 @@ impl Catalogue {
         manuals
     }
 
-    /// The game that `spec` describes.
+    /// The game that `spec` describes. If its name is a path, that game file is read now.
     pub fn game(&self, spec: &Spec) -> Result<GameHandle, SpecError> {
         let mut games = self.games.iter();
-        let game = match games.find(|(manual, _)| manual.name == spec.name()) {
-            Some((manual, make)) => make(&mut Options::new(spec, *manual)?)?,
-            None => return Err(not_among("game", spec, &self.games())),
+        let named = games.find(|(manual, _)| manual.name == spec.name());
+        let game = match (named, spec.file()) {
+            (Some((_, make)), _) => make(spec)?,
+            (None, Some(path)) => files::game(&files::read(path)?, spec)?,
+            (None, None) => return Err(not_among("game", spec, &self.games())),
         };
         if let Some(supervisor) = &self.supervisor {
             game.supervise(Arc::clone(supervisor));

@@ -12,6 +12,7 @@
 //! ```
 
 mod catalogue;
+mod files;
 mod solver;
 mod standard;
 mod tournament;

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use pardal_core::{AgentHandle, Game, GameHandle, Manual, Options, SpecError};
-use pardal_leopards::Hunt;
+use pardal_leopards::{FileHunt, GameFile, Hunt};
 use pardal_pentomino::Pentomino;
 use pardal_solve::{HuntOracle, PentominoOracle, perfect};
 
-use crate::Catalogue;
+use crate::{Catalogue, files};
 
 /// A kind of agent that can play any game.
 pub trait GeneralAgent: Send + Sync + 'static {
@@ -38,17 +38,23 @@ impl Catalogue {
                 HuntOracle::new,
             );
         }
+        catalogue.admit::<FileHunt>();
+        catalogue.admit_solved::<FileHunt>();
+        for (manual, file) in GameFile::shipped() {
+            catalogue.name_game(*manual, |spec| files::game(file, spec));
+        }
         catalogue.add_agent(perfect::MANUAL, perfect::configure_pentomino);
         catalogue
     }
 
-    /// Adds an agent for every game of Pardal's, those of later releases included. Search is
+    /// Adds an agent for every game of Pardal's and every game file, in later releases too. Search is
     /// compiled for each type of game, so a type of your own takes a call of
     /// [`add_agent`](Catalogue::add_agent) as well.
     pub fn add_general_agent(&mut self, manual: Manual, agent: impl GeneralAgent) -> &mut Self {
         let agent = Arc::new(agent);
         self.add_for::<Pentomino>(manual, Arc::clone(&agent))
-            .add_for::<Hunt>(manual, agent)
+            .add_for::<Hunt>(manual, Arc::clone(&agent))
+            .add_for::<FileHunt>(manual, agent)
     }
 
     fn add_for<G: Game>(&mut self, manual: Manual, agent: Arc<impl GeneralAgent>) -> &mut Self {

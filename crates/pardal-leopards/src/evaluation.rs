@@ -1,51 +1,125 @@
-//! What a position is worth to the tigers: material, their mobility and their threats.
+//! What a position is worth to the few: material, their mobility, their threats and the goals.
+
+use crate::Party;
 
 pub(crate) const NAMES: &[&str] = &["standard", "material", "mobility"];
 
-/// The slides of a tiger that is neither cramped nor free, which count as 0.
+/// The slides of a piece that is neither cramped nor free, which count as 0.
 const USUAL_SLIDES: i32 = 2;
 
 pub(crate) struct Weights {
     capture: i32,
     slide: i32,
-    /// For each number of jumps open to the tigers: on the leopards' turn, and on their own.
-    jumps: [[i32; 8]; 2],
+    jump: i32,
+    /// For no jump, one, and more that are open to the few: on the many's turn, and on their own.
+    threats: [[i32; 3]; 2],
+    /// For each of the few's pieces that can move.
+    mover: i32,
+    /// For each step gained towards a goal.
+    progress: i32,
 }
 
+const NOTHING: Weights = Weights {
+    capture: 0,
+    slide: 0,
+    jump: 0,
+    threats: [[0; 3]; 2],
+    mover: 0,
+    progress: 0,
+};
+
+const STANDARD: Weights = Weights {
+    capture: 100,
+    slide: 15,
+    // The many can parry one threat but seldom two; on the few's turn one is nearly a capture.
+    threats: [[0, 25, 70], [0, 85, 100]],
+    ..NOTHING
+};
+
+const MATERIAL: Weights = Weights {
+    capture: 100,
+    ..NOTHING
+};
+
+const MOBILITY: Weights = Weights {
+    slide: 1,
+    jump: 1,
+    ..NOTHING
+};
+
 /// In the order of [`NAMES`].
-pub(crate) static WEIGHTS: [Weights; 3] = [
+pub(crate) static BUILT_IN: [Weights; 3] = [STANDARD, MATERIAL, MOBILITY];
+
+/// The same for games from files.
+pub(crate) static OF_FILES: [Weights; 3] = [
     Weights {
-        capture: 100,
-        slide: 15,
-        // The leopards can parry one threat but seldom two; on the tigers' turn one is nearly a capture.
-        jumps: [
-            [0, 25, 70, 70, 70, 70, 70, 70],
-            [0, 85, 100, 100, 100, 100, 100, 100],
-        ],
+        mover: 30,
+        progress: 10,
+        ..STANDARD
     },
-    Weights {
-        capture: 100,
-        slide: 0,
-        jumps: [[0; 8]; 2],
-    },
-    Weights {
-        capture: 0,
-        slide: 1,
-        jumps: [[0, 1, 2, 3, 4, 5, 6, 7]; 2],
-    },
+    MATERIAL,
+    MOBILITY,
 ];
 
 impl Weights {
-    /// The part of the value that only a capture or a tiger's drop changes.
+    /// The part of the value that only a capture or a drop of the few changes.
     #[inline(always)]
-    pub(crate) fn material(&self, captures: u32, tigers: u32) -> i32 {
-        self.capture * captures as i32 - self.slide * USUAL_SLIDES * tigers as i32
+    pub(crate) fn material(&self, captures: u32, few: u32) -> i32 {
+        self.capture * captures as i32 - self.slide * USUAL_SLIDES * few as i32
     }
 
-    /// The rest, from the steps along which the tigers can slide and jump.
+    /// The part that comes from the few's slides and jumps, and their pieces that have any.
     #[inline(always)]
-    pub(crate) fn freedom(&self, slides: u64, jumps: u64, tigers_turn: bool) -> i32 {
-        self.slide * slides.count_ones() as i32
-            + self.jumps[usize::from(tigers_turn)][jumps.count_ones() as usize % 8]
+    pub(crate) fn freedom(
+        &self,
+        slides: u32,
+        jumps: u32,
+        movers: impl FnOnce() -> u32,
+        fews_turn: bool,
+    ) -> i32 {
+        let movers = if self.mover == 0 { 0 } else { movers() };
+        self.slide * slides as i32
+            + self.jump * jumps as i32
+            + self.threats[usize::from(fews_turn)][jumps.min(2) as usize]
+            + self.mover * movers as i32
+    }
+
+    #[inline(always)]
+    pub(crate) fn progress(&self, steps: i32) -> i32 {
+        self.progress * steps
+    }
+}
+
+/// How near a side is to its goal: by the slides that its nearest piece would need on an empty board.
+pub(crate) struct Approach {
+    /// The points from which the goal takes 0, 1, 2… slides. Any other counts one more than those.
+    rings: Vec<u64>,
+    at_start: usize,
+}
+
+impl Approach {
+    pub(crate) fn new(party: &Party, points: usize) -> Approach {
+        let (mut rings, mut ring, mut unseen) = (Vec::new(), party.goal, (1 << points) - 1);
+        while ring != 0 {
+            rings.push(ring);
+            unseen &= !ring;
+            let into_ring = party.slides.iter().filter(|&&[_, to]| ring >> to & 1 == 1);
+            ring = into_ring.fold(0, |next, &[from, _]| next | 1 << from) & unseen;
+        }
+        let mut approach = Approach { rings, at_start: 0 };
+        approach.at_start = approach.distance(party.start);
+        approach
+    }
+
+    #[inline(always)]
+    fn distance(&self, pieces: u64) -> usize {
+        let rings = self.rings.iter();
+        rings.take_while(|&ring| ring & pieces == 0).count()
+    }
+
+    /// How many steps nearer these pieces are than those at the start.
+    #[inline(always)]
+    pub(crate) fn steps_gained(&self, pieces: u64) -> i32 {
+        self.at_start as i32 - self.distance(pieces) as i32
     }
 }

@@ -1,4 +1,7 @@
-//! Tiger and leopards: three hunt games on a triangle of lines.
+//! Hunt games: *the few* jump and capture, and *the many* win by blocking them.
+//!
+//! One engine plays them all, from [`Rules`] as data. A [`Hunt`] is one of the three games of tiger
+//! and leopards, and a [`FileHunt`] any that a [`GameFile`] describes.
 //!
 //! ```
 //! use pardal_core::{Game, plain};
@@ -6,24 +9,30 @@
 //!
 //! let game = Hunt::standard(Variant::Small);
 //! let mut position = game.start();
-//! for text in ["b0", "a1", "b0xa2"] {
+//! for text in ["b0", "a1"] {
 //!     position = plain::after(&game, &position, game.parse_move(&position, text)?);
 //! }
+//! let jump = game.parse_move(&position, "b0xa2")?;
+//! let name = |point: Option<usize>| point.map(|point| game.rules().points[point].as_str());
+//! assert_eq!(name(jump.captured()), Some("a1"));
+//!
+//! game.play(&mut position, jump);
 //! assert_eq!(game.captures(&position), 1);
 //! assert_eq!(position.in_hand(), 6);
 //! # Ok::<(), String>(())
 //! ```
 
-mod board;
+mod engine;
 mod evaluation;
-mod notation;
-mod picture;
+mod file;
+mod games;
+mod look;
 mod position;
-mod random;
 mod rules;
-mod scores;
 mod variant;
 
-pub use position::{Move, Position};
-pub use rules::Hunt;
+pub use file::GameFile;
+pub use games::{FileHunt, Hunt};
+pub use position::{Move, Points, Position};
+pub use rules::{Party, Rules};
 pub use variant::Variant;

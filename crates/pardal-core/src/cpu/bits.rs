@@ -47,6 +47,22 @@ impl Cpu {
         }
         spread
     }
+
+    /// Gathers the bits of `word` at the set bits of `places`, in order, into the low bits.
+    #[inline(always)]
+    pub fn extract(self, word: u64, places: u64) -> u64 {
+        #[cfg(target_arch = "x86_64")]
+        if self.has_quick_pdep() {
+            // SAFETY: such a path includes BMI2, and a `Cpu` exists only for an available path.
+            return unsafe { std::arch::x86_64::_pext_u64(word, places) };
+        }
+        let (mut gathered, mut left) = (0, word & places);
+        while left != 0 {
+            gathered |= 1 << (places & (left - 1) & !left).count_ones();
+            left &= left - 1;
+        }
+        gathered
+    }
 }
 
 #[cfg(test)]
@@ -66,6 +82,9 @@ mod tests {
             let spread: u64 = spread.sum();
             for cpu in Path::available().map(Cpu) {
                 assert_eq!(cpu.tuned(|cpu| cpu.deposit(bits, word)), spread, "{cpu:?}");
+                let gathered = cpu.tuned(|cpu| cpu.extract(spread | !word, word));
+                assert_eq!(gathered.count_ones(), spread.count_ones(), "{cpu:?}");
+                assert_eq!(cpu.deposit(gathered, word), spread, "{cpu:?}");
                 for n in 0..64 {
                     let found = cpu.tuned(|cpu| cpu.nth_bit(word, n));
                     assert_eq!(found, *places.get(n).unwrap_or(&64), "{cpu:?}");

@@ -1,4 +1,4 @@
-//! The rules of the hunt games, and their notation.
+//! The rules of the built-in hunts, and their notation.
 
 use pardal_core::{Board, Ending, Game, GameHandle, Outcome, Side, conformance};
 use pardal_leopards::{Hunt, Variant};

@@ -1,0 +1,20 @@
+//! Games from files.
+
+use std::path::Path;
+
+use pardal_core::{GameHandle, Spec, SpecError};
+use pardal_leopards::GameFile;
+
+/// The game of a file, with the options of `spec`.
+pub(crate) fn game(file: &GameFile, spec: &Spec) -> Result<GameHandle, SpecError> {
+    let game = file.game(spec)?;
+    let (identity, json) = (game.identity(), file.to_json(&game));
+    let handle = GameHandle::new(&identity, game, None);
+    Ok(handle.with_file(file.about().map(str::to_owned), json))
+}
+
+pub(crate) fn read(path: &Path) -> Result<GameFile, SpecError> {
+    let text = pardal_tournament::read_text(path);
+    let text = text.map_err(|error| SpecError::new(error.to_string()))?;
+    GameFile::parse(&text, &path.display().to_string())
+}

@@ -1,0 +1,104 @@
+//! Random moves and playouts.
+
+use pardal_core::cpu::{Cpu, tuned};
+use pardal_core::{Game, Outcome, Rng};
+
+use super::sets::{Set, Width};
+use super::{Choices, Engine, Ply, State};
+use crate::Position;
+use crate::position::{Packing, Phase};
+
+/// The member at `rng.below(count)` of a set that is not empty, and whether it is among `jumps`.
+#[inline(always)]
+fn choose<S: Set>(cpu: Cpu, set: S, jumps: S, rng: &mut Rng) -> (usize, bool) {
+    set.nth(cpu, rng.below(set.len() as usize), jumps)
+}
+
+#[inline(always)]
+pub(super) fn random_move<W: Width>(
+    game: &Engine<W>,
+    cpu: Cpu,
+    choices: Choices<W::Steps>,
+    rng: &mut Rng,
+) -> Ply<W> {
+    let (index, jumps) = choose(cpu, choices.set, choices.jumps, rng);
+    game.choice(choices.dropping, index, jumps)
+}
+
+pub(super) fn playout<W: Width>(
+    game: &Engine<W>,
+    from: &State<W>,
+    rng: &mut Rng,
+) -> (Outcome, u32) {
+    tuned(
+        #[inline(always)]
+        |cpu| {
+            // A local copy stays in a register.
+            let mut local = rng.clone();
+            let mut position = *from;
+            let outcome = loop {
+                let choices = game.choices(&position);
+                if let Some(outcome) = game.result(&position, !choices.set.is_empty()) {
+                    break outcome;
+                }
+                if game.is_plain && game.is_fews_turn(&position) && !choices.dropping {
+                    position = play_pairs(game, cpu, position, &mut local);
+                    break game
+                        .outcome(&position)
+                        .expect("the pairs of plies stop at the end");
+                }
+                game.play(&mut position, random_move(game, cpu, choices, &mut local));
+            };
+            *rng = local;
+            (outcome, position.ply() - from.ply())
+        },
+    )
+}
+
+/// Plays a plain game to its end from the few's turn, once they are on the board. Taking the two
+/// sides in one pass leaves no branch that depends on chance but the last.
+#[inline(always)]
+fn play_pairs<W: Width>(game: &Engine<W>, cpu: Cpu, position: State<W>, rng: &mut Rng) -> State<W> {
+    let board = &*game.board;
+    let (mut few, mut many) = (position.few(), position.many());
+    let (mut ply, mut in_hand, mut captures) = (position.ply, position.in_hand, position.captures);
+    let mut empty = board.empty(few, many);
+    while ply < game.max_plies {
+        let jumps = board.jumps(few, many, empty);
+        let steps = board.slides(few, empty) | jumps;
+        if steps.is_empty() {
+            break;
+        }
+        let (step, jumped) = choose(cpu, steps, jumps, rng);
+        let chosen = board.along(step, jumped);
+        few ^= chosen.path();
+        many ^= chosen.over();
+        empty ^= chosen.path() | chosen.over();
+        captures += u8::from(jumped);
+        ply += 1;
+        if captures >= game.captures_to_win || ply == game.max_plies {
+            break;
+        }
+        let path = if in_hand > 0 {
+            in_hand -= 1;
+            cpu.isolate_nth_bit(empty, rng.below(empty.count_ones() as usize))
+        } else {
+            let steps = board.slides(many, empty);
+            if steps.is_empty() {
+                break;
+            }
+            board.along(choose(cpu, steps, steps, rng).0, false).path()
+        };
+        many ^= path;
+        empty ^= path;
+        ply += 1;
+    }
+    Position {
+        few: W::Points::narrow(few),
+        many: W::Points::narrow(many),
+        ply,
+        in_hand,
+        captures,
+        phase: Phase((ply % 2) as u8),
+    }
+}

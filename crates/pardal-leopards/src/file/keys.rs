@@ -1,0 +1,178 @@
+//! Reads a game file's keys.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use pardal_core::SpecError;
+
+use super::board::{MAX_POINTS, Plan};
+use super::values::{Source, Table, Value};
+use super::{FIRST, GameFile, Settings};
+use crate::look::Naming;
+use crate::rules::{JUMPS, MAX_PLIES};
+
+const MAX_FILE_BYTES: usize = 100_000;
+const MAX_ROLE_LETTERS: usize = 40;
+const DEFAULT_MAX_PLIES: u32 = 200;
+
+#[rustfmt::skip]
+const KEYS: [&str; 12] = [
+    "kind", "name", "about", "lines", "places", "first", "jumps", "must-capture", "captures-to-win",
+    "max-plies", "few", "many",
+];
+const TEAM_KEYS: [&str; 6] = ["name", "letter", "start", "hand", "never", "goal"];
+const WAYS: [&str; 4] = ["up", "down", "left", "right"];
+
+/// What the table `[few]` or `[many]` says, but for the hand.
+#[derive(Clone)]
+pub(super) struct Team {
+    pub(super) naming: Naming,
+    pub(super) start: u64,
+    pub(super) goal: u64,
+    pub(super) never: Option<&'static str>,
+}
+
+impl Team {
+    /// Whether `never` allows a slide or jump between these points.
+    pub(super) fn may_go(&self, plan: &Plan, from: usize, to: usize) -> bool {
+        let ([x, y], [to_x, to_y]) = (plan.places[from], plan.places[to]);
+        match self.never {
+            Some("up") => to_y <= y,
+            Some("down") => to_y >= y,
+            Some("left") => to_x >= x,
+            Some(_) => to_x <= x,
+            None => true,
+        }
+    }
+}
+
+pub(super) fn read(text: &str, path: &str) -> Result<GameFile, SpecError> {
+    if text.len() > MAX_FILE_BYTES {
+        let reason = format!("{path}: a game file has at most {MAX_FILE_BYTES} bytes");
+        return Err(SpecError::new(reason));
+    }
+    let source = Source { text, path };
+    let document = source.document()?;
+    let top = Value {
+        source,
+        key: "",
+        value: &document,
+    };
+    let top = top.table(&KEYS)?;
+    top.needed("kind")?.choice(&["hunt"])?;
+    let plan = Plan::read(top.needed("lines")?, top.get("places"))?;
+    let few = top.needed("few")?.table(&TEAM_KEYS)?;
+    let many = top.needed("many")?.table(&TEAM_KEYS)?;
+    let stem = Path::new(path).file_stem().unwrap_or_default();
+    let filled = |key| Ok::<_, SpecError>(top.read(key, Value::text)?.filter(|it| !it.is_empty()));
+    let file = GameFile {
+        text: text.to_owned(),
+        name: filled("name")?.unwrap_or_else(|| stem.to_string_lossy().into_owned()),
+        about: filled("about")?,
+        teams: teams(&plan, &few, &many)?,
+        settings: settings(&top, [&few, &many])?,
+        plan,
+    };
+    file.build(&file.settings).map_err(|(key, reason)| {
+        let place = match key.split_once('.') {
+            Some(("few", key)) => few.place_of(key),
+            Some((_, key)) => many.place_of(key),
+            None => top.place_of(key),
+        };
+        place.error(reason)
+    })?;
+    Ok(file)
+}
+
+fn settings(top: &Table<'_>, [few, many]: [&Table<'_>; 2]) -> Result<Settings, SpecError> {
+    let pieces = MAX_POINTS as u32;
+    // A hand beyond the board has a clearer message than a range.
+    let hand = |team: &Table<'_>| team.read("hand", |value| value.whole(0..=1_000_000));
+    let max_plies = top.read("max-plies", |value| value.whole(1..=MAX_PLIES))?;
+    Ok(Settings {
+        first: top.needed("first")?.choice(&FIRST)?,
+        jumps: (top.read("jumps", |value| value.choice(&JUMPS))?).unwrap_or(JUMPS[0]),
+        must_capture: top.read("must-capture", Value::flag)?.unwrap_or(false),
+        captures_to_win: top.read("captures-to-win", |value| value.whole(1..=pieces))?,
+        hands: [hand(few)?.unwrap_or(0), hand(many)?.unwrap_or(0)],
+        max_plies: max_plies.unwrap_or(DEFAULT_MAX_PLIES),
+    })
+}
+
+fn teams(plan: &Plan, few: &Table<'_>, many: &Table<'_>) -> Result<[Team; 2], SpecError> {
+    let one = team(plan, few, 0)?;
+    let other = team(plan, many, one.start)?;
+    let (role, letter) = (other.naming.role, other.naming.letter);
+    if one.naming.role.to_lowercase() == role.to_lowercase() {
+        return Err(many
+            .place_of("name")
+            .error(format!("both sides are named `{role}`")));
+    }
+    if one.naming.letter == letter {
+        let place = many.get("letter").unwrap_or(many.place_of("name"));
+        let reason = format!("both sides have the letter {letter}; give one another `letter`");
+        return Err(place.error(reason));
+    }
+    Ok([one, other])
+}
+
+/// `taken` is where the other side starts.
+fn team(plan: &Plan, table: &Table<'_>, taken: u64) -> Result<Team, SpecError> {
+    let points =
+        |key| Ok::<_, SpecError>(table.read(key, |it| plan.points(it))?.unwrap_or_default());
+    let mut start = 0;
+    for point in points("start")? {
+        if (start | taken) >> point & 1 == 1 {
+            let reason = format!("two pieces start on one point, `{}`", plan.names[point]);
+            return Err(table.place_of("start").error(reason));
+        }
+        start |= 1 << point;
+    }
+    Ok(Team {
+        naming: naming(table)?,
+        start,
+        goal: points("goal")?
+            .iter()
+            .fold(0, |goal, point| goal | 1 << point),
+        never: table.read("never", |value| value.choice(&WAYS))?,
+    })
+}
+
+fn naming(table: &Table<'_>) -> Result<Naming, SpecError> {
+    let value = table.needed("name")?;
+    let role = value.text()?;
+    // Roles stand in CSV cells, where other first characters could begin a formula.
+    let initial = role.chars().next().filter(|first| first.is_alphanumeric());
+    let Some(initial) = initial.filter(|_| role.chars().count() <= MAX_ROLE_LETTERS) else {
+        let what = format!("at most {MAX_ROLE_LETTERS} characters, of which the first is a letter");
+        return Err(value.must_be(what));
+    };
+    if ["first", "second", "both", "draw"].contains(&role.to_lowercase().as_str()) {
+        return Err(value.error(format!("`{role}` has another meaning in Pardal's tables")));
+    }
+    let letter = table.read("letter", |value| {
+        match Vec::from_iter(value.text()?.chars())[..] {
+            [letter] if letter.is_alphanumeric() => Ok(letter),
+            _ => Err(value.must_be("one letter")),
+        }
+    })?;
+    let capital = initial.to_uppercase().next().unwrap_or(initial);
+    Ok(Naming {
+        title: format!("{capital}{}", &role[initial.len_utf8()..]),
+        piece: format!("piece of the {role}"),
+        letter: letter.unwrap_or(capital),
+        role: keep(role),
+    })
+}
+
+/// Text that lasts as long as the process, as a game's roles and manual must. Each is kept once.
+pub(super) fn keep(text: String) -> &'static str {
+    static KEPT: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
+    let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    kept.get(text.as_str()).copied().unwrap_or_else(|| {
+        let text = text.leak();
+        kept.insert(text);
+        text
+    })
+}

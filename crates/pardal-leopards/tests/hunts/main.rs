@@ -1,0 +1,6 @@
+//! The hunts' rules, notation and files.
+
+mod built_in;
+mod reading;
+mod rules;
+mod samples;
