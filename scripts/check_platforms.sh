@@ -29,7 +29,7 @@ cargo_of() {
         need micromamba
         micromamba create --quiet --yes --prefix "$rust" --override-channels --channel conda-forge "${packages[@]}"
     fi
-    PATH=$rust/bin:$PATH CARGO_TARGET_DIR=$work/target-$1 cargo "${@:2}" --quiet --locked
+    PATH=$rust/bin:$PATH CARGO_TARGET_DIR=$work/target-$1 "$rust/bin/cargo" "${@:2}" --quiet --locked
 }
 
 # Tests and examples too. A warning, such as one of code that a system leaves unused, is a failure.
