@@ -31,7 +31,7 @@ from typing import Any
 
 from distributed import Client, LocalCluster, as_completed
 
-SHARD_FILES = ("experiment.toml", "games.csv", "timing.csv", "forfeits.log")
+SHARD_FILES = ("experiment.toml", "games.csv", "timing.csv", "forfeits.log", "programs.toml")
 DEFAULT_SHARDS = 64
 BAD_INPUT = 2
 INTERRUPTED = 130

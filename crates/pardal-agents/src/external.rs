@@ -28,6 +28,9 @@ pub struct External {
     pub move_limit: Duration,
     /// How long it may take to start.
     pub start_limit: Duration,
+    /// Whether a fault between two games forfeits the next, as befits a check of the program. By
+    /// default the process is replaced.
+    pub strict: bool,
 }
 
 impl External {
@@ -44,6 +47,7 @@ impl External {
             directory,
             move_limit,
             start_limit,
+            strict: false,
         }
     }
 
@@ -105,11 +109,20 @@ impl Pool {
     /// A process that has agreed to start this game.
     fn engage(&self, start: Value) -> Result<Process, Forfeit> {
         let (limit, used) = (self.program.move_limit, self.idle().pop());
-        // What went wrong after one game must not decide whichever happens to come next.
-        if let Some(mut process) = used
-            && process.ask(start.clone(), limit).is_ok()
-        {
-            return Ok(process);
+        if let Some(mut process) = used {
+            match process.ask(start.clone(), limit) {
+                Ok(_) => return Ok(process),
+                // What went wrong after one game must not decide whichever happens to come next.
+                Err(_) if !self.program.strict => {}
+                Err(Fault::Closed) if process.exits_cleanly() => {}
+                Err(fault) => {
+                    let mut forfeit = process.dismiss(fault);
+                    let when = "between the last game's `end`, which takes no answer, and this \
+                                one's `start`, ";
+                    forfeit.reason.insert_str(0, when);
+                    return Err(forfeit);
+                }
+            }
         }
         let mut process = self.program.launch()?;
         match process.ask(start, limit) {

@@ -1,7 +1,5 @@
 //! Tables and charts as files.
 
-use std::path::Path;
-
 use pardal_draw::Chart;
 
 use crate::delivery::Delivery;
@@ -49,13 +47,6 @@ pub(crate) fn figure_files(name: &str) -> [String; 4] {
         (TABLES, "tex"),
     ]
     .map(|(folder, extension)| format!("{folder}/{name}.{extension}"))
-}
-
-/// A path as one word of a command that a user can paste.
-pub(crate) fn shell_word(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    let dot = if text.starts_with('-') { "./" } else { "" };
-    format!("{dot}{}", shlex::try_quote(&text).unwrap_or(text.clone()))
 }
 
 pub(crate) fn hex(bytes: &[u8]) -> String {

@@ -32,7 +32,7 @@ impl<'a> Run<'a> {
         let mut counters: Vec<_> = (0..handles.len())
             .map(|game| RowCounter::new(experiment, game, &handles[game]))
             .collect();
-        let (mut log, mut rows) = (folder.log()?, 0);
+        let (mut log, mut rows) = (folder.checked_log(handles)?, 0);
         while let Some(row) = log.next_row()? {
             counters[row.game].add(&row);
             rows = row.number;
@@ -53,6 +53,7 @@ impl<'a> Run<'a> {
             csv_files: Vec::new(),
         };
         run.warnings = warnings::of(&run);
+        run.warnings.extend(folder.warnings());
         match folder.timing() {
             Ok(Some(timing)) if !timing.is_current(rows) => {
                 run.warnings.push(

@@ -88,6 +88,15 @@ impl CsvFile {
         self.open_end == Some(self.reader.position().byte())
     }
 
+    /// How many bytes of the file this row and those before it take.
+    pub(crate) fn position(&self) -> u64 {
+        self.reader.position().byte()
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// Whether the row reaches the last of the named columns.
     pub(crate) fn has_all_cells(&self) -> bool {
         self.columns

@@ -2,12 +2,14 @@
 
 mod batch;
 mod meter;
+#[cfg(test)]
+mod tests;
 mod worker;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -45,6 +47,8 @@ struct Shared {
     /// Wakes the collector when a thread leaves.
     left: Condvar,
     stop: AtomicBool,
+    /// The moves of slow games since a game last ended.
+    moves: AtomicU64,
     skip: Box<Skip>,
 }
 
@@ -83,6 +87,7 @@ impl Engine {
             room: Condvar::new(),
             left: Condvar::new(),
             stop: AtomicBool::new(false),
+            moves: AtomicU64::new(0),
             skip,
         });
         // The threads own what they use, so that Ctrl-C need not wait for a move of minutes.
@@ -132,6 +137,7 @@ impl Engine {
         if watcher.interrupted() {
             return Err(stopped());
         }
+        watcher.moves(shared.moves.load(Ordering::Relaxed));
         watcher.progress(done_rows, self.total);
         Ok(Some(batches))
     }
@@ -164,7 +170,7 @@ impl Shared {
         let worked = catch_unwind(AssertUnwindSafe(move || self.work(&lineup)));
         let panicked = |_| {
             Err(Error::failure(
-                "a game or an agent panicked; its message is above",
+                "a game or an agent panicked between games; its message is above",
             ))
         };
         let mut queue = self.lock();
@@ -176,9 +182,11 @@ impl Shared {
     }
 
     fn work(&self, lineup: &Lineup) -> Result<()> {
-        let mut worker = Worker::new(lineup, &self.stop, &*self.skip);
+        let mut worker = Worker::new(lineup, self);
         while let Some(rows) = self.claim(&worker) {
-            let batch = worker.play(rows)?;
+            let batch = catch_unwind(AssertUnwindSafe(|| worker.play(rows)));
+            let batch = batch.unwrap_or_else(|panic| Err(worker.blame(&*panic)))?;
+            self.moves.store(0, Ordering::Relaxed);
             let mut queue = self.lock();
             queue.held_bytes += batch.bytes();
             queue.done_rows += batch.rows.end - batch.rows.start;

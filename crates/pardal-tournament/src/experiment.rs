@@ -136,6 +136,18 @@ impl Experiment {
         self.shard.unwrap_or(Shard::WHOLE).rounds_of(self.rounds) * self.pairings.len() as u64
     }
 
+    pub(crate) fn programs(&self) -> impl Iterator<Item = &Program> {
+        self.agents.iter().flat_map(AgentEntry::programs)
+    }
+
+    /// Makes every command start in `directory`.
+    pub(crate) fn set_directory(&mut self, directory: &Path) -> Result<()> {
+        for program in self.agents.iter_mut().flat_map(AgentEntry::programs_mut) {
+            program.directory = checks::absolute(directory)?;
+        }
+        Ok(())
+    }
+
     /// The round and the index of the pairing in the row with this index, from 0.
     pub(crate) fn slot(&self, row: u64) -> (u64, usize) {
         let (shard, per_round) = (

@@ -1,16 +1,20 @@
 //! A run's folder, for reading.
 
+use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
 
 use pardal_core::GameHandle;
 
 use crate::error::{Error, Result};
+use crate::programs::Programs;
+use crate::referee::Referee;
 use crate::{AnyCatalogue, Experiment, Flags, LogReader, Timing};
 
 pub(crate) const EXPERIMENT_FILE: &str = "experiment.toml";
 pub(crate) const LOG_FILE: &str = "games.csv";
 pub(crate) const TIMING_FILE: &str = "timing.csv";
 pub(crate) const FORFEITS_FILE: &str = "forfeits.log";
+pub(crate) const PROGRAMS_FILE: &str = "programs.toml";
 
 /// The folder of a run, finished or not. Opening it starts nothing that it names.
 #[derive(Clone, Debug)]
@@ -63,9 +67,44 @@ impl Folder {
             .collect()
     }
 
-    /// Starts reading `games.csv`.
+    /// Starts reading `games.csv`, and takes its cells at their word.
     pub fn log(&self) -> Result<LogReader<'_>> {
         LogReader::open(&self.path.join(LOG_FILE), &self.experiment)
+    }
+
+    /// Starts reading `games.csv`, and refuses any row whose moves do not give its other cells, as
+    /// after an edit. `games` are the experiment's, in its order.
+    ///
+    /// No move is played again in a log that is as its run wrote it. Nor is it in a folder that no
+    /// run wrote, whose log is its author's own data.
+    pub fn checked_log(&self, games: &[GameHandle]) -> Result<LogReader<'_>> {
+        let mut log = self.log()?;
+        if self.experiment.saved_fingerprint.is_some() {
+            log.bytes_as_written = self.bytes_as_written();
+            log.referee = Some(AssertUnwindSafe(Referee::new(&self.experiment, games)));
+        }
+        Ok(log)
+    }
+
+    /// Looks only for the first row that [`checked_log`](Folder::checked_log) would refuse.
+    pub fn check(&self, games: &[GameHandle]) -> Result<()> {
+        if has_content(&self.path.join(LOG_FILE)) && !self.is_as_written() {
+            let mut log = self.checked_log(games)?;
+            while log.next_row()?.is_some() {}
+        }
+        Ok(())
+    }
+
+    /// What a reader must know of how the games were come by: that their timings are from several
+    /// machines, or that an outside program changed between them.
+    pub fn warnings(&self) -> Vec<String> {
+        let timing = self.timing().ok().flatten();
+        let mut warnings = Vec::from_iter(timing.and_then(|timing| timing.machines.warning()));
+        match Programs::read(&self.path) {
+            Ok(programs) => warnings.extend(programs.warnings()),
+            Err(error) => warnings.push(format!("Changes of programs cannot be seen: {error}")),
+        }
+        warnings
     }
 
     /// Reads `timing.csv`, if there is one.
@@ -73,6 +112,19 @@ impl Folder {
         let path = self.path.join(TIMING_FILE);
         let read = || Timing::read(&path, &self.experiment);
         has_content(&path).then(read).transpose()
+    }
+
+    pub(crate) fn is_as_written(&self) -> bool {
+        let log = self.path.join(LOG_FILE).metadata();
+        log.is_ok_and(|log| log.len() == self.bytes_as_written())
+    }
+
+    /// How many of the log's first bytes are known to be as a run wrote them.
+    pub(crate) fn bytes_as_written(&self) -> u64 {
+        let timing = self.timing().ok().flatten();
+        let digest = timing.and_then(|timing| timing.log_digest);
+        let digest = digest.filter(|digest| digest.matches(&self.path.join(LOG_FILE)));
+        digest.map_or(0, |digest| digest.bytes)
     }
 
     /// The whole rows of the log; none if there is no log yet.

@@ -17,6 +17,7 @@
 //! ```
 
 mod catalogue;
+mod counts;
 mod csv_file;
 mod engine;
 mod error;
@@ -25,13 +26,18 @@ mod folder;
 mod lineup;
 mod lock;
 mod log;
+mod machines;
 mod merge;
 mod move_list;
 mod openings;
+mod programs;
 mod record;
 mod referee;
 mod replace;
 mod reuse;
+mod salvage;
+mod session;
+mod shell;
 mod sprt;
 mod text;
 mod timing;
@@ -40,6 +46,7 @@ mod verify;
 mod watcher;
 
 pub use catalogue::AnyCatalogue;
+pub use counts::GameCounts;
 pub use error::Error;
 pub use experiment::{
     AgentEntry, AgentItem, Contestant, Experiment, ExperimentBuilder, Flags, GameEntry, GameItem,
@@ -50,8 +57,9 @@ pub use lock::Lock;
 pub use log::{LogReader, Row};
 pub use merge::merge;
 pub use move_list::read_moves;
-pub use record::{Finished, GameCounts};
+pub use record::Finished;
 pub use replace::replace_file;
+pub use shell::shell_word;
 pub use sprt::{Decision, Evidence, SequentialTest};
 pub use text::read_text;
 pub use timing::{Timing, Usage};
@@ -61,7 +69,7 @@ pub use watcher::Watcher;
 
 /// The first release's name for [`AnyCatalogue`].
 pub use catalogue::AnyCatalogue as Library;
+/// The first release's name for [`GameCounts`].
+pub use counts::GameCounts as Tally;
 /// The first release's name for [`OpeningPlan`].
 pub use experiment::OpeningPlan as Openings;
-/// The first release's name for [`GameCounts`].
-pub use record::GameCounts as Tally;

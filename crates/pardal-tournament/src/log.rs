@@ -1,11 +1,13 @@
 //! `games.csv`, the record of a run.
 
+mod digest;
 mod reader;
 mod writer;
 
 use pardal_core::{Ending, Side};
 
 use crate::Experiment;
+pub(crate) use digest::LogDigest;
 pub use reader::LogReader;
 pub(crate) use writer::{RowWriter, header};
 

@@ -3,14 +3,20 @@
 use std::path::Path;
 
 use crate::error::{Error, Result};
+use crate::folder::LOG_FILE;
+use crate::machines::Machines;
+use crate::programs::Programs;
 use crate::record::Recorder;
-use crate::{Experiment, Finished, Folder, GameCounts, Shard, Timing, Usage, Watcher};
+use crate::{Experiment, Finished, Folder, GameCounts, Shard, Timing, Usage, Watcher, referee};
 
 /// How many missing shards a message lists.
 const MOST_LISTED: usize = 20;
 
 /// Writes to `out` the run that the shards in `folders` make up, byte for byte as a single run
 /// would have. They may come in any order, and more than once. It starts nothing that they name.
+///
+/// It knows no rules, so an edited row is copied, for [`Folder::check`] to find in a shard or in
+/// the result.
 pub fn merge(folders: &[Folder], out: &Path, watcher: &mut dyn Watcher) -> Result<Finished> {
     let shards = complete_set(folders)?;
     let mut experiment = shards[0].experiment().clone();
@@ -21,31 +27,56 @@ pub fn merge(folders: &[Folder], out: &Path, watcher: &mut dyn Watcher) -> Resul
         .map(|shard| shard.log())
         .collect::<Result<Vec<_>>>()?;
     let mut counts = GameCounts::default();
-    let mut recorder = Recorder::open(out, &experiment, &mut |_| Ok(()))?;
+    let turn = |index| (experiment.slot(index).0 - 1) as usize % shards.len();
+    let changed = |index| {
+        Error::reading(
+            shards[turn(index)].path(),
+            "its log changed during the merge",
+        )
+    };
+    let mut recorder = Recorder::open(out, &experiment, &mut |kept, _| {
+        let index = kept.number - 1;
+        let row = logs[turn(index)]
+            .next_row()?
+            .ok_or_else(|| changed(index))?;
+        counts.count_forfeit(&row);
+        let reason = referee::difference(kept, &row.moved(&experiment, index), "its shard has");
+        reason.map_or(Ok(()), |reason| {
+            let (path, number) = (out.join(LOG_FILE), kept.number);
+            Err(Error::input(format!(
+                "{}, row {number}: {reason}. Nothing was changed",
+                path.display()
+            )))
+        })
+    })?;
+    recorder.tell(watcher);
+    recorder.vouches = shards.iter().all(|shard| shard.is_as_written());
     counts.kept = recorder.rows;
     counts.copied = experiment.rows() - counts.kept;
     recorder.timing = timing;
+    for shard in &shards {
+        recorder.credit(&Machines::default(), &Programs::read(shard.path())?)?;
+    }
     if counts.kept == 0 {
         shards
             .iter()
             .try_for_each(|shard| recorder.copy_forfeits(shard))?;
     }
-    for index in 0..experiment.rows() {
+    for index in counts.kept..experiment.rows() {
         if index.is_multiple_of(1024) {
             if watcher.interrupted() {
                 return Err(Error::interrupted("the same command continues the merge"));
             }
             watcher.progress(index, experiment.rows());
         }
-        let turn = (experiment.slot(index).0 - 1) as usize % logs.len();
-        let changed = || Error::reading(shards[turn].path(), "its log changed during the merge");
-        let row = logs[turn].next_row()?.ok_or_else(changed)?;
+        let row = logs[turn(index)]
+            .next_row()?
+            .ok_or_else(|| changed(index))?;
         counts.count_forfeit(&row);
-        if index >= counts.kept {
-            recorder.add(&row, [Usage::default(); 2])?;
-        }
+        recorder.add(&row, [Usage::default(); 2])?;
     }
-    recorder.finish(counts)
+    recorder.flush()?;
+    recorder.finish(counts, watcher)
 }
 
 fn shard_of(folder: &Folder) -> Shard {

@@ -2,9 +2,12 @@
 //!
 //! The log only grows, and a row that was cut short is dropped when the run goes on. Every other
 //! file is replaced whole. `timing.csv` is written before the rows that it covers and says how many
-//! those are, so a row that is played again is not counted twice.
+//! those are, so a row that is played again is not counted twice. It also has the digest of
+//! those rows, by which a reader knows that nobody has edited them.
 
 mod claim;
+mod forfeits;
+mod log_file;
 mod resume;
 
 use std::fs::{self, File};
@@ -12,17 +15,18 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use pardal_core::{Forfeit, Side};
+use pardal_core::Side;
 
 use crate::error::{Error, Result};
-use crate::folder::{EXPERIMENT_FILE, FORFEITS_FILE, LOG_FILE, TIMING_FILE};
+use crate::folder::{EXPERIMENT_FILE, PROGRAMS_FILE, TIMING_FILE};
 use crate::log::RowWriter;
-use crate::{Experiment, Folder, Lock, Row, Timing, Usage, replace_file};
+use crate::machines::Machines;
+use crate::programs::Programs;
+use crate::{Experiment, Folder, GameCounts, Lock, Row, Timing, Usage, Watcher, replace_file};
+use log_file::LogFile;
 
 const FLUSH_BYTES: usize = 1 << 20;
 const FLUSH_INTERVAL: Duration = Duration::from_millis(100);
-/// Once the account of forfeits is this long, it has said what it can.
-const MAX_FORFEITS_BYTES: u64 = 16 << 20;
 
 /// A folder whose games are all there. No other process can write to it while this lives, so its
 /// report can be built in peace.
@@ -31,22 +35,6 @@ pub struct Finished {
     folder: Folder,
     pub(crate) counts: GameCounts,
     _lock: Lock,
-}
-
-/// Where a finished log's games came from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct GameCounts {
-    /// The games that the folder held already.
-    pub kept: u64,
-    /// The games copied from other folders.
-    pub copied: u64,
-    /// The games played now.
-    pub played: u64,
-    /// How many of all these were forfeited by passing a time limit.
-    pub forfeits_on_time: u64,
-    /// How many of all these were forfeited otherwise.
-    pub other_forfeits: u64,
 }
 
 impl Finished {
@@ -66,23 +54,20 @@ impl Finished {
     }
 }
 
-impl GameCounts {
-    pub(crate) fn count_forfeit(&mut self, row: &Row<'_>) {
-        if row.is_forfeit() {
-            self.forfeits_on_time += u64::from(row.forfeit_on_time);
-            self.other_forfeits += u64::from(!row.forfeit_on_time);
-        }
-    }
-}
-
 pub(crate) struct Recorder {
     folder: Folder,
     lock: Lock,
-    log: File,
+    log: LogFile,
     writer: RowWriter,
     /// The rows in the log, those in `pending_rows` included.
     pub(crate) rows: u64,
+    /// Where the log was put as it was found, if it had a fault after those rows.
+    pub(crate) damaged_log: Option<PathBuf>,
+    /// Whether every row is known to be sound, so that readers need not check them.
+    pub(crate) vouches: bool,
     pub(crate) timing: Timing,
+    pub(crate) programs: Programs,
+    warnings: Vec<String>,
     pending_rows: String,
     pending_forfeits: String,
     flushed: Instant,
@@ -93,7 +78,7 @@ impl Recorder {
     pub(crate) fn open(
         path: &Path,
         experiment: &Experiment,
-        see: &mut dyn FnMut(&Row<'_>) -> Result<()>,
+        see: &mut resume::See<'_>,
     ) -> Result<Recorder> {
         experiment.check_savable()?;
         let (lock, earlier) = claim::claim(path, experiment)?;
@@ -105,18 +90,38 @@ impl Recorder {
         let kept = resume::survey(earlier.as_ref(), experiment, see)?;
         let timing = earlier.as_ref().map_or(Ok(None), Folder::timing)?;
         let timing = timing.unwrap_or_else(|| Timing::new(experiment));
+        let programs = earlier
+            .map(|_| Programs::read(path))
+            .transpose()?
+            .unwrap_or_default();
         save_experiment(&folder)?;
-        Ok(Recorder {
-            log: kept.reopen(&folder)?,
+        let (log, saved) = kept.reopen(&folder)?;
+        let mut warnings = Vec::from_iter((!lock.is_enforced()).then(|| {
+            let path = path.display();
+            format!("{path} is on a file system without locks, so start no second run in it")
+        }));
+        let damage = kept.damage.zip(saved);
+        warnings.extend(damage.as_ref().map(|(reason, saved)| {
+            let saved = saved.display();
+            format!("{reason}\nThe log is being repaired, and is kept as it was in {saved}")
+        }));
+        let recorder = Recorder {
+            log,
             writer: RowWriter::new(experiment),
             rows: kept.rows,
+            damaged_log: damage.map(|(_, saved)| saved),
+            vouches: true,
             folder,
             lock,
             timing,
+            programs,
+            warnings,
             pending_rows: String::new(),
             pending_forfeits: String::new(),
             flushed: Instant::now(),
-        })
+        };
+        recorder.save_programs()?;
+        Ok(recorder)
     }
 
     /// Adds the next row, with what it cost each side.
@@ -136,24 +141,16 @@ impl Recorder {
         Ok(())
     }
 
-    /// Keeps the account of why the game in `row` was forfeited.
-    pub(crate) fn explain(&mut self, row: &Row<'_>, forfeit: &Forfeit) {
-        let experiment = self.folder.experiment();
-        let loser = row.winner.map_or(Side::First, Side::other);
-        self.pending_forfeits += &format!(
-            "In {}, `{}` ({loser}) forfeited: {}\nThe moves before: {}\n\n",
-            experiment.describe(row.number - 1),
-            experiment.agents()[row.agent(loser)].label,
-            forfeit.reason.trim_end(),
-            row.moves
-        );
+    /// Notes on which machines and by which code the next rows were played.
+    pub(crate) fn credit(&mut self, machines: &Machines, programs: &Programs) -> Result<()> {
+        self.timing.machines.add_all(machines);
+        self.programs.add_all(programs);
+        self.save_programs()
     }
 
-    /// Takes over another folder's account of forfeits.
-    pub(crate) fn copy_forfeits(&mut self, other: &Folder) -> Result<()> {
-        let account = fs::read(other.path().join(FORFEITS_FILE)).unwrap_or_default();
-        self.pending_forfeits += &String::from_utf8_lossy(&account);
-        self.flush_forfeits()
+    /// Passes on what the user should hear.
+    pub(crate) fn tell(&mut self, watcher: &mut dyn Watcher) {
+        (self.warnings.drain(..)).for_each(|warning| watcher.warning(&warning));
     }
 
     pub(crate) fn flush_if_due(&mut self) -> Result<()> {
@@ -164,22 +161,31 @@ impl Recorder {
     }
 
     pub(crate) fn flush(&mut self) -> Result<()> {
+        self.warnings.extend(self.log.secure()?);
         self.flush_forfeits()?;
+        let mut digest = self.log.digest;
+        digest.add(self.pending_rows.as_bytes());
+        self.timing.log_digest = self.vouches.then_some(digest);
         let timing = self.timing.to_csv(self.folder.experiment());
         replace(&self.file(TIMING_FILE), |file| {
             file.write_all(timing.as_bytes())
         })?;
-        let written = self.log.write_all(self.pending_rows.as_bytes());
+        self.log.append(self.pending_rows.as_bytes(), digest)?;
         self.pending_rows.clear();
         self.flushed = Instant::now();
-        written.map_err(|error| Error::writing(&self.file(LOG_FILE), error))
+        Ok(())
     }
 
-    /// Ends the log. If it stopped early, the experiment's copy gets the rounds that were played.
-    pub(crate) fn finish(mut self, counts: GameCounts) -> Result<Finished> {
-        self.flush()?;
-        let synced = self.log.sync_data();
-        synced.map_err(|error| Error::writing(&self.file(LOG_FILE), error))?;
+    /// Ends a log that is flushed. If it stopped early, the experiment's copy gets the rounds that
+    /// were played.
+    pub(crate) fn finish(
+        mut self,
+        counts: GameCounts,
+        watcher: &mut dyn Watcher,
+    ) -> Result<Finished> {
+        self.warnings.extend(self.log.secure()?);
+        self.tell(watcher);
+        self.log.sync()?;
         if self.rows < self.folder.experiment.rows() {
             self.folder.experiment.rounds = self.folder.experiment.slot(self.rows - 1).0;
             save_experiment(&self.folder)?;
@@ -191,21 +197,9 @@ impl Recorder {
         })
     }
 
-    fn flush_forfeits(&mut self) -> Result<()> {
-        let (account, path) = (
-            std::mem::take(&mut self.pending_forfeits),
-            self.file(FORFEITS_FILE),
-        );
-        if account.is_empty()
-            || path
-                .metadata()
-                .is_ok_and(|file| file.len() > MAX_FORFEITS_BYTES)
-        {
-            return Ok(());
-        }
-        let file = File::options().append(true).create(true).open(&path);
-        file.and_then(|mut file| file.write_all(account.as_bytes()))
-            .map_err(|error| Error::writing(&path, error))
+    fn save_programs(&self) -> Result<()> {
+        let text = self.programs.to_toml(self.folder.experiment());
+        text.map_or(Ok(()), |text| save(&self.file(PROGRAMS_FILE), &text))
     }
 
     fn file(&self, name: &str) -> PathBuf {
@@ -214,14 +208,15 @@ impl Recorder {
 }
 
 fn save_experiment(folder: &Folder) -> Result<()> {
-    let (path, text) = (
-        folder.path().join(EXPERIMENT_FILE),
-        folder.experiment().to_toml(),
-    );
-    if fs::read(&path).is_ok_and(|saved| saved == text.as_bytes()) {
+    let copy = folder.experiment.copy_for(folder.path());
+    save(&folder.path().join(EXPERIMENT_FILE), &copy)
+}
+
+fn save(path: &Path, text: &str) -> Result<()> {
+    if fs::read(path).is_ok_and(|saved| saved == text.as_bytes()) {
         return Ok(());
     }
-    replace(&path, |file| {
+    replace(path, |file| {
         file.write_all(text.as_bytes())
             .and_then(|()| file.sync_data())
     })

@@ -1,12 +1,68 @@
 //! Checks a logged game against the rules.
 
-use pardal_core::{Board, Ending, Outcome, Side};
+use std::collections::HashSet;
+use std::path::Path;
 
-use crate::Row;
+use pardal_core::{Board, Ending, GameHandle, Outcome, Side};
 
-/// Plays the row's moves on a board at the start, and gives how many each side chose after the
-/// opening; or says why the moves are illegal or do not give the row's result.
-pub(crate) fn replay(board: &mut Board, row: &Row<'_>) -> Result<[u64; 2], String> {
+use crate::error::{Error, Result};
+use crate::folder::LOG_FILE;
+use crate::{Experiment, Row};
+
+pub(crate) struct Referee<'a> {
+    experiment: &'a Experiment,
+    /// By game: a board, and once they are needed its listed openings.
+    tables: Vec<(Board, HashSet<&'a str>)>,
+}
+
+impl<'a> Referee<'a> {
+    pub(crate) fn new(experiment: &'a Experiment, games: &[GameHandle]) -> Referee<'a> {
+        let tables = games.iter().map(|game| (game.board(), HashSet::new()));
+        Referee {
+            experiment,
+            tables: tables.collect(),
+        }
+    }
+
+    /// Refuses a row of the log in `folder` that no run could have written.
+    pub(crate) fn check(&mut self, row: &Row<'_>, folder: &Path) -> Result<()> {
+        self.replay(row).map(drop).map_err(|reason| {
+            Error::input(format!(
+                "{}, row {}: {reason}\nThat is {}. If the row was edited, undo that; or delete it, \
+                 and continuing the run plays it again",
+                folder.join(LOG_FILE).display(),
+                row.number,
+                self.experiment.describe(row.number - 1)
+            ))
+        })
+    }
+
+    /// Gives how many moves each side chose after the opening; or says why the row's moves are
+    /// illegal, or do not give its other cells.
+    pub(crate) fn replay(&mut self, row: &Row<'_>) -> Result<[u64; 2], String> {
+        let (board, listed) = &mut self.tables[row.game];
+        board.rewind(0);
+        let chosen = play_out(board, row)?;
+        let (plan, plies) = (&self.experiment.games[row.game].openings, row.opening_plies);
+        if listed.is_empty() {
+            listed.extend(plan.listed.iter().map(String::as_str));
+        }
+        let is_planned = if listed.is_empty() {
+            plies == plan.plies
+        } else {
+            board.rewind(plies as usize);
+            listed.contains(&board.to_string()[..])
+        };
+        match is_planned {
+            true => Ok(chosen),
+            false => Err(format!(
+                "`opening_plies` is `{plies}` in the log, and the experiment has no such opening"
+            )),
+        }
+    }
+}
+
+fn play_out(board: &mut Board, row: &Row<'_>) -> Result<[u64; 2], String> {
     let mut chosen = [0; 2];
     for text in row.moves.split_whitespace() {
         let is_chosen = board.plies() >= row.opening_plies as usize;

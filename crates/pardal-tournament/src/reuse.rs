@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use pardal_core::{Board, Side};
+use pardal_core::Side;
 
 use crate::error::{Error, Result};
 use crate::lineup::Lineup;
-use crate::{Experiment, Folder, LogReader, Row, Shard, Timing, Usage, referee};
+use crate::programs::Programs;
+use crate::referee::Referee;
+use crate::{Experiment, Folder, LogReader, Row, Shard, Timing, Usage};
 
 /// Which of a run's rows the other run has.
 pub(crate) struct Overlap {
@@ -45,15 +47,16 @@ pub(crate) struct Donor<'a> {
     pub(crate) overlap: Arc<Overlap>,
     folder: &'a Folder,
     log: LogReader<'a>,
-    timing: Timing,
+    pub(crate) timing: Timing,
+    /// Those that we have too.
+    pub(crate) programs: Programs,
     /// The latest row of each of their pairings, since our order within a round may be another.
     latest: Vec<HeldRow>,
-    /// By our game.
-    boards: Vec<Board>,
+    referee: Referee<'a>,
 }
 
 impl<'a> Donor<'a> {
-    pub(crate) fn new(folder: &'a Folder, lineup: &Lineup) -> Result<Donor<'a>> {
+    pub(crate) fn new(folder: &'a Folder, lineup: &'a Lineup) -> Result<Donor<'a>> {
         let (ours, theirs) = (&lineup.experiment, folder.experiment());
         let refuse = |reason: &str| {
             Error::input(format!(
@@ -94,7 +97,8 @@ impl<'a> Donor<'a> {
             log: folder.log()?,
             timing: folder.timing()?.unwrap_or_else(|| Timing::new(theirs)),
             latest: vec![blank; theirs.pairings().len()],
-            boards: lineup.games.iter().map(|game| game.board()).collect(),
+            programs: Programs::read(folder.path())?.common_to([ours, theirs]),
+            referee: Referee::new(ours, &lineup.games),
         })
     }
 
@@ -122,9 +126,7 @@ impl<'a> Donor<'a> {
             ..held.row
         };
         let ours = theirs.moved(&self.overlap.ours, index);
-        let board = &mut self.boards[ours.game];
-        board.rewind(0);
-        let chosen = referee::replay(board, &theirs).map_err(|reason| {
+        let chosen = self.referee.replay(&ours).map_err(|reason| {
             let (number, path) = (theirs.number, path.display());
             Error::input(format!("cannot reuse row {number} of {path}: {reason}"))
         })?;

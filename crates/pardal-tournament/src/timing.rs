@@ -10,8 +10,10 @@ use pardal_core::Side;
 use crate::Experiment;
 use crate::csv_file::{CsvFile, cell};
 use crate::error::Result;
+use crate::log::LogDigest;
+use crate::machines::Machines;
 
-const COLUMNS: [&str; 7] = [
+const COLUMNS: [&str; 10] = [
     "game",
     "agent",
     "side",
@@ -19,6 +21,9 @@ const COLUMNS: [&str; 7] = [
     "cpu_seconds",
     "nodes",
     "log_rows",
+    "log_digest",
+    "processor",
+    "cpu_path",
 ];
 const GAME: usize = 0;
 const AGENT: usize = 1;
@@ -27,6 +32,9 @@ const MOVES: usize = 3;
 const CPU_SECONDS: usize = 4;
 const NODES: usize = 5;
 const LOG_ROWS: usize = 6;
+const LOG_DIGEST: usize = 7;
+const PROCESSOR: usize = 8;
+const CPU_PATH: usize = 9;
 
 /// What some moves cost in all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -70,6 +78,9 @@ pub struct Timing {
     usage: Vec<Vec<[Usage; 2]>>,
     /// How many rows of the log the sums cover.
     pub(crate) log_rows: u64,
+    /// Of as much of the log as is known to be sound.
+    pub(crate) log_digest: Option<LogDigest>,
+    pub(crate) machines: Machines,
 }
 
 impl Timing {
@@ -88,6 +99,8 @@ impl Timing {
         Timing {
             usage: vec![agents; experiment.games().len()],
             log_rows: 0,
+            log_digest: None,
+            machines: Machines::default(),
         }
     }
 
@@ -101,6 +114,7 @@ impl Timing {
         for (own, &more) in self.usage.iter_mut().flatten().flatten().zip(others) {
             *own += more;
         }
+        self.machines.add_all(&other.machines);
     }
 
     pub(crate) fn read(path: &Path, experiment: &Experiment) -> Result<Timing> {
@@ -130,6 +144,11 @@ impl Timing {
             };
             let side = Side::BOTH[find(SIDE, &Side::BOTH.map(Side::name))?];
             timing.add(find(GAME, &games)?, find(AGENT, &agents)?, side, usage);
+            timing.log_digest = LogDigest::parse(file.text(LOG_DIGEST));
+            if usage.moves > 0 {
+                let cells = [PROCESSOR, CPU_PATH].map(|column| file.text(column));
+                timing.machines.add_all(&Machines::from_cells(cells));
+            }
             timing.log_rows = match file.text(LOG_ROWS) {
                 "" => experiment.rows(),
                 _ => file.whole(LOG_ROWS)?,
@@ -140,16 +159,23 @@ impl Timing {
 
     pub(crate) fn to_csv(&self, experiment: &Experiment) -> String {
         let mut text = COLUMNS.join(",") + "\n";
+        let digest = self.log_digest.map(|digest| digest.to_string());
+        let machines = self.machines.cells().map(|names| cell(&names)).join(",");
+        let common = format!(
+            "{},{},{machines}",
+            self.log_rows,
+            digest.unwrap_or_default()
+        );
         for (game, usage) in experiment.games().iter().zip(&self.usage) {
             for (index, (agent, usage)) in experiment.agents().iter().zip(usage).enumerate() {
                 let plays = |side: &Side| experiment.side(*side).contains(&index);
                 for side in Side::BOTH.into_iter().filter(plays) {
                     let Usage { moves, cpu, nodes } = usage[side.index()];
                     let (game, agent) = (cell(&game.label), cell(&agent.label));
-                    let (seconds, rows) = (cpu.as_secs_f64(), self.log_rows);
+                    let seconds = cpu.as_secs_f64();
                     let _ = writeln!(
                         text,
-                        "{game},{agent},{side},{moves},{seconds:.9},{nodes},{rows}"
+                        "{game},{agent},{side},{moves},{seconds:.9},{nodes},{common}"
                     );
                 }
             }

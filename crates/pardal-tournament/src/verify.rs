@@ -1,6 +1,7 @@
 //! Plays a folder's games again, and compares them with its log.
 
 use std::collections::HashSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use pardal_core::Side;
@@ -8,6 +9,8 @@ use pardal_core::Side;
 use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::lineup::Lineup;
+use crate::programs::Programs;
+use crate::referee::Referee;
 use crate::{AnyCatalogue, Folder, Pairing, Row, Watcher, referee};
 
 /// A check of a run's folder against its seeds.
@@ -16,6 +19,7 @@ pub struct Verification<'a> {
     catalogue: &'a dyn AnyCatalogue,
     threads: usize,
     runs_commands: bool,
+    directory: Option<PathBuf>,
 }
 
 /// How the games of a sound log were checked.
@@ -38,6 +42,7 @@ impl<'a> Verification<'a> {
             catalogue,
             threads: 1,
             runs_commands: false,
+            directory: None,
         }
     }
 
@@ -56,12 +61,18 @@ impl<'a> Verification<'a> {
         }
     }
 
+    /// Starts the commands in this folder, and not where the run says that they lie.
+    #[must_use]
+    pub fn with_directory(self, directory: Option<PathBuf>) -> Self {
+        Verification { directory, ..self }
+    }
+
     /// Checks every game. The error for a log that is not sound names the first game that differs
     /// or is missing, and is not [bad input](Error::is_bad_input).
     pub fn run(&self, watcher: &mut dyn Watcher) -> Result<Verified> {
         let mut lineup = Lineup::new(self.folder.experiment().clone(), self.catalogue)?;
         if self.runs_commands {
-            lineup.start_programs(self.catalogue)?;
+            self.start_programs(&mut lineup, watcher)?;
         }
         let (lineup, (rows, on_time)) = (Arc::new(lineup), self.survey()?);
         let (experiment, shared) = (&lineup.experiment, Arc::clone(&lineup));
@@ -71,6 +82,7 @@ impl<'a> Verification<'a> {
         });
         let mut engine = Engine::start(&lineup, 0..rows, self.threads, skip)?;
         let (mut log, mut verified) = (self.folder.log()?, Verified::default());
+        let mut referee = Referee::new(experiment, &lineup.games);
         let missing = |index| {
             let (game, all) = (experiment.describe(index), experiment.rows());
             Error::failure(format!(
@@ -85,7 +97,7 @@ impl<'a> Verification<'a> {
                 let again = played
                     .map(|played| played.row)
                     .filter(|row| !row.forfeit_on_time);
-                if let Some(reason) = verified.check(&lineup, &logged, again) {
+                if let Some(reason) = verified.check(&lineup, &mut referee, &logged, again) {
                     let (number, game) = (logged.number, experiment.describe(index));
                     return Err(Error::failure(format!(
                         "row {number} ({game}) differs: {reason}"
@@ -98,6 +110,21 @@ impl<'a> Verification<'a> {
             return Err(missing(rows));
         }
         Ok(verified)
+    }
+
+    fn start_programs(&self, lineup: &mut Lineup, watcher: &mut dyn Watcher) -> Result<()> {
+        if let Some(directory) = &self.directory {
+            lineup.experiment.set_directory(directory)?;
+        }
+        let recorded = Programs::read(self.folder.path())?;
+        for change in Programs::of(&lineup.experiment).changes_since(&recorded) {
+            watcher.warning(&format!("{change}, so its games may differ"));
+        }
+        lineup.start_programs(self.catalogue).map_err(|error| {
+            Error::input(format!(
+                "{error}\nIf the program lies elsewhere now, name its folder with --directory"
+            ))
+        })
     }
 
     /// How many rows can be read, and the indices of those that a program forfeited on time. A
@@ -121,6 +148,7 @@ impl Verified {
     fn check(
         &mut self,
         lineup: &Lineup,
+        referee: &mut Referee<'_>,
         logged: &Row<'_>,
         again: Option<Row<'_>>,
     ) -> Option<String> {
@@ -132,7 +160,7 @@ impl Verified {
             true => self.outside += 1,
             false => self.timed += 1,
         }
-        referee::replay(&mut lineup.games[logged.game].board(), logged).err()
+        referee.replay(logged).err()
     }
 }
 

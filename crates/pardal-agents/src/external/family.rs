@@ -6,8 +6,13 @@
 
 use std::io;
 use std::process::{Child, Command, ExitStatus};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
+
+/// macOS cannot make a pipe and keep it from children in one step. A child that another thread
+/// started in between would hold the pipe open, and its reader would never see the end.
+static STARTING: Mutex<()> = Mutex::new(());
 
 pub(super) struct Family {
     pub(super) child: Child,
@@ -16,6 +21,7 @@ pub(super) struct Family {
 
 impl Family {
     pub(super) fn spawn(mut command: Command) -> io::Result<Family> {
+        let _alone = STARTING.lock().unwrap_or_else(PoisonError::into_inner);
         let guard = Guard::post(&mut command);
         let child = command.spawn()?;
         Ok(Family { child, guard })

@@ -24,6 +24,11 @@ const KEPT_ERROR_BYTES: usize = 16 << 10;
 /// How long a program has to end by itself once its input is closed.
 const GRACE: Duration = Duration::from_secs(1);
 
+/// An answer is awaited this long at a time.
+const WAIT: Duration = Duration::from_millis(50);
+/// A wait that ends this much too late shows that we were stopped, as by Ctrl-Z.
+const STOPPED: Duration = Duration::from_millis(100);
+
 /// How a program failed a request.
 pub(super) enum Fault {
     /// It closed its output, most likely by ending.
@@ -121,10 +126,7 @@ impl Process {
         self.last_id += 1;
         request["id"] = self.last_id.into();
         self.tell(&request);
-        let sent = Instant::now();
-        let line = self.lines.recv_timeout(limit);
-        self.waited += sent.elapsed();
-        match line {
+        match self.next_line(limit) {
             Ok(line) if line.len() > MAX_LINE_BYTES => Err(Fault::Garbage(format!(
                 "it wrote a line of more than {MAX_LINE_BYTES} bytes"
             ))),
@@ -133,6 +135,25 @@ impl Process {
             Err(RecvTimeoutError::Timeout) if self.family.is_running() => Err(Fault::Silent(limit)),
             Err(_) => Err(Fault::Closed),
         }
+    }
+
+    /// Time for which we were stopped does not count: nobody was there to read the answer.
+    fn next_line(&mut self, mut left: Duration) -> Result<Vec<u8>, RecvTimeoutError> {
+        loop {
+            let (wait, started) = (left.min(WAIT), Instant::now());
+            let line = self.lines.recv_timeout(wait);
+            let spent = Some(started.elapsed()).filter(|&spent| spent < wait + STOPPED);
+            self.waited += spent.unwrap_or_default();
+            left = left.saturating_sub(spent.unwrap_or_default());
+            if line != Err(RecvTimeoutError::Timeout) || left.is_zero() {
+                return line;
+            }
+        }
+    }
+
+    /// Whether it ends by itself, and without an error.
+    pub(super) fn exits_cleanly(&mut self) -> bool {
+        self.close(GRACE).is_some_and(|status| status.success())
     }
 
     /// The processor time that it has used since the last call.

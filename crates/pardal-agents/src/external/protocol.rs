@@ -100,7 +100,15 @@ pub(super) fn read_move(answer: &Value, board: &Board) -> Result<(String, u64), 
     };
     let played = board.clone().play(chosen);
     played.map_err(|illegal| Fault::WrongAnswer(quote(&illegal.to_string())))?;
-    Ok((chosen.to_owned(), answer["nodes"].as_u64().unwrap_or(0)))
+    Ok((chosen.to_owned(), count(&answer["nodes"])))
+}
+
+/// JSON has one kind of number, so `1234.0` and `1.234e3` are counts too.
+fn count(value: &Value) -> u64 {
+    let real = value
+        .as_f64()
+        .or_else(|| value.as_str()?.trim().parse().ok());
+    (value.as_u64()).unwrap_or_else(|| real.map_or(0, |real| real.round() as u64))
 }
 
 fn quote(text: &str) -> String {
@@ -139,6 +147,16 @@ mod tests {
             "legal": null, "board": { "cells": cells, "rows": null, "notes": null },
         });
         assert_eq!(request, expected);
+    }
+
+    #[test]
+    fn nodes_are_counted_however_the_number_is_written() {
+        for nodes in ["1234", "1234.0", "1.234e3", "1233.9999", "\"1234\""] {
+            let line = format!("\u{feff}{{\"id\": 1, \"move\": \"b0\", \"nodes\": {nodes}}}");
+            let answer = read_answer(line.as_bytes(), 1);
+            let read = answer.and_then(|answer| read_move(&answer, &game().board()));
+            assert_eq!(read.ok(), Some(("b0".to_owned(), 1234)), "{nodes}");
+        }
     }
 
     proptest! {

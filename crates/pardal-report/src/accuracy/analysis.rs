@@ -146,7 +146,7 @@ fn grade_log(
         })
     };
 
-    let (mut log, mut digest) = (folder.log()?, LogDigest::new(folder, games));
+    let (mut log, mut digest) = (folder.checked_log(games)?, LogDigest::new(folder, games));
     loop {
         let mut batch = Vec::new();
         while batch.len() < BATCH

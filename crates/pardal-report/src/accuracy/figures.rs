@@ -8,7 +8,7 @@ use super::record::{AgentAnalysis, AnalysisFile, GameAnalysis, Stored};
 use super::tables::{DEFINITION, with_blunders};
 use super::{Accuracy, PlyBlunders};
 use crate::delivery::Delivery;
-use crate::output::{Figures, NamedChart, figure_files, shell_word, stems};
+use crate::output::{Figures, NamedChart, figure_files, stems};
 use crate::results::SIDES;
 use crate::table::{Table, Value, counted, estimate_text};
 use crate::{Error, Subject};
@@ -36,7 +36,7 @@ pub(crate) fn publish(
         Stored::Stale => {
             warnings.push(format!(
                 "The analysis does not fit the games now in games.csv, so its figures are left out. To renew it: pardal analyse {}",
-                shell_word(folder.path())
+                pardal_tournament::shell_word(folder.path())
             ));
             None
         }

@@ -5,6 +5,7 @@
 //! long move may have been one that waited for a core, so the CPU clock decides its time. Where
 //! even the wall clock would show, one game is timed and stands for the next few of its pairing.
 
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
@@ -20,6 +21,24 @@ const UNTIMED_PER_TIMED: u8 = 31;
 /// Games that take less by the wall clock are worth claiming many at a time.
 const QUICK_GAME: Duration = Duration::from_micros(100);
 
+/// The step by which the CPU clock advances, if that is coarse, as on Windows with its 15.6 ms.
+static CPU_TICK: LazyLock<Duration> = LazyLock::new(|| {
+    let step = |_| {
+        let (before, started) = (ThreadTime::now(), Instant::now());
+        let steps = std::iter::repeat_with(|| before.elapsed());
+        let mut steps = steps.take_while(|_| started.elapsed().as_secs() < 1);
+        steps.find(|step| !step.is_zero()).unwrap_or_default()
+    };
+    let least = (0..3).map(step).min();
+    least.filter(|&tick| tick > SHORT_MOVE).unwrap_or_default()
+});
+
+/// The processor time of a move that took `wall`, and over which the CPU clock advanced by `read`.
+/// That reading may fall short by a tick, so the wall clock decides up to there.
+fn spent(wall: Duration, read: Duration, tick: Duration) -> Duration {
+    wall.min(read + tick)
+}
+
 /// Times the moves of one game.
 pub(super) struct Stopwatch {
     overhead: Duration,
@@ -34,6 +53,8 @@ pub(super) struct Stopwatch {
 impl Stopwatch {
     /// What reading the wall clock adds to a move.
     pub(super) fn overhead() -> Duration {
+        // Now, so that no move is charged for it.
+        LazyLock::force(&CPU_TICK);
         let mut laps = [(); 101].map(|()| Instant::now().elapsed());
         laps.sort();
         laps[laps.len() / 10]
@@ -51,19 +72,22 @@ impl Stopwatch {
         }
     }
 
-    /// The time since the last lap was that of `side`.
-    pub(super) fn lap(&mut self, side: Side) {
+    /// The time since the last lap was that of `side`. Says whether it was more than a short move.
+    pub(super) fn lap(&mut self, side: Side) -> bool {
         let now = Instant::now();
         let mut lap = now - std::mem::replace(&mut self.wall, now);
-        if lap <= SHORT_MOVE {
+        let is_short = lap <= SHORT_MOVE;
+        if is_short {
             self.short_moves += lap;
         } else {
             let cpu = ThreadTime::now();
             let used = cpu.duration_since(std::mem::replace(&mut self.cpu, cpu));
-            lap = lap.min(used.saturating_sub(std::mem::take(&mut self.short_moves)));
+            let used = used.saturating_sub(std::mem::take(&mut self.short_moves));
+            lap = spent(lap, used, *CPU_TICK);
             self.wall = Instant::now();
         }
         self.spent[side.index()] += lap.saturating_sub(self.overhead);
+        !is_short
     }
 }
 
@@ -112,5 +136,20 @@ impl Meter {
         }
         self.untimed_left = if is_tiny { UNTIMED_PER_TIMED } else { 0 };
         self.is_quick = wall - started < QUICK_GAME;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_coarse_clock_charges_short_moves_and_not_long_waits() {
+        let (ms, tick) = (Duration::from_millis, Duration::from_micros(15_625));
+        assert_eq!(spent(ms(2), ms(0), tick), ms(2));
+        assert_eq!(spent(ms(2), tick, tick), ms(2));
+        assert_eq!(spent(ms(40), 2 * tick, tick), ms(40));
+        assert_eq!(spent(ms(900), tick, tick), 2 * tick);
+        assert_eq!(spent(ms(900), ms(1), Duration::ZERO), ms(1));
     }
 }

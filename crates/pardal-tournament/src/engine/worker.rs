@@ -1,14 +1,15 @@
 //! One thread's games.
 
+use std::any::Any;
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use pardal_core::{Board, Ending, Outcome, Player, Seat};
 
 use super::batch::{Batch, Verdict};
 use super::meter::{Meter, Stopwatch};
-use super::{Skip, stopped};
+use super::{Shared, stopped};
 use crate::error::{Error, Result};
 use crate::lineup::Lineup;
 use crate::{Pairing, Usage};
@@ -38,8 +39,10 @@ struct Table {
 
 pub(super) struct Worker<'a> {
     lineup: &'a Lineup,
-    stop: &'a AtomicBool,
-    skip: &'a Skip,
+    shared: &'a Shared,
+    /// The row in hand, and the seat whose agent is at work in it.
+    row: u64,
+    acting: Option<Seat>,
     /// By game.
     tables: Vec<Table>,
     /// By pairing.
@@ -52,7 +55,7 @@ pub(super) struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub(super) fn new(lineup: &'a Lineup, stop: &'a AtomicBool, skip: &'a Skip) -> Worker<'a> {
+    pub(super) fn new(lineup: &'a Lineup, shared: &'a Shared) -> Worker<'a> {
         let tables = lineup.games.iter().map(|game| Table {
             board: game.board(),
             opening: game.board(),
@@ -60,8 +63,9 @@ impl<'a> Worker<'a> {
         });
         Worker {
             lineup,
-            stop,
-            skip,
+            shared,
+            row: 0,
+            acting: None,
             tables: tables.collect(),
             meters: vec![Meter::default(); lineup.experiment.pairings().len()],
             clock_overhead: Stopwatch::overhead(),
@@ -71,7 +75,7 @@ impl<'a> Worker<'a> {
     }
 
     pub(super) fn is_quick(&self, row: u64) -> bool {
-        self.meters[self.lineup.experiment.slot(row).1].is_quick() || (self.skip)(row)
+        self.meters[self.lineup.experiment.slot(row).1].is_quick() || (self.shared.skip)(row)
     }
 
     /// Plays these rows, unless it is stopped.
@@ -79,10 +83,11 @@ impl<'a> Worker<'a> {
         let experiment = &self.lineup.experiment;
         let mut batch = Batch::new(rows.clone());
         for row in rows {
-            if (self.skip)(row) {
+            if (self.shared.skip)(row) {
                 batch.skip();
                 continue;
             }
+            (self.row, self.acting) = (row, None);
             let (round, index) = experiment.slot(row);
             let pairing = experiment.pairings()[index];
             self.set_up(pairing.game, round);
@@ -94,6 +99,23 @@ impl<'a> Worker<'a> {
             batch.add(&self.tables[pairing.game].board, verdict);
         }
         Ok(batch)
+    }
+
+    /// Says who panicked while it played, and in which game.
+    pub(super) fn blame(&self, panic: &(dyn Any + Send)) -> Error {
+        let experiment = &self.lineup.experiment;
+        let pairing = experiment.pairings()[experiment.slot(self.row).1];
+        let culprit = self.acting.map_or("the game".to_owned(), |seat| {
+            let agent = &experiment.agents()[pairing.agent(seat.side())];
+            format!("`{}` ({})", agent.label, seat.side())
+        });
+        let message = panic.downcast_ref::<String>().map(String::as_str);
+        let message = message.or(panic.downcast_ref::<&str>().copied());
+        Error::failure(format!(
+            "in {}, {culprit} panicked: {}",
+            experiment.describe(self.row),
+            message.unwrap_or("it gave no message")
+        ))
     }
 
     fn set_up(&mut self, game: usize, round: u64) {
@@ -118,6 +140,7 @@ impl<'a> Worker<'a> {
         }
         self.idle.append(&mut self.seated);
         for seat in lineup.seats(pairing) {
+            self.acting = Some(seat);
             let known = self.idle.iter().position(|idle| idle.key == key(seat));
             self.seated.push(match known {
                 Some(index) => self.idle.remove(index),
@@ -145,26 +168,24 @@ impl<'a> Worker<'a> {
         let mut stopwatch = meter
             .is_due()
             .then(|| Stopwatch::start(self.clock_overhead));
-        let mut lap = |seat: Seat| {
-            if let Some(stopwatch) = &mut stopwatch {
-                stopwatch.lap(seat.side());
-            }
-        };
+        let mut lap = |seat: Seat| stopwatch.as_mut().is_some_and(|own| own.lap(seat.side()));
         for (seated, seed) in self.seated.iter_mut().zip(seeds) {
+            self.acting = Some(seated.seat());
             seated.player.begin(board, seated.seat(), seed);
             lap(seated.seat());
         }
         let opening_plies = board.plies() as u32;
         let (mut usage, mut forfeit) = ([Usage::default(); 2], None);
-        let mut ended = board.outcome();
+        let (mut ended, mut untold_moves) = (board.outcome(), 0);
         let outcome = loop {
             if let Some(outcome) = ended {
                 break outcome;
             }
-            if self.stop.load(Ordering::Relaxed) {
+            if self.shared.stop.load(Ordering::Relaxed) {
                 return Err(stopped());
             }
             let seat = board.turn();
+            self.acting = Some(seat);
             match self.seated[seat.index()].player.play(board) {
                 Ok(outcome) => {
                     usage[seat.side().index()].moves += 1;
@@ -179,11 +200,17 @@ impl<'a> Worker<'a> {
                     ended = Some(Outcome::win(seat.side().other(), Ending::FORFEIT));
                 }
             }
-            lap(seat);
+            untold_moves += 1;
+            if lap(seat) {
+                let moves = std::mem::take(&mut untold_moves);
+                self.shared.moves.fetch_add(moves, Ordering::Relaxed);
+            }
         };
         for seated in &mut self.seated {
+            self.acting = Some(seated.seat());
             seated.finish(board, outcome, &mut usage[seated.seat().side().index()]);
         }
+        self.acting = None;
         meter.charge(stopwatch, &mut usage);
         Ok(Verdict {
             outcome,

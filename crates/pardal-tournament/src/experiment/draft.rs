@@ -6,9 +6,10 @@ use std::path::Path;
 use super::checks::{self, GameDraft};
 use super::node::{Node, Source};
 use super::opening_keys::{OPENING_KEYS, OpeningKeys};
-use super::{AgentEntry, Experiment, FORMAT, Pairing, Shard, lists};
+use super::{AgentEntry, Experiment, FORMAT, Pairing, Program, Shard, lists};
 use crate::error::{Error, Place, Result};
 use crate::folder::{EXPERIMENT_FILE, LOG_FILE};
+use crate::programs::Programs;
 use crate::text::{read_at_most, read_text};
 
 const KEYS: [&str; 7] = [
@@ -76,17 +77,26 @@ pub(super) struct Draft {
 impl Draft {
     pub(super) fn from_file(path: &Path) -> Result<Draft> {
         let base = path.parent().filter(|base| !base.as_os_str().is_empty());
-        let name = path.display().to_string();
+        let (base, name) = (base.unwrap_or(Path::new(".")), path.display().to_string());
         let is_copy = path.ends_with(EXPERIMENT_FILE) && path.with_file_name(LOG_FILE).exists();
         let text = match is_copy {
             true => read_at_most(path, MAX_COPY_MEGABYTES)?,
             false => read_text(path)?,
         };
-        let source = Source::new(&text, Some(&name), base.unwrap_or(Path::new(".")));
+        let source = Source::new(&text, Some(&name), base);
         if !is_copy {
             source.check_size()?;
         }
-        Draft::parse(&source)
+        let mut draft = Draft::parse(&source)?;
+        if is_copy && let Ok(recorded) = Programs::read(base) {
+            draft.programs().for_each(|own| recorded.locate(own));
+        }
+        Ok(draft)
+    }
+
+    pub(super) fn programs(&mut self) -> impl Iterator<Item = &mut Program> {
+        let agents = self.sides.iter_mut().flatten();
+        agents.flat_map(AgentEntry::programs_mut)
     }
 
     pub(super) fn parse(source: &Source<'_>) -> Result<Draft> {

@@ -52,6 +52,13 @@ impl AgentEntry {
             Contestant::Program(program) => Some(program),
         })
     }
+
+    pub(crate) fn programs_mut(&mut self) -> impl Iterator<Item = &mut Program> {
+        self.seats.iter_mut().filter_map(|seat| match seat {
+            Contestant::Spec(_) => None,
+            Contestant::Program(program) => Some(program),
+        })
+    }
 }
 
 type Make = dyn Fn(&GameHandle) -> Result<AgentHandle, SpecError> + Send + Sync;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::draft::{Draft, ROUNDS, gather};
 use super::node::{Node, Source};
 use super::opening_keys::{OpeningKeys, PLIES, read_opening_file};
-use super::{AgentItem, Contestant, GameItem, OpeningValue, Shard, checks, lists};
+use super::{AgentItem, GameItem, OpeningValue, Shard, checks, lists};
 use crate::error::{Error, Result, excerpt};
 
 /// Values that override an experiment file's keys of the same names. Each game or agent is a spec,
@@ -84,11 +84,8 @@ impl Flags {
             }
         }
         if let Some(directory) = &self.directory {
-            let agents = draft.sides.iter_mut().flatten();
-            for seat in agents.flat_map(|agent| &mut agent.seats) {
-                if let Contestant::Program(program) = seat {
-                    program.directory = checks::absolute(directory)?;
-                }
+            for program in draft.programs() {
+                program.directory = checks::absolute(directory)?;
             }
         }
         Ok(())

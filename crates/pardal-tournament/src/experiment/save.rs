@@ -1,9 +1,12 @@
 //! Writes the copy of an experiment that a run's folder keeps.
 
+use std::path::Path;
+
 use serde::{Serialize, Serializer};
 
 use super::{AgentEntry, Contestant, Experiment, FORMAT, GameEntry, Program, Sweep, size};
 use crate::error::{Error, Result};
+use crate::programs::way;
 
 /// Copies of a list of openings that would take more than this are written once, for all games.
 const MAX_REPEATED_BYTES: usize = 1 << 20;
@@ -93,6 +96,21 @@ impl Experiment {
             second: (!is_symmetric).then(|| side(1)),
         };
         toml::to_string_pretty(&saved).expect("TOML has all these types")
+    }
+
+    /// The copy for the run in `folder`, from which it finds its programs wherever the two are
+    /// moved. A shard is moved alone, to be merged.
+    pub(crate) fn copy_for(&self, folder: &Path) -> String {
+        if self.shard.is_some() || self.programs().next().is_none() {
+            return self.to_toml();
+        }
+        let mut copy = self.clone();
+        for program in copy.agents.iter_mut().flat_map(AgentEntry::programs_mut) {
+            if let Some(way) = way(folder, &program.directory) {
+                program.directory = way;
+            }
+        }
+        copy.to_toml()
     }
 
     /// Refuses an experiment whose copy could not be run again.

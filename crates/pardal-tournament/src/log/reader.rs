@@ -1,13 +1,16 @@
 //! Streams the rows of a log.
 
+use std::collections::HashMap;
+use std::panic::AssertUnwindSafe;
 use std::path::Path;
 
-use pardal_core::Side;
+use pardal_core::{Ending, Side};
 
 use super::{COLUMNS, ON_TIME, Row};
 use crate::csv_file::CsvFile;
 use crate::error::{Result, excerpt};
-use crate::{Error, Experiment};
+use crate::referee::Referee;
+use crate::{Error, Experiment, Shard};
 
 const GAME: usize = 0;
 const ROUND: usize = 1;
@@ -30,6 +33,10 @@ pub struct LogReader<'a> {
     file: CsvFile,
     rows: u64,
     ending: String,
+    /// How many of the file's first bytes are known to be as a run wrote them.
+    pub(crate) bytes_as_written: u64,
+    /// Checks the rows after those. It starts afresh on each, so a panic cannot mislead it.
+    pub(crate) referee: Option<AssertUnwindSafe<Referee<'a>>>,
 }
 
 impl<'a> LogReader<'a> {
@@ -39,16 +46,38 @@ impl<'a> LogReader<'a> {
             file: CsvFile::open(path, &COLUMNS, FORFEIT)?,
             rows: 0,
             ending: String::new(),
+            bytes_as_written: 0,
+            referee: None,
         })
     }
 
     /// The next row, or `None` at the end.
     pub fn next_row(&mut self) -> Result<Option<Row<'_>>> {
-        if !self.file.advance()? || (self.file.is_cut() && !self.looks_whole()) {
+        if !self.advance()? {
             return Ok(None);
         }
+        self.rows += 1;
+        self.read_as(self.rows - 1).map(Some)
+    }
+
+    /// Moves on to the next whole row, or returns `false` at the end.
+    pub(crate) fn advance(&mut self) -> Result<bool> {
+        Ok(self.file.advance()? && (!self.file.is_cut() || self.looks_whole()))
+    }
+
+    /// Where in the schedule the present row says that it belongs. `pairings` go by their labels.
+    pub(crate) fn index(&self, pairings: &HashMap<[&str; 3], usize>) -> Option<u64> {
+        let pairing = pairings.get(&[GAME, FIRST, SECOND].map(|column| self.file.text(column)))?;
+        let round: u32 = self.file.whole(ROUND).ok()?;
+        let shard = self.experiment.shard().unwrap_or(Shard::WHOLE);
+        Some(shard.rounds_before(round.into())? * pairings.len() as u64 + *pairing as u64)
+    }
+
+    /// The present row, which must be the one with this index in the schedule.
+    pub(crate) fn read_as(&mut self, index: u64) -> Result<Row<'_>> {
+        let is_as_written = self.file.position() <= self.bytes_as_written;
         let (file, experiment) = (&self.file, self.experiment);
-        let place = Row::blank(experiment, self.rows);
+        let place = Row::blank(experiment, index);
         let Row { round, pairing, .. } = place;
         let labels = [GAME, FIRST, SECOND]
             .into_iter()
@@ -58,7 +87,7 @@ impl<'a> LogReader<'a> {
             || file.whole::<u64>(ROUND)? != round
             || !labels.all(|(cell, label)| cell == label || cell.eq_ignore_ascii_case(label))
         {
-            return Err(self.out_of_place(round));
+            return Err(self.out_of_place(index, round));
         }
         let mut winners = [Some(Side::First), Some(Side::Second), None].into_iter();
         let winner = file.text(WINNER);
@@ -72,20 +101,25 @@ impl<'a> LogReader<'a> {
         }
         let (plies, opening_plies) = (file.whole(PLIES)?, file.whole(OPENING_PLIES)?);
         let moves = file.text(MOVES);
-        if plies as usize > moves.len() || opening_plies > plies {
+        let is_cut = !file.has_all_cells() && moves.split_whitespace().count() < plies as usize;
+        if plies as usize > moves.len() || opening_plies > plies || is_cut {
             return Err(file.error("`plies`, `opening_plies` and `moves` do not agree"));
         }
-        self.rows += 1;
-        Ok(Some(Row {
+        let row = Row {
             winner,
             ending: &self.ending,
             plies,
             opening_plies,
             captures: file.whole(CAPTURES)?,
             moves,
-            forfeit_on_time: file.text(FORFEIT).eq_ignore_ascii_case(ON_TIME),
+            forfeit_on_time: file.text(FORFEIT).eq_ignore_ascii_case(ON_TIME)
+                && self.ending == Ending::FORFEIT.name(),
             ..place
-        }))
+        };
+        if let (Some(referee), false) = (&mut self.referee, is_as_written) {
+            referee.check(&row, file.path().parent().unwrap_or(file.path()))?;
+        }
+        Ok(row)
     }
 
     /// Tells a last row that only lacks its line break from one that was cut short.
@@ -96,7 +130,7 @@ impl<'a> LogReader<'a> {
         file.has_all_cells() && !(file.text(ENDING) == "forfeit" && cause_is_cut)
     }
 
-    fn out_of_place(&self, round: u64) -> Error {
+    fn out_of_place(&self, index: u64, round: u64) -> Error {
         let rounds = self.experiment.rounds();
         if round > rounds {
             return self.file.error(format!(
@@ -108,7 +142,7 @@ impl<'a> LogReader<'a> {
         self.file.error(format!(
             "found round {round} of `{game}`, `{first}` against `{second}`, where experiment.toml \
              has {}. Were rows sorted, removed or edited?",
-            self.experiment.describe(self.rows)
+            self.experiment.describe(index)
         ))
     }
 }

@@ -4,17 +4,18 @@ use std::fs;
 use std::path::Path;
 
 use crate::error::{Error, Result};
-use crate::folder::{EXPERIMENT_FILE, FORFEITS_FILE, LOG_FILE, TIMING_FILE};
+use crate::folder::{EXPERIMENT_FILE, FORFEITS_FILE, LOG_FILE, PROGRAMS_FILE, TIMING_FILE};
 use crate::{Experiment, Folder, Lock};
 
 const LOCK_FILE: &str = ".lock";
 
 /// What a run and its report would write to, or take for their own. The report guards each of its
 /// files itself; this refuses before the games are played.
-const WRITTEN: [&str; 11] = [
+const WRITTEN: [&str; 12] = [
     LOG_FILE,
     TIMING_FILE,
     FORFEITS_FILE,
+    PROGRAMS_FILE,
     "win-rates.csv",
     "standings.csv",
     "ratings.csv",

@@ -1,32 +1,42 @@
 //! Finds out how much of a log an earlier run left, and opens it for more rows.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::claim::refusal;
+use super::log_file::{LogFile, back_up};
 use super::replace;
 use crate::error::{Error, Result};
 use crate::folder::LOG_FILE;
-use crate::log::{RowWriter, header};
+use crate::log::{LogDigest, RowWriter, header};
 use crate::{Experiment, Folder, Row};
 
-/// The whole rows of a log.
+/// Is shown a row, and whether that is known to be as a run wrote it.
+pub(crate) type See<'a> = dyn FnMut(&Row<'_>, bool) -> Result<()> + 'a;
+
+/// The whole rows of a log, up to its first fault.
 pub(super) struct Kept {
     pub(super) rows: u64,
-    /// How many bytes they and the header take, unless another program has saved them otherwise.
-    bytes: Option<u64>,
+    /// That of the header and these rows, in their one form.
+    digest: LogDigest,
+    /// Whether the file has them in that form, which another program's saving undoes.
+    is_in_form: bool,
+    /// What is wrong with the next row.
+    pub(super) damage: Option<Error>,
 }
 
 /// Reads the log without changing it, and shows its rows to `see`.
 pub(super) fn survey(
     earlier: Option<&Folder>,
     experiment: &Experiment,
-    see: &mut dyn FnMut(&Row<'_>) -> Result<()>,
+    see: &mut See<'_>,
 ) -> Result<Kept> {
     let mut kept = Kept {
         rows: 0,
-        bytes: Some(0),
+        digest: LogDigest::default(),
+        is_in_form: true,
+        damage: None,
     };
     let Some(folder) = earlier.filter(|folder| folder.path().join(LOG_FILE).exists()) else {
         return Ok(kept);
@@ -38,7 +48,16 @@ pub(super) fn survey(
         return Ok(kept);
     }
     let (mut log, writer) = (folder.log()?, RowWriter::new(experiment));
-    while let Some(row) = log.next_row()? {
+    let bytes_as_written = folder.bytes_as_written();
+    loop {
+        let row = match log.next_row() {
+            Ok(Some(row)) => row,
+            Ok(None) => break,
+            Err(damage) => {
+                (kept.is_in_form, kept.damage) = (false, Some(damage));
+                break;
+            }
+        };
         line.clear();
         writer.write(&row, &mut line);
         if !kept.follow(&mut raw, &line) {
@@ -49,7 +68,7 @@ pub(super) fn survey(
             return Err(refusal(folder.path(), &reason));
         }
         kept.rows += 1;
-        see(&row)?;
+        see(&row, kept.digest.bytes <= bytes_as_written)?;
     }
     Ok(kept)
 }
@@ -57,61 +76,51 @@ pub(super) fn survey(
 impl Kept {
     /// Compares the file's next bytes with `line`, and says whether it is whole.
     fn follow(&mut self, raw: &mut RawLog, line: &str) -> bool {
-        let Some(bytes) = self.bytes else {
-            return true;
-        };
-        let found = raw.next(line.len());
-        if found.len() < line.len() && line.as_bytes().starts_with(found) {
-            return false;
+        if self.is_in_form {
+            let found = raw.next(line.len());
+            if found.len() < line.len() && line.as_bytes().starts_with(found) {
+                return false;
+            }
+            self.is_in_form = found == line.as_bytes();
         }
-        self.bytes = (found == line.as_bytes()).then_some(bytes + line.len() as u64);
+        self.digest.add(line.as_bytes());
         true
     }
 
-    /// Leaves just the header and the whole rows in the log, in their one form.
-    pub(super) fn reopen(&self, folder: &Folder) -> Result<File> {
+    /// Leaves just the header and the kept rows in the log, in their one form. If that loses more
+    /// than a row that was cut short, it also gives where the file is kept as it was.
+    pub(super) fn reopen(&self, folder: &Folder) -> Result<(LogFile, Option<PathBuf>)> {
         let path = folder.path().join(LOG_FILE);
-        if self.bytes.is_none() {
-            rewrite(folder, &path)?;
+        let saved = (!self.is_in_form).then(|| back_up(&path)).transpose()?;
+        if saved.is_some() {
+            self.rewrite(folder, &path)?;
         }
-        let open = || {
-            if let Some(bytes) = self.bytes {
-                let log = File::options()
-                    .write(true)
-                    .create(true)
-                    .truncate(false)
-                    .open(&path)?;
-                log.set_len(bytes)?;
-            }
-            let mut log = File::options().append(true).open(&path)?;
-            if self.bytes == Some(0) {
-                log.write_all(header().as_bytes())?;
-            }
-            Ok(log)
-        };
-        open().map_err(|error| Error::writing(&path, error))
+        let mut options = File::options();
+        let file = options.write(true).create(true).truncate(false).open(&path);
+        file.and_then(|file| file.set_len(self.digest.bytes))
+            .map_err(|error| Error::writing(&path, error))?;
+        let (mut log, mut digest) = (LogFile::open(&path, self.digest)?, self.digest);
+        if digest.bytes == 0 {
+            digest.add(header().as_bytes());
+            log.append(header().as_bytes(), digest)?;
+        }
+        Ok((log, saved))
     }
-}
 
-/// Undoes a spreadsheet's saving. The file as it was stays beside it, for any notes in it.
-fn rewrite(folder: &Folder, path: &Path) -> Result<()> {
-    let names = (1..).map(|number| folder.path().join(format!("{LOG_FILE}.saved-{number}")));
-    let backup = names
-        .take(10_000)
-        .find(|name| !name.exists())
-        .unwrap_or_default();
-    fs::copy(path, &backup).map_err(|error| Error::writing(&backup, error))?;
-    let (mut log, writer) = (folder.log()?, RowWriter::new(folder.experiment()));
-    replace(path, move |file| {
-        let (mut file, mut line) = (BufWriter::new(file), header());
-        file.write_all(line.as_bytes())?;
-        while let Some(row) = log.next_row().map_err(io::Error::other)? {
-            line.clear();
-            writer.write(&row, &mut line);
+    fn rewrite(&self, folder: &Folder, path: &Path) -> Result<()> {
+        let (mut log, writer) = (folder.log()?, RowWriter::new(folder.experiment()));
+        replace(path, move |file| {
+            let (mut file, mut line) = (BufWriter::new(file), header());
             file.write_all(line.as_bytes())?;
-        }
-        file.flush()
-    })
+            for _ in 0..self.rows {
+                let row = log.next_row().map_err(io::Error::other)?;
+                line.clear();
+                writer.write(&row.ok_or(io::ErrorKind::UnexpectedEof)?, &mut line);
+                file.write_all(line.as_bytes())?;
+            }
+            file.flush()
+        })
+    }
 }
 
 /// The log's bytes as they are.

@@ -1,6 +1,7 @@
 //! Tests of the tournament crate through its public API.
 
 mod building;
+mod edited_logs;
 mod experiment_file;
 mod files;
 mod playing;

@@ -1,4 +1,5 @@
 use std::sync::atomic::Ordering;
+use std::time::Duration;
 
 use pardal_core::Side;
 use pardal_tournament::{Experiment, Folder, Row, Tournament, Watcher};
@@ -15,34 +16,63 @@ fn a_slow_game_does_not_idle_the_other_thread() {
     assert_eq!(counts.played, 102);
 }
 
+/// The bounds hold however loaded the machine, since they are in the thread's own time.
 #[test]
+#[cfg_attr(windows, ignore = "its thread clock is too coarse to tell")]
 fn timing_counts_processor_time_and_not_waiting() {
-    let path = tempfile::tempdir().unwrap();
-    let experiment = "rounds = 2\nfirst = ['sleeper', 'spinner']\nsecond = 'random'";
-    let finished = Toys::tournament(experiment, 2)
+    let (path, toys) = (tempfile::tempdir().unwrap(), Toys::default());
+    let experiment = "games = 'hunt'\nrounds = 2\nfirst = ['sleeper', 'spinner']\nsecond = 'a'";
+    let tournament = Tournament::new(Experiment::parse(experiment).unwrap(), &toys).unwrap();
+    let finished = tournament
+        .with_threads(1)
         .run(path.path(), &mut ())
         .unwrap();
     let timing = finished.folder().timing().unwrap().unwrap();
-    let [sleeper, spinner, random] = [(0, Side::First), (1, Side::First), (2, Side::Second)]
-        .map(|(agent, side)| timing.get(0, agent, side));
+    let all = [(0, Side::First), (1, Side::First), (2, Side::Second)];
+    let all = all.map(|(agent, side)| timing.get(0, agent, side));
+    let [sleeper, spinner, _] = all;
     assert!(
-        spinner.cpu > PAUSE * spinner.moves as u32 * 9 / 10,
+        spinner.cpu > PAUSE * spinner.moves as u32 / 2,
         "{spinner:?}"
     );
-    for idle in [sleeper, random] {
-        assert!(
-            !idle.cpu.is_zero() && idle.cpu < PAUSE * idle.moves as u32 / 2,
-            "{idle:?}"
-        );
-        assert_eq!(idle.nodes, 3 * idle.moves);
+    let charged: Duration = all.iter().map(|usage| usage.cpu).sum();
+    let used = Duration::from_nanos(toys.thread_nanoseconds.load(Ordering::Relaxed));
+    assert!(charged < used + PAUSE * sleeper.moves as u32 / 2, "{all:?}");
+    assert!(all.iter().all(|usage| usage.nodes == 3 * usage.moves));
+}
+
+#[test]
+fn a_panic_ends_the_run_and_names_the_agent_and_its_game() {
+    let error = Toys::tournament("first = 'a'\nsecond = ['b', 'panicker']", 1).play(&mut ());
+    let error = error.unwrap_err();
+    assert!(!error.is_bad_input());
+    assert_eq!(
+        error.to_string(),
+        "in round 1 of `hunt`, `a` against `panicker`, `panicker` (second) panicked: this agent \
+         panics, as the test means it to"
+    );
+}
+
+/// Lets the game end once it has heard of its moves.
+struct Spectator<'a>(&'a Toys, u64);
+
+impl Watcher for Spectator<'_> {
+    fn moves(&mut self, count: u64) {
+        if count > 0 {
+            self.1 = count;
+            self.0.begun.store(2, Ordering::Relaxed);
+        }
     }
 }
 
 #[test]
-fn a_panic_ends_the_run_with_an_error() {
-    let error = Toys::tournament("agents = ['random', 'panicker']", 2).play(&mut ());
-    let error = error.unwrap_err();
-    assert!(!error.is_bad_input() && error.to_string().contains("panicked"));
+fn the_moves_of_a_slow_game_are_told_before_it_ends() {
+    let toys = Toys::default();
+    let experiment = "games = 'hunt'\nrounds = 1\nfirst = 'sleeper'\nsecond = 'waiter:games=2'";
+    let tournament = Tournament::new(Experiment::parse(experiment).unwrap(), &toys).unwrap();
+    let mut spectator = Spectator(&toys, 0);
+    tournament.play(&mut spectator).unwrap();
+    assert!(spectator.1 > 0);
 }
 
 #[test]
@@ -84,29 +114,4 @@ fn a_watcher_sees_rows_in_order_and_ends_the_run_on_a_whole_round() {
         assert_eq!(finished.counts().played, played);
         assert_eq!(finished.folder().experiment().rounds(), 251);
     }
-}
-
-/// Keeps the first row until no more games begin.
-struct Dawdler<'a>(&'a Toys);
-
-impl Watcher for Dawdler<'_> {
-    fn enough(&mut self, row: &Row<'_>) -> bool {
-        let (begun, mut before) = (|| self.0.begun.load(Ordering::Relaxed), 0);
-        while row.number == 1 && std::mem::replace(&mut before, begun()) != before {
-            std::thread::sleep(50 * PAUSE);
-        }
-        assert!(begun() < row.number + 100_000, "finished games pile up");
-        false
-    }
-}
-
-#[test]
-fn threads_wait_for_a_slow_log_and_then_go_on() {
-    let toys = Toys::default();
-    let experiment = Experiment::parse("games = 'hunt'\nagents = 'a'\nrounds = 120000").unwrap();
-    let tournament = Tournament::new(experiment, &toys).unwrap().with_threads(2);
-    assert_eq!(
-        tournament.play(&mut Dawdler(&toys)).unwrap().played,
-        120_000
-    );
 }

@@ -6,7 +6,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
-use pardal_core::{Agent, AgentHandle, Forfeit, Game, GameHandle, Seat, Spec, SpecError, Turn};
+use pardal_core::{
+    Agent, AgentHandle, Forfeit, Game, GameHandle, Outcome, Seat, Spec, SpecError, Turn,
+};
 use pardal_leopards::{Hunt, Variant};
 use pardal_tournament::{AnyCatalogue, Experiment, Tournament};
 
@@ -16,6 +18,8 @@ pub const PAUSE: Duration = Duration::from_millis(2);
 pub struct Toys {
     /// How many games any agent has begun as `first`.
     pub begun: Arc<AtomicU64>,
+    /// The processor time of a thread that has just ended a game.
+    pub thread_nanoseconds: Arc<AtomicU64>,
 }
 
 impl Toys {
@@ -41,9 +45,11 @@ impl AnyCatalogue for Toys {
 
     fn agent(&self, _: &GameHandle, spec: &Spec) -> Result<AgentHandle, SpecError> {
         let (spec, begun) = (spec.clone(), Arc::clone(&self.begun));
+        let thread_nanoseconds = Arc::clone(&self.thread_nanoseconds);
         let agent = AgentHandle::new(&spec.to_string(), move || Toy {
             spec: spec.clone(),
             begun: Arc::clone(&begun),
+            thread_nanoseconds: Arc::clone(&thread_nanoseconds),
             nodes: 0,
         });
         Ok(agent.with_caution(|side, plies| Some(format!("{side} after {plies}"))))
@@ -53,6 +59,7 @@ impl AnyCatalogue for Toys {
 struct Toy {
     spec: Spec,
     begun: Arc<AtomicU64>,
+    thread_nanoseconds: Arc<AtomicU64>,
     nodes: u64,
 }
 
@@ -86,6 +93,11 @@ impl Agent<Hunt> for Toy {
         }
         self.nodes += 3;
         Ok(turn.game.random_move(turn.position, turn.rng))
+    }
+
+    fn end(&mut self, _: &Hunt, _: &[<Hunt as Game>::Move], _: Outcome) {
+        let used = ThreadTime::now().as_duration().as_nanos() as u64;
+        self.thread_nanoseconds.store(used, Ordering::Relaxed);
     }
 
     fn nodes(&self) -> u64 {

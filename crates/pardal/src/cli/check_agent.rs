@@ -3,8 +3,9 @@
 use std::io::Write;
 
 use clap::Args;
+use pardal_agents::External;
 use pardal_core::{AgentHandle, GameHandle, Rng, Seat, Seed};
-use pardal_tournament::{AgentItem, AnyCatalogue, Experiment, Flags};
+use pardal_tournament::{AgentItem, Experiment, Flags};
 
 use super::Failure;
 use crate::Catalogue;
@@ -62,7 +63,14 @@ impl CheckAgent {
             .programs()
             .next()
             .expect("it has a command");
-        let start = || catalogue.program(program, &games).map_err(Failure::other);
+        let mut external = External::new(
+            program.name.clone(),
+            program.command.clone(),
+            program.directory.clone(),
+            [program.move_limit, program.start_limit],
+        );
+        external.strict = true;
+        let start = || external.clone().start(&games).map_err(Failure::other);
         let mut trials = Vec::new();
         for (index, game) in games.iter().enumerate() {
             for seat in (0..game.seats()).map(Seat::new) {

@@ -134,6 +134,7 @@ pub(super) fn conclude(
     if let Some(games) = games.filter(|_| folder.experiment().rows() > 0) {
         return report::write(folder, games, out);
     }
+    folder.warnings().into_iter().for_each(terminal::warn);
     let account = format!("{} says why", folder.path().join("forfeits.log").display());
     warn_of_forfeits(finished.counts(), &account);
     Ok(writeln!(

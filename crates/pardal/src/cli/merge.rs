@@ -37,6 +37,12 @@ impl Merge {
             .iter()
             .map(Folder::open)
             .collect::<Result<Vec<_>, _>>()?;
+        for shard in &shards {
+            // Shards of games that only another program knows can still be joined.
+            if let Ok(games) = shard.games(catalogue) {
+                shard.check(&games)?;
+            }
+        }
         let finished = pardal_tournament::merge(&shards, &self.out, &mut Onlooker::new())?;
         let games = (!self.no_report).then(|| finished.folder().games(catalogue));
         games::conclude(&finished, games.transpose()?.as_deref(), out)

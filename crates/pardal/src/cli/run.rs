@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use clap::Args;
 use indicatif::HumanCount;
-use pardal_tournament::{Experiment, Folder, GameCounts, Shard};
+use pardal_tournament::{Experiment, Folder, GameCounts, Shard, shell_word};
 
 use super::args::ThreadArgs;
 use super::games::{self, Onlooker, OpeningArgs};
@@ -96,9 +96,10 @@ impl Run {
         let started = Instant::now();
         if let Some(folder) = self.file.as_ref().filter(|path| Folder::open(path).is_ok()) {
             return Err(Failure::bad_input(format!(
-                "{0} is a run's folder, not an experiment file; to continue the run: pardal run {1} --out {0}",
+                "{} is a run's folder, not an experiment file; to continue the run: pardal run {} --out {}",
                 folder.display(),
-                folder.join("experiment.toml").display()
+                shell_word(&folder.join("experiment.toml")),
+                shell_word(folder)
             )));
         }
         let mut flags = self.openings.into_flags();

@@ -25,6 +25,10 @@ pub(super) struct Verify {
     #[arg(long)]
     run_commands: bool,
 
+    /// The folder in which they start, if they have moved apart from the run
+    #[arg(long, value_name = "DIR", requires = "run_commands")]
+    directory: Option<PathBuf>,
+
     #[command(flatten)]
     threads: ThreadArgs,
 }
@@ -35,6 +39,7 @@ impl Verify {
         let verified = Verification::new(&folder, catalogue)
             .with_threads(self.threads.count())
             .with_commands(self.run_commands)
+            .with_directory(self.directory)
             .run(&mut Onlooker::new())?;
         let all = folder.experiment().rows();
         writeln!(

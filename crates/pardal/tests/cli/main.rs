@@ -7,6 +7,8 @@ mod grading;
 mod library;
 mod openings;
 #[cfg(unix)]
+mod origins;
+#[cfg(unix)]
 mod outside_agents;
 mod own_files;
 mod play;

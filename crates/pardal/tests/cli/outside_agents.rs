@@ -1,10 +1,10 @@
 use std::process::Command;
 
-use crate::stops::{Running, wait_until};
+use crate::stops::{Running, shell, wait_until};
 use crate::workspace::Workspace;
 
 /// `lab/study.toml` plays the test agent against `random`, from both sides.
-fn study(behaviour: &str, move_seconds: f64) -> Workspace {
+pub fn study(behaviour: &str, move_seconds: f64) -> Workspace {
     let space = Workspace::new();
     space.write("lab/agent.sh", include_str!("../data/agent.sh"));
     let agent = format!(
@@ -100,6 +100,21 @@ fn a_hang_forfeits_on_time_and_is_verified_by_the_rules_alone() {
 }
 
 #[test]
+fn time_for_which_the_run_is_stopped_forfeits_nothing() {
+    let space = study("dawdle", 3.0);
+    let mut run = Running::start(space.command("run lab/study.toml --out run --no-report"));
+    wait_until(|| space.path("lab/waiting").exists());
+    // The program answers only when the run goes on, after more than its limit.
+    let id = run.0.id();
+    assert!(shell(&format!(
+        "kill -s STOP {id}; sleep 3.2; kill -s CONT {id}; sleep 0.1"
+    )));
+    space.write("lab/go", "");
+    assert!(run.0.wait().unwrap().success());
+    assert_eq!(endings(&space), ["draw move-cap "; 4]);
+}
+
+#[test]
 fn what_happens_beside_the_games_forfeits_none() {
     for behaviour in ["quit", "chatter", "flood"] {
         let space = study(behaviour, 100.0);
@@ -175,6 +190,10 @@ fn check_agent_passes_a_sound_agent_and_names_the_faults_of_others() {
     for (behaviour, code, words) in [
         ("behave", 0, "The same seeds gave the same moves"),
         ("illegal", 1, "`z9`, is illegal"),
+        ("quit", 0, "The same seeds gave the same moves"),
+        ("reply", 1, "`end`, which takes no answer"),
+        ("chatter", 1, "it wrote `good game`"),
+        ("stumble", 1, "it ended (exit status: 1)"),
         ("fickle", 1, "the same seed gave"),
     ] {
         study(behaviour, 1.0).says(code, &format!("{check} {behaviour}"), words);
@@ -186,14 +205,14 @@ fn a_program_is_graded_by_one_process_and_a_fault_names_the_position() {
     let space = study("behave", 100.0);
     let grade = |behaviour: &str| {
         format!(
-            "grade --game leopards --positions 6 --threads 1 --out graded \
+            "grade --game leopards --positions 6 --threads 1 --out {behaviour} \
              --agent {{name='Mine',command=['sh','agent.sh','{behaviour}'],directory='lab'}}"
         )
     };
     space.says(0, &grade("behave"), "Mine");
     let messages = format!("hello\n{}", "start\nmove\n".repeat(6));
     assert_eq!(space.read("lab/messages"), messages);
-    assert_eq!(space.records("graded/grade.csv")[2]["decisions"], "6");
+    assert_eq!(space.records("behave/grade.csv")[2]["decisions"], "6");
     space.says(
         1,
         &grade("crash"),

@@ -131,3 +131,10 @@ fn reuse_takes_what_a_shard_has_and_no_game_from_other_openings() {
         "reused 0",
     );
 }
+
+#[test]
+fn the_command_that_continues_a_run_quotes_its_paths() {
+    let space = Workspace::new();
+    space.play("a&b", "--game leopards --agent random --rounds 1");
+    space.says(2, "run a&b", "experiment.toml' --out 'a&b'");
+}

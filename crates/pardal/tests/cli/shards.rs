@@ -26,7 +26,8 @@ fn shards_in_any_order_merge_to_the_bytes_of_a_single_run() {
     let [mut merged, whole] = ["merged", "whole"].map(|folder| space.files(folder));
     assert!(merged.keys().eq(whole.keys()));
     merged.retain(|name, bytes| whole[name] != *bytes);
-    merged.retain(|name, _| !["timing.csv", "report.html"].contains(&name.as_str()));
+    merged
+        .retain(|name, _| !["timing.csv", "report.html", ".pardal-files"].contains(&name.as_str()));
     assert_eq!(Vec::from_iter(merged.keys()), [""; 0]);
     assert_eq!(space.counts("merged"), space.counts("whole"));
 

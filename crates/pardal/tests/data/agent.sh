@@ -12,6 +12,8 @@ while read -r line; do
     end)
         [ "$1" = quit ] && exit
         [ "$1" = chatter ] && echo "good game"
+        [ "$1" = reply ] && echo '{"id": null}'
+        [ "$1" = stumble ] && exit 1
         continue
         ;;
     esac
@@ -20,6 +22,7 @@ while read -r line; do
         case $1 in
         crash) exit 3 ;;
         hang) sleep 1000 & echo $! >>pids && echo >hanging && wait ;;
+        dawdle) echo >waiting && until [ -e go ]; do sleep 0.01; done ;;
         illegal) move=z9 ;;
         garbage) echo "I resign" ;;
         stale) id=1 ;;

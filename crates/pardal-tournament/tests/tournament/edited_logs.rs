@@ -1,0 +1,197 @@
+//! Logs that another program has saved, during a run or after it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use pardal_core::GameHandle;
+use pardal_leopards::{Hunt, Variant};
+use pardal_tournament::{Error, Folder, Row, Tournament, Watcher, merge};
+
+use crate::toys::Toys;
+
+fn tournament(keys: &str) -> Tournament {
+    Toys::tournament(&format!("agents = ['a', 'b']\n{keys}"), 2)
+}
+
+/// Plays into `folder`, and gives the lines of the log.
+fn played(tournament: &Tournament, folder: &Path) -> Vec<String> {
+    tournament.run(folder, &mut ()).unwrap();
+    let log = fs::read_to_string(folder.join("games.csv")).unwrap();
+    log.split_inclusive('\n').map(String::from).collect()
+}
+
+fn count_checked(tournament: &Tournament, folder: &Path) -> Result<u64, Error> {
+    let folder = Folder::open(folder)?;
+    let (mut log, mut rows) = (folder.checked_log(tournament.games())?, 0);
+    while log.next_row()?.is_some() {
+        rows += 1;
+    }
+    Ok(rows)
+}
+
+/// Gives a cell of the third row another value, which takes as many bytes if it can.
+fn edit(folder: &Path, lines: &[String], column: usize) {
+    let mut lines = lines.to_vec();
+    let mut cells: Vec<&str> = lines[3].split(',').collect();
+    let others = match column {
+        4 => ["first", "second"],
+        5 => ["no-move", "too-few"],
+        _ => ["1", "2"],
+    };
+    cells[column] = others[usize::from(cells[column] == others[0])];
+    lines[3] = cells.join(",");
+    fs::write(folder.join("games.csv"), lines.concat()).unwrap();
+}
+
+#[derive(Default)]
+struct Listener(Vec<String>);
+
+impl Watcher for Listener {
+    fn warning(&mut self, message: &str) {
+        self.0.push(message.to_owned());
+    }
+}
+
+#[test]
+fn an_edited_cell_is_named_by_every_reader_with_or_without_a_digest() {
+    let columns = ["winner", "ending", "plies", "opening_plies", "captures"];
+    for (column, name) in (4..).zip(columns) {
+        let space = tempfile::tempdir().unwrap();
+        let (folder, tournament) = (space.path(), tournament("rounds = 2\nopenings = 'b0'"));
+        edit(folder, &played(&tournament, folder), column);
+        let edited = fs::read(folder.join("games.csv")).unwrap();
+        let reusing = self::tournament("rounds = 2\nopenings = 'b0'");
+        let reusing = reusing.reusing(Folder::open(folder).unwrap());
+        let mut errors = vec![
+            count_checked(&tournament, folder).unwrap_err(),
+            tournament.run(folder, &mut ()).unwrap_err(),
+            reusing.play(&mut ()).unwrap_err(),
+        ];
+        fs::remove_file(folder.join("timing.csv")).unwrap();
+        errors.push(count_checked(&tournament, folder).unwrap_err());
+        for error in errors {
+            let message = error.to_string();
+            let is_named = message.contains("row 3") && message.contains(&format!("`{name}` is"));
+            assert!(error.is_bad_input() && is_named, "{message}");
+        }
+        assert!(fs::read(folder.join("games.csv")).unwrap() == edited);
+    }
+}
+
+#[test]
+fn only_a_log_that_is_not_as_written_is_played_again() {
+    let space = tempfile::tempdir().unwrap();
+    let (folder, tournament) = (space.path(), tournament("rounds = 2"));
+    let log = played(&tournament, folder).concat();
+    // By these rules no row is legal, so a row that is read was not played again.
+    let other_rules = GameHandle::new("other", Hunt::standard(Variant::Large), None);
+    let is_believed = || {
+        let folder = Folder::open(folder).unwrap();
+        let log = folder.checked_log(std::slice::from_ref(&other_rules));
+        log.unwrap().next_row().is_ok()
+    };
+    assert!(is_believed());
+    fs::write(folder.join("games.csv"), log.replace('\n', "\r\n")).unwrap();
+    assert!(!is_believed());
+    assert_eq!(count_checked(&tournament, folder).unwrap(), 8);
+    tournament.run(folder, &mut ()).unwrap();
+    assert!(is_believed());
+}
+
+#[test]
+fn a_merge_does_not_vouch_for_an_edited_shard_nor_keep_an_edited_result() {
+    let space = tempfile::tempdir().unwrap();
+    let [shard, out, late] = ["shard", "out", "late"].map(|name| space.path().join(name));
+    let tournament = tournament("rounds = 2\nshard = '1/1'");
+    let lines = played(&tournament, &shard);
+    let merged = |out| merge(&[Folder::open(&shard).unwrap()], out, &mut ()).map(drop);
+    merged(&out).unwrap();
+    edit(&out, &lines, 4);
+    assert!(merged(&out).unwrap_err().to_string().contains("row 3"));
+    edit(&shard, &lines, 4);
+    merged(&late).unwrap();
+    let error = count_checked(&tournament, &late).unwrap_err();
+    assert!(error.to_string().contains("row 3"));
+}
+
+#[test]
+fn continuing_repairs_a_log_and_plays_only_what_it_lacks() {
+    let space = tempfile::tempdir().unwrap();
+    let (folder, tournament) = (space.path(), tournament("rounds = 5"));
+    let lines = played(&tournament, folder);
+    let part = |from: usize, to: usize| lines[from..to].concat();
+    let cut_row = format!("{}\n", &lines[5][..lines[5].len() - 9]);
+    let damages = [
+        ([part(0, 5), part(9, 21), String::new()], 4),
+        ([part(0, 3), part(4, 10), part(12, 18)], 6),
+        ([part(0, 9), part(5, 21), String::new()], 0),
+        ([part(0, 5), cut_row, part(6, 21)], 1),
+        ([part(0, 21), "total,20\n".to_owned(), String::new()], 0),
+        ([part(0, 1), part(20, 21), part(1, 20)], 19),
+    ];
+    for (number, (damaged, lacking)) in (1..).zip(damages) {
+        fs::write(folder.join("games.csv"), damaged.concat()).unwrap();
+        let mut listener = Listener::default();
+        let counts = tournament.run(folder, &mut listener).unwrap().counts();
+        assert_eq!((counts.played, counts.kept), (lacking, 20 - lacking));
+        let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap();
+        let saved = format!("games.csv.saved-{number}");
+        assert!(read("games.csv") == lines.concat() && read(&saved) == damaged.concat());
+        assert!(listener.0[0].contains(", line ") && listener.0[0].contains(&saved));
+    }
+}
+
+/// Opens the log when it has rows, and saves that copy when it has more.
+struct Editor {
+    log: PathBuf,
+    save: fn(&Path, &[u8]),
+    copy: Vec<u8>,
+    has_saved: bool,
+}
+
+impl Watcher for Editor {
+    fn enough(&mut self, _: &Row<'_>) -> bool {
+        if !self.has_saved && self.log.metadata().unwrap().len() > self.copy.len() as u64 {
+            self.has_saved = self.copy.len() > 1000;
+            match self.has_saved {
+                true => (self.save)(&self.log, &self.copy),
+                false => self.copy = fs::read(&self.log).unwrap(),
+            }
+        }
+        false
+    }
+}
+
+#[test]
+fn a_log_that_is_saved_in_mid_run_ends_whole() {
+    // More than two flushes' worth, however quick the machine.
+    let tournament = tournament("rounds = 3000");
+    let whole = played(&tournament, tempfile::tempdir().unwrap().path());
+    let by_renaming: fn(&Path, &[u8]) = |log, copy| {
+        fs::write(log.with_extension("new"), copy).unwrap();
+        fs::rename(log.with_extension("new"), log).unwrap();
+    };
+    for (save, goes_on) in [
+        (by_renaming, true),
+        (|log, _| fs::remove_file(log).unwrap(), true),
+        (|log, copy| fs::write(log, copy).unwrap(), false),
+        (|log, _| fs::write(log, "").unwrap(), false),
+    ] {
+        let space = tempfile::tempdir().unwrap();
+        let mut editor = Editor {
+            log: space.path().join("games.csv"),
+            save,
+            copy: Vec::new(),
+            has_saved: false,
+        };
+        let first = tournament.run(space.path(), &mut editor).map(drop);
+        assert!(editor.has_saved);
+        match first {
+            Ok(()) => {
+                assert!(goes_on && fs::read(&editor.log).unwrap() == whole.concat().as_bytes())
+            }
+            Err(error) => assert!(!goes_on && error.to_string().contains("wrote over")),
+        }
+        assert!(played(&tournament, space.path()) == whole);
+    }
+}
