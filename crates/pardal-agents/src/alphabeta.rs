@@ -1,18 +1,24 @@
 //! The alpha-beta agent.
 
+mod findings;
 mod order;
+mod quiescence;
 mod root;
 mod search;
 mod table;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use pardal_core::{
-    Agent, AgentHandle, Forfeit, Game, Manual, OptionManual, Options, Rng, Seat, SpecError, Turn,
+    Agent, AgentHandle, Estimate, Findings, Forfeit, Game, Manual, OptionManual, Options, Seat,
+    Side, SpecError, Turn,
 };
 
+use crate::Parts;
 use crate::budget::{Budget, MS, read_memory};
-use crate::built_in::EVAL;
+use crate::judge::{EVAL, Judge, WEIGHTS};
 use root::Root;
 use search::{Memory, Search};
 
@@ -24,6 +30,17 @@ pub(crate) const MANUAL: Manual = Manual::new(
         OptionManual::new("nodes", "", "or positions to search a move, up to 1e9"),
         MS,
         EVAL,
+        WEIGHTS,
+        OptionManual::later(
+            "quiescence",
+            "false",
+            "whether to follow captures beyond the last ply",
+        ),
+        OptionManual::later(
+            "table",
+            "exact",
+            "exact, or deeper to use values from deeper searches",
+        ),
         OptionManual::new(
             "memory",
             "64",
@@ -35,7 +52,7 @@ pub(crate) const MANUAL: Manual = Manual::new(
 const MAX_DEPTH: u8 = 200;
 
 /// Some microseconds of search.
-const NODES_BETWEEN_CLOCK_READINGS: u64 = 1024;
+const MOST_NODES_BETWEEN_LOOKS: u64 = 1024;
 
 #[derive(Clone, Copy, Debug)]
 enum Limit {
@@ -43,60 +60,65 @@ enum Limit {
     Budget(Budget),
 }
 
+/// The options that change what a position is worth at a depth.
+#[derive(Clone, Copy, Debug, Default)]
+struct Style {
+    quiescence: bool,
+    uses_deeper: bool,
+}
+
+impl Style {
+    /// The table's key to a position that is searched to `depth`.
+    #[inline(always)]
+    fn key<G: Game>(self, game: &G, position: &G::Position, depth: u8) -> u128 {
+        let beyond = u32::from(self.quiescence) * quiescence::MAX_PLIES;
+        game.key(position, u32::from(depth) + beyond)
+    }
+}
+
 pub(crate) fn configure<G: Game>(
     game: &G,
     options: &mut Options<'_>,
+    parts: &Parts<G>,
 ) -> Result<AgentHandle, SpecError> {
     let limit = match options.one_of(&["depth", "nodes", "ms"])? {
         "depth" => Limit::Depth(options.integer("depth", 1..=MAX_DEPTH.into())? as u8),
         key => Limit::Budget(Budget::read(options, key)?),
     };
-    let evaluation = options.choice("eval", game.evaluations())?;
+    let judge = Judge::read(game, options, parts)?;
+    let style = Style {
+        quiescence: options.flag("quiescence")?,
+        uses_deeper: options.choice("table", &["exact", "deeper"])? == 1,
+    };
     let memory = read_memory(options)?;
     let handle = AgentHandle::new(&options.identity(), move || {
-        AlphaBeta::<G>::new(limit, evaluation, memory)
+        AlphaBeta::new(limit, Arc::clone(&judge), style, memory)
     });
     Ok(handle.with_timed(matches!(limit, Limit::Budget(Budget::Time(_)))))
 }
 
 struct AlphaBeta<G: Game> {
     limit: Limit,
-    evaluation: usize,
+    judge: Arc<Judge<G>>,
+    style: Style,
     memory: Memory<G::Move>,
+    /// The root of the last search, and the side on turn there.
+    root: Option<Root<G>>,
+    side: Side,
     nodes: u64,
 }
 
 impl<G: Game> AlphaBeta<G> {
-    fn new(limit: Limit, evaluation: usize, bytes: usize) -> Self {
+    fn new(limit: Limit, judge: Arc<Judge<G>>, style: Style, bytes: usize) -> Self {
         AlphaBeta {
             limit,
-            evaluation,
+            judge,
+            style,
             memory: Memory::new(bytes),
+            root: None,
+            side: Side::First,
             nodes: 0,
         }
-    }
-
-    /// The best move, and its value as [`plain::minimax`](pardal_core::plain::minimax) gives it.
-    fn best(&mut self, game: &G, position: &G::Position, rng: &mut Rng) -> (G::Move, i32) {
-        let budget = match self.limit {
-            Limit::Depth(_) => Budget::Count(u64::MAX),
-            Limit::Budget(budget) => budget,
-        };
-        let meter = budget.start(NODES_BETWEEN_CLOCK_READINGS);
-        let mut search = Search {
-            game,
-            evaluation: self.evaluation,
-            meter,
-            memory: &mut self.memory,
-        };
-        let mut root = Root::new(&mut search, position, rng);
-        // A spent budget leaves the best move so far in front.
-        let _ = match self.limit {
-            Limit::Depth(depth) => root.search_to(&mut search, depth),
-            Limit::Budget(_) => root.search_on(&mut search),
-        };
-        self.nodes += search.meter.spent;
-        root.best()
     }
 }
 
@@ -106,10 +128,39 @@ impl<G: Game> Agent<G> for AlphaBeta<G> {
     }
 
     fn choose(&mut self, turn: Turn<'_, G>) -> Result<G::Move, Forfeit> {
-        Ok(self.best(turn.game, turn.position, turn.rng).0)
+        let budget = match self.limit {
+            Limit::Depth(_) => Budget::Count(u64::MAX),
+            Limit::Budget(budget) => budget,
+        };
+        let mut search = Search {
+            game: self.judge.rules(turn.game),
+            judge: &self.judge,
+            style: self.style,
+            meter: budget.start(MOST_NODES_BETWEEN_LOOKS, turn.stop),
+            memory: &mut self.memory,
+        };
+        self.side = turn.game.turn(turn.position).side();
+        let root = self.root.get_or_insert_with(|| Root::new(*turn.position));
+        // A spent budget leaves the best move so far in front.
+        let _ = root
+            .start(&mut search, turn.position, turn.rng)
+            .and_then(|()| match self.limit {
+                Limit::Depth(depth) => root.search_to(&mut search, depth),
+                Limit::Budget(_) => root.search_on(&mut search),
+            });
+        self.nodes += search.meter.spent;
+        Ok(root.rivals[0].chosen)
     }
 
     fn nodes(&self) -> u64 {
         self.nodes
+    }
+
+    fn estimate(&self) -> Option<Estimate> {
+        Some(self.estimate_of(self.root.as_ref()?, 0))
+    }
+
+    fn findings(&self, game: &G) -> Option<Findings<G::Move>> {
+        Some(self.findings_of(self.judge.rules(game), self.root.as_ref()?))
     }
 }

@@ -1,11 +1,8 @@
 //! The list of agents that need nothing but a game's rules.
 
-use pardal_core::{AgentHandle, Game, Manual, OptionManual, Options, SpecError};
+use pardal_core::{AgentHandle, Game, Manual, Options, SpecError};
 
-use crate::{alphabeta, greedy, mcts, random};
-
-pub(crate) const EVAL: OptionManual =
-    OptionManual::new("eval", "standard", "one of the game's evaluations");
+use crate::{Parts, alphabeta, flat, greedy, mcts, pns, random};
 
 /// A kind of agent that can play any game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,15 +16,21 @@ pub enum BuiltIn {
     AlphaBeta,
     /// `mcts`
     Mcts,
+    /// `flat`
+    Flat,
+    /// `pns`
+    Pns,
 }
 
 impl BuiltIn {
-    /// Every kind, the simplest first.
+    /// Every kind, in the order in which they were added.
     pub const ALL: &[BuiltIn] = &[
         BuiltIn::Random,
         BuiltIn::Greedy,
         BuiltIn::AlphaBeta,
         BuiltIn::Mcts,
+        BuiltIn::Flat,
+        BuiltIn::Pns,
     ];
 
     /// The agent's name and options.
@@ -37,6 +40,8 @@ impl BuiltIn {
             BuiltIn::Greedy => greedy::MANUAL,
             BuiltIn::AlphaBeta => alphabeta::MANUAL,
             BuiltIn::Mcts => mcts::MANUAL,
+            BuiltIn::Flat => flat::MANUAL,
+            BuiltIn::Pns => pns::MANUAL,
         }
     }
 
@@ -46,11 +51,42 @@ impl BuiltIn {
         game: &G,
         options: &mut Options<'_>,
     ) -> Result<AgentHandle, SpecError> {
+        self.configure_with(game, options, &Parts::default())
+    }
+
+    /// The same with parts of your own; one that this kind has no use for is an error. The parts
+    /// are not in the identity, so give the [`manual`](BuiltIn::manual)'s options a new name.
+    pub fn configure_with<G: Game>(
+        self,
+        game: &G,
+        options: &mut Options<'_>,
+        parts: &Parts<G>,
+    ) -> Result<AgentHandle, SpecError> {
+        let evaluates = matches!(self, BuiltIn::Greedy | BuiltIn::AlphaBeta | BuiltIn::Mcts);
+        for (is_given, is_used, part) in [
+            (parts.evaluator.is_some(), evaluates, "evaluator"),
+            (
+                parts.playout.is_some(),
+                self == BuiltIn::Mcts,
+                "playout policy",
+            ),
+            (
+                parts.selection.is_some(),
+                self == BuiltIn::Mcts,
+                "selection rule",
+            ),
+        ] {
+            if is_given && !is_used {
+                return Err(options.error(&format!("`{}` takes no {part}", self.manual().name)));
+            }
+        }
         match self {
             BuiltIn::Random => Ok(random::configure::<G>(options)),
-            BuiltIn::Greedy => greedy::configure(game, options),
-            BuiltIn::AlphaBeta => alphabeta::configure(game, options),
-            BuiltIn::Mcts => mcts::configure::<G>(options),
+            BuiltIn::Greedy => greedy::configure(game, options, parts),
+            BuiltIn::AlphaBeta => alphabeta::configure(game, options, parts),
+            BuiltIn::Mcts => mcts::configure(game, options, parts),
+            BuiltIn::Flat => flat::configure::<G>(options),
+            BuiltIn::Pns => pns::configure::<G>(options),
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Agents that play any [`Game`](pardal_core::Game): random, greedy, alpha-beta and MCTS.
+//! Agents that play any [`Game`](pardal_core::Game): random, greedy, alpha-beta, MCTS, flat Monte
+//! Carlo and proof-number search. [`Parts`] puts your own ideas into them.
 //!
 //! ```
 //! use pardal_agents::BuiltIn;
@@ -22,11 +23,16 @@ mod alphabeta;
 mod budget;
 mod built_in;
 mod external;
+mod flat;
 mod greedy;
+mod judge;
 mod mcts;
+mod parts;
+mod pns;
 mod random;
 #[cfg(test)]
 mod samples;
 
 pub use built_in::BuiltIn;
 pub use external::External;
+pub use parts::{Branch, Parts};

@@ -1,217 +1,191 @@
-//! The MCTS agent: UCT with an optional solver.
+//! The MCTS agent: UCT, with a solver and other methods that combine freely.
 
+mod amaf;
+mod findings;
+mod halving;
+mod iteration;
+mod playout;
+mod settings;
+#[cfg(test)]
+mod tests;
 mod tree;
+
+use std::sync::Arc;
 
 use pardal_core::cpu::tuned;
 use pardal_core::{
-    Agent, AgentHandle, Forfeit, Game, Manual, OptionManual, Options, Rng, Side, SpecError, Turn,
-    WIN, plain,
+    Agent, AgentHandle, Estimate, Findings, Forfeit, Game, Options, Rng, Seat, Side, SpecError,
+    Turn, plain,
 };
 
-use crate::budget::{Budget, MS, read_memory};
-use crate::greedy::Greedy;
-use tree::{Proof, ROOT, Tree};
+use crate::Parts;
+use halving::Halving;
+use iteration::{Search, has_win_in_one, proof_in_sight};
+pub(crate) use settings::MANUAL;
+use settings::Settings;
+use tree::{Proof, ROOT};
 
-pub(crate) const MANUAL: Manual = Manual::new(
-    "mcts",
-    "Monte Carlo tree search (UCT)",
-    &[
-        OptionManual::new("iterations", "1000", "iterations a move, up to 1e9"),
-        MS,
-        OptionManual::new("c", "0.3", "exploration, for scores from 0 to 1; 0 to 100"),
-        OptionManual::new("playout", "random", "random or greedy"),
-        OptionManual::new(
-            "solver",
-            "true",
-            "whether to back up proven wins and losses",
-        ),
-        OptionManual::new(
-            "memory",
-            "256",
-            "the most megabytes for the tree, up to 16384",
-        ),
-    ],
-);
+const MOST_ITERATIONS_BETWEEN_LOOKS: u64 = 16;
 
-const ITERATIONS_BETWEEN_CLOCK_READINGS: u64 = 16;
-
-/// Below the root, a win in one is looked for only among this many moves or fewer. With more it is
-/// rare, and the search for it costs many playouts.
-const FEW_MOVES: usize = 128;
-
-#[derive(Clone, Copy, Debug)]
-struct Settings {
-    budget: Budget,
-    exploration: f32,
-    greedy_playouts: bool,
-    solver: bool,
-    memory: usize,
-}
-
-pub(crate) fn configure<G: Game>(options: &mut Options<'_>) -> Result<AgentHandle, SpecError> {
-    let settings = Settings {
-        budget: Budget::read(options, options.one_of(&["iterations", "ms"])?)?,
-        exploration: options.real("c", 0.0..=100.0)? as f32,
-        greedy_playouts: options.choice("playout", &["random", "greedy"])? == 1,
-        solver: options.flag("solver")?,
-        memory: read_memory(options)?,
-    };
-    let handle = AgentHandle::new(&options.identity(), move || Mcts::<G> {
-        settings,
-        tree: Tree::new(settings.exploration, settings.memory),
-        path: Vec::new(),
-        greedy: Greedy::new(0),
-        iterations: 0,
+pub(crate) fn configure<G: Game>(
+    game: &G,
+    options: &mut Options<'_>,
+    parts: &Parts<G>,
+) -> Result<AgentHandle, SpecError> {
+    let settings = Arc::new(Settings::read(game, options, parts)?);
+    let is_timed = settings.budget.is_timed();
+    let handle = AgentHandle::new(&options.identity(), move || {
+        Mcts::new(Arc::clone(&settings))
     });
-    Ok(handle.with_timed(matches!(settings.budget, Budget::Time(_))))
+    Ok(handle.with_timed(is_timed))
 }
 
 struct Mcts<G: Game> {
-    settings: Settings,
-    tree: Tree<G::Move>,
-    /// The nodes of this iteration below the root, each with the side that moved to it.
-    path: Vec<(usize, Side)>,
-    greedy: Greedy<G>,
+    settings: Arc<Settings<G>>,
+    search: Search<G>,
+    /// The position at the root of the tree, and the number of moves that led to it.
+    root: Option<(G::Position, usize)>,
+    /// The child that the last move went to and who made it, unless it was the only move.
+    chosen: Option<(usize, Side)>,
     iterations: u64,
 }
 
-/// Whether a move wins at once, in an unfinished position.
-#[inline(always)]
-fn has_win_in_one<G: Game>(game: &G, position: &G::Position) -> bool {
-    game.scan(position, 0, WIN).score == WIN
-}
-
-/// What is proven by looking no further than one ply from `position`.
-#[inline(always)]
-fn proof_in_sight<G: Game>(game: &G, position: &G::Position) -> Option<Proof> {
-    match game.outcome(position) {
-        Some(outcome) => Some(Proof {
-            winner: outcome.winner,
-            plies: 0,
-        }),
-        None => has_win_in_one(game, position).then(|| Proof {
-            winner: Some(game.turn(position).side()),
-            plies: 1,
-        }),
-    }
-}
-
 impl<G: Game> Mcts<G> {
-    fn search(&mut self, game: &G, root: &G::Position, rng: &mut Rng) -> G::Move {
-        let moves = plain::moves(game, root);
-        if moves.len() == 1 {
-            return moves[0];
+    fn new(settings: Arc<Settings<G>>) -> Self {
+        Mcts {
+            search: Search::new(&settings),
+            settings,
+            root: None,
+            chosen: None,
+            iterations: 0,
         }
+    }
+
+    /// The node of the last tree that stands for `position`, if it is worth keeping.
+    fn find(&self, game: &G, position: &G::Position, history: &[G::Move]) -> Option<usize> {
+        let (root, plies) = self.root.filter(|_| self.settings.reuse)?;
+        let moves = history.get(plies..)?;
+        let node = self.search.tree.follow(moves)?;
+        // Moves may have been taken back since.
+        let reached =
+            (moves.iter()).fold(root, |before, &chosen| plain::after(game, &before, chosen));
+        (game.key(&reached, u32::MAX) == game.key(position, u32::MAX)).then_some(node)
+    }
+
+    /// Makes `position` the root, of a new tree or of a part of the last.
+    fn plant(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        history: &[G::Move],
+        any: G::Move,
+        rng: &mut Rng,
+    ) {
+        let kept = match self.find(game, position, history) {
+            Some(node) => self.search.tree.keep(node),
+            None => {
+                self.search.tree.plant(any);
+                self.search
+                    .expand(ROOT, game, &self.settings, position, rng);
+                Vec::new()
+            }
+        };
+        let tallies = self.search.amaf.keep(&kept);
+        self.search.tree.charge(tallies);
+        self.search.playouts.forget();
+        self.root = Some((*position, history.len()));
+    }
+
+    /// The first of the root's children that wins at once, which is then proven.
+    fn win_in_one(&mut self, game: &G, root: &G::Position) -> Option<usize> {
+        let (tree, winner) = (&mut self.search.tree, Some(game.turn(root).side()));
+        if !has_win_in_one(game, root) {
+            return None;
+        }
+        let child = tree.children(ROOT).find(|&child| {
+            let outcome = game.outcome(&plain::after(game, root, tree.move_to(child)));
+            outcome.is_some_and(|outcome| outcome.winner == winner)
+        })?;
+        tree.prove(child, winner?, Proof { winner, plies: 0 });
+        Some(child)
+    }
+
+    /// Searches a position with a choice of moves, of which `any` is one, and gives the child to play.
+    fn best_child(&mut self, turn: Turn<'_, G>, any: G::Move) -> usize {
+        let settings = &*Arc::clone(&self.settings);
+        let (game, root, rng) = (settings.judge.rules(turn.game), turn.position, turn.rng);
         let side = game.turn(root).side();
-        let mut meter = self
-            .settings
+        let mut meter = settings
             .budget
-            .start(ITERATIONS_BETWEEN_CLOCK_READINGS);
-        self.tree.plant(moves, rng);
-        if self.settings.solver && has_win_in_one(game, root) {
-            let wins = |&chosen: &G::Move| {
-                plain::score(game, &plain::after(game, root, chosen), 0, side) == WIN
-            };
-            return self
-                .tree
-                .root_moves()
-                .find(wins)
-                .expect("the scan found one");
+            .start(MOST_ITERATIONS_BETWEEN_LOOKS, turn.stop);
+        self.plant(game, root, turn.history, any, rng);
+        if settings.solver
+            && let Some(child) = self.win_in_one(game, root)
+        {
+            return child;
         }
+        let search = &mut self.search;
+        let mut halving =
+            (settings.halving).then(|| Halving::new(&search.tree, side, settings.budget));
         tuned(
             #[inline(always)]
             |_| {
-                while self.tree.proof(ROOT).is_none() && !meter.is_spent() {
-                    self.iterate(game, root, rng);
+                while search.tree.proof(ROOT).is_none() && !meter.is_spent() {
+                    let first =
+                        (halving.as_mut()).map(|halving| halving.next(&search.tree, &meter));
+                    search.iterate(game, settings, root, first, rng);
                     meter.spent += 1;
                 }
             },
         );
         self.iterations += meter.spent;
+        let tree = &mut search.tree;
         loop {
-            let favourite = self.tree.favourite(side);
-            let chosen = self.tree.move_to(favourite);
-            if !self.settings.solver || self.tree.proof(favourite).is_some() {
-                return chosen;
+            let favourite = match &mut halving {
+                Some(halving) => halving.favourite(tree),
+                None => tree
+                    .best_of(tree.children(ROOT), side)
+                    .expect("the root has moves"),
+            };
+            if !settings.solver || tree.proof(favourite).is_some() {
+                return favourite;
             }
             // With more moves than iterations, the favourite's replies may never have been seen.
-            match proof_in_sight(game, &plain::after(game, root, chosen)) {
-                Some(proof) => self.tree.prove(favourite, side, proof),
-                None => return chosen,
+            match proof_in_sight(game, &plain::after(game, root, tree.move_to(favourite))) {
+                Some(proof) => tree.prove(favourite, side, proof),
+                None => return favourite,
             }
         }
-    }
-
-    /// Walks down to a new node, plays the game out from it, and credits the path.
-    #[inline(always)]
-    fn iterate(&mut self, game: &G, root: &G::Position, rng: &mut Rng) {
-        let (mut node, mut position) = (ROOT, *root);
-        let mut found = None;
-        self.path.clear();
-        while self.tree.proof(node).is_none() {
-            if self.settings.solver
-                && self.tree.is_leaf(node)
-                && game.count_moves(&position) <= FEW_MOVES
-            {
-                found = proof_in_sight(game, &position);
-                if found.is_some() {
-                    break;
-                }
-            }
-            let Some((child, is_new)) = self.tree.descend(node, game, &position, rng) else {
-                break;
-            };
-            self.path.push((child, game.turn(&position).side()));
-            game.play(&mut position, self.tree.move_to(child));
-            node = child;
-            if is_new {
-                break;
-            }
-        }
-        let winner = match found.or(self.tree.proof(node)) {
-            Some(proof) => proof.winner,
-            None => {
-                let (winner, plies) = self.playout(game, position, rng);
-                found = (plies == 0 && self.settings.solver).then_some(Proof { winner, plies: 0 });
-                winner
-            }
-        };
-        self.tree.credit(&self.path, winner);
-        if let Some(proof) = found {
-            self.tree.back_up(&self.path, proof);
-        }
-    }
-
-    /// The winner of one game played on from `position`, and the plies that it took.
-    #[inline(always)]
-    fn playout(
-        &mut self,
-        game: &G,
-        mut position: G::Position,
-        rng: &mut Rng,
-    ) -> (Option<Side>, u32) {
-        if !self.settings.greedy_playouts {
-            let (outcome, plies) = game.playout(&position, rng);
-            return (outcome.winner, plies);
-        }
-        let mut plies = 0;
-        while let Some(chosen) = self.greedy.best(game, &position, rng) {
-            game.play(&mut position, chosen);
-            plies += 1;
-        }
-        (
-            game.outcome(&position).and_then(|outcome| outcome.winner),
-            plies,
-        )
     }
 }
 
 impl<G: Game> Agent<G> for Mcts<G> {
+    fn begin(&mut self, _game: &G, _seat: Seat, _seed: u64) {
+        self.root = None;
+    }
+
     fn choose(&mut self, turn: Turn<'_, G>) -> Result<G::Move, Forfeit> {
-        Ok(self.search(turn.game, turn.position, turn.rng))
+        let (moves, side) = (
+            plain::moves(turn.game, turn.position),
+            turn.game.turn(turn.position).side(),
+        );
+        self.chosen = (moves.len() > 1).then(|| (self.best_child(turn, moves[0]), side));
+        Ok(self
+            .chosen
+            .map_or(moves[0], |(child, _)| self.search.tree.move_to(child)))
     }
 
     fn nodes(&self) -> u64 {
         self.iterations
+    }
+
+    fn estimate(&self) -> Option<Estimate> {
+        let (child, side) = self.chosen?;
+        findings::estimate(&self.search.tree, child, side)
+    }
+
+    fn findings(&self, game: &G) -> Option<Findings<G::Move>> {
+        let ((root, _), (child, _)) = self.root.zip(self.chosen)?;
+        Some(findings::findings(&self.search.tree, game, &root, child))
     }
 }

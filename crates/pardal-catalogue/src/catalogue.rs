@@ -42,7 +42,7 @@ impl Catalogue {
         }
     }
 
-    /// Adds a game, which `random`, `greedy`, `alphabeta`, `mcts` and outside programs can then
+    /// Adds a game, which every [`BuiltIn`] agent and outside programs can then
     /// play. `configure` reads every option of the manual.
     pub fn add_game<G: Game>(
         &mut self,

@@ -4,13 +4,22 @@ use pardal_core::cpu::Cpu;
 use pardal_core::{MAX_EVALUATION, Seat};
 
 use crate::set::{CAPACITY, Set};
-use crate::{Pentomino, Position};
+use crate::{Pentomino, Position, Variant};
 
 pub(crate) const NAMES: &[&str] = &["standard", "mobility"];
 const STANDARD: usize = 0;
 
 /// Added to a count before a ratio is taken, so that 2 against 1 means less than 200 against 100.
 const DAMPING: i32 = 8;
+
+/// See [`Game::scale`](pardal_core::Game::scale).
+pub(crate) fn scale(variant: Variant, evaluation: usize) -> i32 {
+    match (variant, evaluation) {
+        (Variant::Shared, STANDARD) => MAX_EVALUATION / 2,
+        (_, STANDARD) => MAX_EVALUATION / 50,
+        _ => 30,
+    }
+}
 
 /// The open placements of each of the game's 1, 2 or 4 different hands, in the order of play.
 /// During the picks they are those of the pieces picked so far.

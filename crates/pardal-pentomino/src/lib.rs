@@ -14,6 +14,7 @@
 //! # Ok::<(), String>(())
 //! ```
 
+mod endgame;
 mod evaluation;
 mod grid;
 mod notation;

@@ -4,13 +4,14 @@ use std::fmt;
 use std::sync::Arc;
 
 use pardal_core::cpu::tuned;
-use pardal_core::{Ending, Game, Outcome, Picture, Rng, Seat};
+use pardal_core::{Endgame, Ending, Game, Outcome, Picture, Rng, Seat};
 
 use crate::set::Set;
 use crate::table::Table;
 use crate::variant::PICKS;
 use crate::{
-    Grid, Move, Pieces, Placement, Position, Variant, evaluation, notation, picture, random, scores,
+    Grid, Move, Piece, Pieces, Placement, Position, Variant, endgame, evaluation, notation,
+    picture, random, scores,
 };
 
 /// One of the placement games on one grid. Cloning is cheap.
@@ -218,6 +219,25 @@ impl Game for Pentomino {
     fn evaluations(&self) -> &'static [&'static str] {
         evaluation::NAMES
     }
+
+    fn scale(&self, evaluation: usize) -> i32 {
+        evaluation::scale(self.variant, evaluation)
+    }
+
+    #[inline]
+    fn move_number(&self, chosen: Move) -> u16 {
+        match chosen.picked() {
+            Some(piece) => piece as u16,
+            None => (Piece::ALL.len() + chosen.index()) as u16,
+        }
+    }
+
+    fn endgame(&self, position: &Position) -> Option<Endgame> {
+        endgame::endgame(self, position)
+    }
+
+    #[inline]
+    fn capturing_moves(&self, _position: &Position, _moves: &mut Vec<Move>) {}
 
     fn count_moves(&self, position: &Position) -> usize {
         if self.is_picking(position) {

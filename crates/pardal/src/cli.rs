@@ -3,6 +3,7 @@
 mod analyse;
 mod args;
 mod bench;
+mod calibrate;
 mod check_agent;
 mod choose;
 mod completions;
@@ -74,6 +75,7 @@ enum Command {
     Analyse(analyse::Analyse),
     Grade(grade::Grade),
     Sprt(sprt::Sprt),
+    Calibrate(calibrate::Calibrate),
     Replay(replay::Replay),
     Play(play::Play),
     Solve(solve::Solve),
@@ -105,6 +107,7 @@ impl Cli {
             Command::Analyse(command) => command.run(catalogue, out),
             Command::Grade(command) => command.run(catalogue, out),
             Command::Sprt(command) => command.run(catalogue, out),
+            Command::Calibrate(command) => command.run(catalogue, out),
             Command::Replay(command) => command.run(catalogue, out),
             Command::Play(command) => command.run(catalogue, out),
             Command::Solve(command) => command.run(catalogue, out),

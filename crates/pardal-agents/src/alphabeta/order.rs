@@ -4,6 +4,8 @@ use std::hint::select_unpredictable;
 
 use pardal_core::Game;
 
+use crate::judge::Judge;
+
 /// How many moves are tried in order of score. A position that these do not cut off is seldom cut
 /// off at all, so the rest come as they are.
 const ORDERED: usize = 8;
@@ -27,20 +29,20 @@ impl<M> Default for Order<M> {
 }
 
 impl<M: Copy + Eq> Order<M> {
-    /// Lists the position's moves, with scores if there is an `evaluation`, and says how many it scored.
+    /// Lists the position's moves, with scores if there is a `judge`, and says how many it scored.
     #[inline(always)]
     pub(super) fn list<G: Game<Move = M>>(
         &mut self,
         game: &G,
         position: &G::Position,
-        evaluation: Option<usize>,
+        judge: Option<&Judge<G>>,
     ) -> usize {
         self.moves.clear();
         self.scores.clear();
         self.tried = 0;
         game.moves(position, &mut self.moves);
-        if let Some(evaluation) = evaluation {
-            game.scores(position, evaluation, &mut self.scores);
+        if let Some(judge) = judge {
+            judge.scores(game, position, &mut self.scores);
         }
         self.scores.len()
     }

@@ -1,63 +1,95 @@
 //! Iterative deepening, and the seeded choice among equal moves.
 
-use pardal_core::{Game, Rng, WIN};
+use pardal_core::{Game, MAX_EVALUATION, Rng, WIN};
 
 use super::MAX_DEPTH;
 use super::search::{Search, Spent};
-use super::table::UNKNOWN;
+use super::table::{Bounds, UNKNOWN};
+use crate::greedy::Scored;
 
+/// One of the moves to choose from.
 #[derive(Clone, Copy)]
-struct Candidate<M> {
-    chosen: M,
+pub(super) struct Rival<M> {
+    pub(super) chosen: M,
     /// Among moves of equal value the lowest lot is played, in whatever order they are searched.
-    lot: usize,
+    lot: u32,
     /// The value of the best move, and an upper bound on that of any other.
     score: i32,
+    /// The depth of the score.
+    pub(super) depth: u8,
+    pub(super) nodes: u64,
 }
 
-/// The position in which a move is wanted.
-pub(super) struct Root<'a, G: Game> {
-    position: &'a G::Position,
-    /// The legal moves, with the best so far always first.
-    candidates: Vec<Candidate<G::Move>>,
-    /// The depth of the first candidate's score.
-    depth: u8,
-}
-
-impl<'a, G: Game> Root<'a, G> {
-    /// Draws the lots and searches one ply deep, which no budget cuts short.
-    pub(super) fn new(
-        search: &mut Search<'_, G>,
-        position: &'a G::Position,
-        rng: &mut Rng,
-    ) -> Self {
-        let count = search.game.count_moves(position);
-        let (mut moves, mut scores) = (Vec::with_capacity(count), Vec::with_capacity(count));
-        search.game.moves(position, &mut moves);
-        search.game.scores(position, search.evaluation, &mut scores);
-        search.meter.spent += count as u64;
-        let mut lots: Vec<usize> = (0..count).collect();
-        rng.shuffle(&mut lots);
-        let mut candidates: Vec<_> = (moves.into_iter().zip(scores).zip(lots))
-            .map(|((chosen, score), lot)| Candidate { chosen, lot, score })
-            .collect();
-        candidates.sort_unstable_by_key(|candidate| (-candidate.score, candidate.lot));
-        Root {
-            position,
-            candidates,
-            depth: 1,
+impl<M> Rival<M> {
+    /// The score, where a result is [`WIN`] less a point for each ply to it.
+    pub(super) fn value(&self) -> i32 {
+        match self.score.abs() > MAX_EVALUATION {
+            true => self.score - self.score.signum() * i32::from(self.depth),
+            false => self.score,
         }
     }
 
-    /// The best move and its value, where a result loses a point for each ply to it.
-    pub(super) fn best(&self) -> (G::Move, i32) {
-        let Candidate { chosen, score, .. } = self.candidates[0];
-        (chosen, score - score / WIN * i32::from(self.depth))
+    /// Whether the score is a result within its depth. One from further off may have been found
+    /// with the move cap out of sight.
+    pub(super) fn has_result(&self) -> bool {
+        self.score.abs() >= WIN
+    }
+}
+
+/// The position in which a move is wanted.
+pub(super) struct Root<G: Game> {
+    pub(super) position: G::Position,
+    /// The legal moves, with the best so far always first.
+    pub(super) rivals: Vec<Rival<G::Move>>,
+    scored: Scored<G::Move>,
+    lots: Vec<u32>,
+}
+
+impl<G: Game> Root<G> {
+    pub(super) fn new(position: G::Position) -> Self {
+        Root {
+            position,
+            rivals: Vec::new(),
+            scored: Scored::default(),
+            lots: Vec::new(),
+        }
+    }
+
+    /// Draws the lots and scores the moves, which no budget cuts short. Then it finishes the first ply.
+    pub(super) fn start(
+        &mut self,
+        search: &mut Search<'_, G>,
+        position: &G::Position,
+        rng: &mut Rng,
+    ) -> Result<(), Spent> {
+        self.position = *position;
+        self.scored.list(search.game, search.judge, position);
+        let Scored { moves, scores } = &self.scored;
+        search.meter.spent += moves.len() as u64;
+        self.lots.clear();
+        self.lots.extend(0..moves.len() as u32);
+        rng.shuffle(&mut self.lots);
+        self.rivals.clear();
+        let rivals = moves.iter().zip(scores).zip(&self.lots);
+        self.rivals
+            .extend(rivals.map(|((&chosen, &score), &lot)| Rival {
+                chosen,
+                lot,
+                score,
+                depth: 1,
+                nodes: 1,
+            }));
+        self.rivals
+            .sort_unstable_by_key(|rival| (-rival.score, rival.lot));
+        if search.style.quiescence && !self.is_settled() {
+            self.deepen(search, 1)?;
+        }
+        Ok(())
     }
 
     /// A deeper search cannot change a result in sight, nor the moves that reach it.
     fn is_settled(&self) -> bool {
-        self.candidates.len() == 1 || self.candidates[0].score.abs() >= WIN
+        self.rivals.len() == 1 || self.rivals[0].has_result()
     }
 
     /// Searches to `depth`, four times deeper at each step: with no deadline, finer steps cost more than the
@@ -74,9 +106,9 @@ impl<'a, G: Game> Root<'a, G> {
     /// Searches ever deeper: a ply at a time, or two where a ply costs little.
     pub(super) fn search_on(&mut self, search: &mut Search<'_, G>) -> Result<(), Spent> {
         let mut step = 1;
-        while self.depth < MAX_DEPTH && !self.is_settled() {
+        while self.rivals[0].depth < MAX_DEPTH && !self.is_settled() {
             let before = search.meter.spent;
-            self.deepen(search, MAX_DEPTH.min(self.depth + step))?;
+            self.deepen(search, MAX_DEPTH.min(self.rivals[0].depth + step))?;
             step = if search.meter.spent < 4 * before {
                 2
             } else {
@@ -86,35 +118,49 @@ impl<'a, G: Game> Root<'a, G> {
         self.break_tie(search)
     }
 
+    fn try_rival(
+        &mut self,
+        search: &mut Search<'_, G>,
+        index: usize,
+        depth: u8,
+        bounds: Bounds,
+    ) -> Result<i32, Spent> {
+        let (rival, before) = (&mut self.rivals[index], search.meter.spent);
+        let score = search.root_move(&self.position, rival.chosen, depth, bounds);
+        rival.nodes += search.meter.spent - before;
+        (rival.score, rival.depth) = (score?, depth);
+        Ok(rival.score)
+    }
+
     fn deepen(&mut self, search: &mut Search<'_, G>, depth: u8) -> Result<(), Spent> {
         let mut to_beat = UNKNOWN[0];
-        for index in 0..self.candidates.len() {
-            let rival = &mut self.candidates[index];
-            rival.score =
-                search.root_move(self.position, rival.chosen, depth, [to_beat, UNKNOWN[1]])?;
-            if rival.score > to_beat {
-                (to_beat, self.depth) = (rival.score, depth);
-                self.candidates[..=index].rotate_right(1);
+        for index in 0..self.rivals.len() {
+            let score = self.try_rival(search, index, depth, [to_beat, UNKNOWN[1]])?;
+            if score > to_beat {
+                to_beat = score;
+                self.rivals[..=index].rotate_right(1);
             }
         }
         Ok(())
     }
 
-    /// Puts in front the move with the lowest lot, of those as good as the first.
+    /// Puts in front the move with the lowest lot, of those as good as the first. Values from deeper
+    /// entries depend on the order of the search anyway, so then the first stays.
     fn break_tie(&mut self, search: &mut Search<'_, G>) -> Result<(), Spent> {
-        let Candidate { lot, score, .. } = self.candidates[0];
-        let mut rivals: Vec<_> = self
-            .candidates
-            .iter()
-            .copied()
-            .filter(|rival| rival.lot < lot && rival.score >= score)
+        if search.style.uses_deeper {
+            return Ok(());
+        }
+        let Rival {
+            lot, score, depth, ..
+        } = self.rivals[0];
+        let mut equals: Vec<usize> = (0..self.rivals.len())
+            .filter(|&index| self.rivals[index].lot < lot && self.rivals[index].score >= score)
             .collect();
-        rivals.sort_unstable_by_key(|rival| rival.lot);
-        for rival in rivals {
-            if search.root_move(self.position, rival.chosen, self.depth, [score - 1, score])?
-                >= score
-            {
-                self.candidates[0] = Candidate { score, ..rival };
+        equals.sort_unstable_by_key(|&index| self.rivals[index].lot);
+        for index in equals {
+            if self.try_rival(search, index, depth, [score - 1, score])? >= score {
+                self.rivals[index].score = score;
+                self.rivals.swap(0, index);
                 break;
             }
         }

@@ -1,4 +1,5 @@
-//! Fail-soft principal variation search. Nothing in it changes a value, only the work to find it.
+//! Fail-soft principal variation search. Unless it may use deeper entries of the table, nothing in
+//! it changes a value, only the work to find it.
 //!
 //! Scores are for the side on turn. A win scores [`WIN`] plus the depth left when it comes, so the
 //! quickest scores most, and a score means the same at every node and in the table.
@@ -6,20 +7,25 @@
 use pardal_core::cpu::tuned;
 use pardal_core::{Game, Side, WIN, plain};
 
+use super::Style;
 use super::order::Order;
+use super::quiescence::quiesce;
 use super::table::{Bounds, Table, UNKNOWN};
 use crate::budget::Meter;
+use crate::judge::Judge;
 
 /// The budget ran out before the search ended.
 pub(super) struct Spent;
 
 /// What the search keeps from move to move within a game.
 pub(super) struct Memory<M> {
-    table: Table<M>,
+    pub(super) table: Table<M>,
     /// For each depth: the moves of the position being searched, and the last to cut one off.
     levels: Box<[(Order<M>, Option<M>); 256]>,
     /// The greatest depth searched in this game; the levels above it are untouched.
     deepest: u8,
+    /// The captures still to be tried beyond the last ply.
+    captures: Vec<M>,
 }
 
 impl<M: Copy> Memory<M> {
@@ -28,6 +34,7 @@ impl<M: Copy> Memory<M> {
             table: Table::new(bytes),
             levels: Box::new(std::array::from_fn(|_| Default::default())),
             deepest: 0,
+            captures: Vec::new(),
         }
     }
 
@@ -42,8 +49,9 @@ impl<M: Copy> Memory<M> {
 
 pub(super) struct Search<'a, G: Game> {
     pub(super) game: &'a G,
-    pub(super) evaluation: usize,
-    pub(super) meter: Meter,
+    pub(super) judge: &'a Judge<G>,
+    pub(super) style: Style,
+    pub(super) meter: Meter<'a>,
     pub(super) memory: &'a mut Memory<G::Move>,
 }
 
@@ -159,10 +167,21 @@ impl<G: Game> Search<'_, G> {
             true => (1, question.alpha, question.beta),
             false => (-1, -question.beta, -question.alpha),
         };
-        let score = if depth == 1 {
-            let scan = game.scan(&position, self.evaluation, beta.min(WIN));
+        let score = if depth == 1 && !self.style.quiescence {
+            let scan = self.judge.scan(game, &position, beta.min(WIN));
             self.meter.spent += scan.tried as u64;
             scan.score
+        } else if depth == 0 {
+            let (captures, spent) = (&mut self.memory.captures, &mut self.meter.spent);
+            quiesce(
+                game,
+                self.judge,
+                &position,
+                [alpha, beta],
+                0,
+                captures,
+                spent,
+            )
         } else {
             let hopeful = (beta > alpha + 1) | (question.hopeful == (sign > 0));
             self.look_up(
@@ -178,13 +197,21 @@ impl<G: Game> Search<'_, G> {
         Ok(sign * score)
     }
 
-    /// Answers from the table if it can, for a position with a choice and at least two plies to go.
+    /// Answers from the table if it can, for a position whose moves cannot be scored all at once.
     #[inline(always)]
     fn look_up(&mut self, position: &G::Position, question: Question) -> Result<i32, Spent> {
         let Question {
             alpha, beta, depth, ..
         } = question;
-        let entry = self.memory.table.get(self.game.key(position, depth.into()));
+        let entry = self
+            .memory
+            .table
+            .get(self.style.key(self.game, position, depth));
+        if self.style.uses_deeper
+            && let Some(score) = entry.and_then(|entry| entry.deeper_answer(depth, [alpha, beta]))
+        {
+            return Ok(score);
+        }
         let [lower, upper] = entry.map_or(UNKNOWN, |entry| entry.bounds(depth));
         // No result is nearer than the next ply.
         let quickest = WIN + i32::from(depth) - 1;
@@ -216,7 +243,7 @@ impl<G: Game> Search<'_, G> {
                     if score > question.alpha { score } else { lower },
                     if score < question.beta { score } else { upper },
                 ];
-                let key = self.game.key(position, question.depth.into());
+                let key = self.style.key(self.game, position, question.depth);
                 self.memory.table.put(key, question.depth, bounds, best);
                 Ok(score)
             },
@@ -278,7 +305,7 @@ impl<G: Game> Search<'_, G> {
         self.meter.spent += order.list(
             self.game,
             position,
-            question.hopeful.then_some(self.evaluation),
+            (question.hopeful && self.judge.has_opinions()).then_some(self.judge),
         ) as u64;
         order
     }

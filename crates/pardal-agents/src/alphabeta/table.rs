@@ -3,7 +3,9 @@
 //! What it replaces decides the games under `nodes`. So its sizes, its growth and its hash are fixed,
 //! and so are the games' keys.
 
-use pardal_core::WIN;
+use std::hint::select_unpredictable;
+
+use pardal_core::{MAX_EVALUATION, WIN};
 
 const FIRST_SIZE: usize = 512;
 
@@ -80,6 +82,29 @@ impl<M> Entry<M> {
                 upper
             },
         ]
+    }
+
+    /// A score from a deeper search that answers a question at `depth`, if there is one.
+    #[inline(always)]
+    pub(super) fn deeper_answer(&self, depth: u8, [alpha, beta]: Bounds) -> Option<i32> {
+        let (mut deepest, mut answer) = (depth, 0);
+        for (&stored, bounds) in self.depths.iter().zip(self.bounds) {
+            // A result's score counts the depth that is left when it comes.
+            let further = i32::from(stored) - i32::from(depth);
+            let [lower, upper] = bounds.map(|score| {
+                score
+                    - further
+                        * (i32::from(score > MAX_EVALUATION) - i32::from(score < -MAX_EVALUATION))
+            });
+            let answers = (lower >= beta) | (upper <= alpha) | (lower == upper);
+            let score = if lower >= beta { lower } else { upper };
+            (deepest, answer) = select_unpredictable(
+                answers & (stored > deepest),
+                (stored, score),
+                (deepest, answer),
+            );
+        }
+        (deepest > depth).then_some(answer)
     }
 }
 

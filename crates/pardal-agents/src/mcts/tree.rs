@@ -1,36 +1,27 @@
 //! The search tree. A node's children lie side by side in random order, and the two numbers that
 //! UCT compares have arrays of their own, so choosing among thousands takes vector instructions.
 
+mod evaluated;
+mod proofs;
+mod reuse;
+mod uct;
+
+use std::ops::Range;
+
 use pardal_core::{Game, Rng, Side};
 
-pub(super) const ROOT: usize = 0;
+use super::playout::Reward;
+use super::settings::Settings;
+use evaluated::{NOTE_BYTES, Note};
+pub(super) use proofs::Proof;
+use uct::LANES;
 
-/// How many children are compared at a time. The arrays have this many spare places at the end.
-const LANES: usize = 8;
+pub(super) const ROOT: usize = 0;
 
 /// Most nodes are visited only a few times. So one with more than [`MANY`] moves draws its first
 /// [`SAMPLED`] children at random, and lists all its moves only when it needs another.
 const MANY: u32 = 32;
 const SAMPLED: u32 = 8;
-
-/// Counts of visits below this get their logarithms in a table, as the root reaches them.
-const TABULATED: usize = 1 << 16;
-
-/// A position's value under best play, and the plies to the end by the line that proved it.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Proof {
-    pub(super) winner: Option<Side>,
-    pub(super) plies: u16,
-}
-
-impl Proof {
-    /// Higher the better it is for `side`; above 0 in a win and below in a loss.
-    fn rank(self, side: Side) -> i32 {
-        let speed = (1 << 16) - i32::from(self.plies);
-        self.winner
-            .map_or(0, |winner| if winner == side { speed } else { -speed })
-    }
-}
 
 #[derive(Clone, Copy)]
 struct Node<M> {
@@ -59,73 +50,108 @@ impl<M> Node<M> {
         }
     }
 
-    fn tried(&self) -> std::ops::Range<usize> {
+    fn tried(&self) -> Range<usize> {
         self.first_child as usize..(self.first_child + self.tried) as usize
     }
 }
 
 pub(super) struct Tree<M> {
     nodes: Vec<Node<M>>,
-    /// Each node's mean score for the side that moved there, or -1 if it is a proven loss.
+    /// Each node's mean score for the side that moved there, with what evaluations add to it, or
+    /// -1 if it is a proven loss.
     means: Vec<f32>,
     /// Each node's 1 / √visits, or 0 if it is a proven loss.
     spreads: Vec<f32>,
+    /// One for each node if evaluations enter the tree, and otherwise none.
+    notes: Vec<Note>,
+    has_notes: bool,
     exploration: f32,
+    minimax: f32,
+    bias: f32,
     weights: Vec<f32>,
+    /// A node with more moves than this samples its first children.
+    many: u32,
     max_nodes: usize,
+    /// The nodes whose room is taken by statistics outside the tree.
+    charged: usize,
     listed: Vec<M>,
 }
 
-/// c √(ln visits). `libm` gives the same bits on every platform.
-fn weight(exploration: f32, visits: u32) -> f32 {
-    exploration * libm::logf(visits.max(1) as f32).sqrt()
-}
-
-/// How many nodes `bytes` are taken to hold. This decides the games of a tree that fills up, so it
-/// is a fixed rule, and does not follow the layout of [`Node`].
-fn capacity<M>(bytes: usize) -> usize {
-    bytes / ((24 + size_of::<M>()).next_multiple_of(align_of::<M>().max(4)) + 8)
+/// How many nodes `bytes` are taken to hold, with `beside` more bytes for each. This decides the
+/// games of a tree that fills up, so it is a fixed rule, and does not follow the layout of [`Node`].
+fn capacity<M>(bytes: usize, beside: usize) -> usize {
+    bytes / ((24 + size_of::<M>()).next_multiple_of(align_of::<M>().max(4)) + 8 + beside)
 }
 
 impl<M: Copy + Eq> Tree<M> {
-    pub(super) fn new(exploration: f32, bytes: usize) -> Self {
+    pub(super) fn new<G: Game<Move = M>>(settings: &Settings<G>) -> Self {
+        let has_notes = settings.scores_moves() || settings.cutoff.is_some();
+        // The part that is kept for the next move is copied.
+        let bytes = settings.memory / (1 + usize::from(settings.reuse));
         Tree {
             nodes: Vec::new(),
             means: Vec::new(),
             spreads: Vec::new(),
-            exploration,
+            notes: Vec::new(),
+            has_notes,
+            exploration: settings.exploration,
+            minimax: settings.minimax,
+            bias: settings.bias,
             weights: Vec::new(),
-            max_nodes: capacity::<M>(bytes),
+            many: if settings.lists_moves() {
+                u32::MAX
+            } else {
+                MANY
+            },
+            max_nodes: capacity::<M>(bytes, usize::from(has_notes) * NOTE_BYTES),
+            charged: 0,
             listed: Vec::new(),
         }
     }
 
-    /// Starts a new tree from a position with these legal moves.
-    pub(super) fn plant(&mut self, moves: Vec<M>, rng: &mut Rng) {
+    /// Starts a new tree, whose root is a leaf. `any` is any move.
+    pub(super) fn plant(&mut self, any: M) {
         self.nodes.clear();
-        self.nodes.push(Node {
-            moves: moves.len() as u32,
-            ..Node::leaf(moves[0])
-        });
-        self.listed = moves;
-        self.adopt_listed(ROOT, rng);
+        self.notes.clear();
+        self.nodes.push(Node::leaf(any));
+        self.charged = 0;
     }
 
-    /// The root's moves, in their random order.
-    pub(super) fn root_moves(&self) -> impl Iterator<Item = M> {
-        self.nodes[1..=self.nodes[ROOT].moves as usize]
-            .iter()
-            .map(|node| node.chosen)
+    /// How many more nodes the memory holds.
+    #[inline(always)]
+    pub(super) fn room(&self) -> usize {
+        self.max_nodes
+            .saturating_sub(self.nodes.len() + self.charged)
+    }
+
+    /// Gives up the room of so many nodes.
+    pub(super) fn charge(&mut self, nodes: usize) {
+        self.charged += nodes;
+    }
+
+    /// The children of a node that has listed all its moves.
+    #[inline(always)]
+    pub(super) fn children(&self, node: usize) -> Range<usize> {
+        let Node {
+            first_child, moves, ..
+        } = self.nodes[node];
+        first_child as usize..(first_child + moves) as usize
+    }
+
+    /// The children that have been visited.
+    #[inline(always)]
+    pub(super) fn tried(&self, node: usize) -> Range<usize> {
+        self.nodes[node].tried()
+    }
+
+    #[inline(always)]
+    pub(super) fn visits(&self, node: usize) -> u32 {
+        self.nodes[node].visits
     }
 
     #[inline(always)]
     pub(super) fn move_to(&self, node: usize) -> M {
         self.nodes[node].chosen
-    }
-
-    #[inline(always)]
-    pub(super) fn proof(&self, node: usize) -> Option<Proof> {
-        self.nodes[node].proof
     }
 
     #[inline(always)]
@@ -152,7 +178,7 @@ impl<M: Copy + Eq> Tree<M> {
         } else {
             moves
         };
-        let samples = moves > MANY && node != ROOT;
+        let samples = moves > self.many && node != ROOT;
         let lists = if samples {
             tried == SAMPLED
         } else {
@@ -160,7 +186,7 @@ impl<M: Copy + Eq> Tree<M> {
         };
         if lists || self.is_leaf(node) {
             let room = if lists { moves } else { SAMPLED };
-            if moves == 0 || self.nodes.len() + room as usize > self.max_nodes {
+            if moves == 0 || room as usize > self.room() {
                 return None;
             }
             self.nodes[node].moves = moves;
@@ -191,6 +217,35 @@ impl<M: Copy + Eq> Tree<M> {
         Some((child, true))
     }
 
+    /// Visits a child of a node that has all its moves, as [`descend`](Tree::descend) does. One that
+    /// is new changes places with the first that is untried.
+    pub(super) fn enter(&mut self, node: usize, child: usize) -> (usize, bool) {
+        let untried = self.tried(node).end;
+        if child < untried {
+            return (child, false);
+        }
+        self.nodes.swap(untried, child);
+        if self.has_notes {
+            self.notes.swap(untried, child);
+        }
+        self.nodes[node].tried += 1;
+        (untried, true)
+    }
+
+    /// Gives a leaf all its moves, in random order.
+    pub(super) fn adopt_all<G: Game<Move = M>>(
+        &mut self,
+        node: usize,
+        game: &G,
+        position: &G::Position,
+        rng: &mut Rng,
+    ) {
+        self.listed.clear();
+        game.moves(position, &mut self.listed);
+        self.nodes[node].moves = self.listed.len() as u32;
+        self.adopt_listed(node, rng);
+    }
+
     /// Gives the node a child for each listed move, with those that it has sampled first.
     #[inline(always)]
     fn adopt_listed(&mut self, node: usize, rng: &mut Rng) {
@@ -208,7 +263,10 @@ impl<M: Copy + Eq> Tree<M> {
         self.make_room_for_scores();
         if !sampled.is_empty() {
             self.means.copy_within(sampled.clone(), first);
-            self.spreads.copy_within(sampled, first);
+            self.spreads.copy_within(sampled.clone(), first);
+            if self.has_notes {
+                self.notes.copy_within(sampled, first);
+            }
         }
     }
 
@@ -220,57 +278,21 @@ impl<M: Copy + Eq> Tree<M> {
             self.means.resize(size, 0.0);
             self.spreads.resize(size, 0.0);
         }
-    }
-
-    /// The first child with the highest UCT score.
-    #[inline(always)]
-    fn select(&self, node: usize) -> usize {
-        let Node {
-            first_child,
-            moves,
-            visits,
-            ..
-        } = self.nodes[node];
-        let weight = match self.weights.get(visits as usize) {
-            Some(&weight) => weight,
-            None => weight(self.exploration, visits),
-        };
-        let padded =
-            first_child as usize..first_child as usize + (moves as usize).next_multiple_of(LANES);
-        let (means, spreads) = (
-            self.means[padded.clone()].as_chunks::<LANES>().0,
-            self.spreads[padded].as_chunks::<LANES>().0,
-        );
-        // A float's bits order as a signed integer does, but for negatives among themselves. With
-        // the index below them, one integer maximum finds the child, and no branch depends on it.
-        let mut best = [i64::MIN; LANES];
-        let mut indices: [u32; LANES] = std::array::from_fn(|lane| lane as u32);
-        for (means, spreads) in means.iter().zip(spreads) {
-            for lane in 0..LANES {
-                let score = (means[lane] + weight * spreads[lane]).to_bits() as i32;
-                let score = if indices[lane] < moves {
-                    score
-                } else {
-                    i32::MIN
-                };
-                best[lane] = best[lane].max(i64::from(score) << 32 | i64::from(!indices[lane]));
-                indices[lane] += LANES as u32;
-            }
+        if self.has_notes {
+            self.notes.resize(self.nodes.len(), Note::default());
         }
-        first_child as usize + !(best.into_iter().fold(i64::MIN, i64::max) as u32) as usize
     }
 
-    /// Adds one game's result to each node of the path.
+    /// Adds one game's reward to each node of the path.
     #[inline(always)]
-    pub(super) fn credit(&mut self, path: &[(usize, Side)], winner: Option<Side>) {
-        let points =
-            Side::BOTH.map(|side| winner.map_or(1, |winner| 2 * u32::from(winner == side)));
+    pub(super) fn credit(&mut self, path: &[(usize, Side)], reward: Reward) {
         let visits = self.nodes[ROOT].visits.saturating_add(1);
         self.nodes[ROOT].visits = visits;
-        while self.weights.len() <= (visits as usize).min(TABULATED - 1) {
-            self.weights
-                .push(weight(self.exploration, self.weights.len() as u32));
+        self.tabulate_up_to(visits);
+        if self.has_notes {
+            return self.credit_notes(path, reward);
         }
+        let points = Side::BOTH.map(|side| (2.0 * reward.for_side(side)) as u32);
         for &(index, mover) in path {
             let node = &mut self.nodes[index];
             node.visits = node.visits.saturating_add(1);
@@ -281,52 +303,19 @@ impl<M: Copy + Eq> Tree<M> {
         }
     }
 
-    /// Records the value of a node that `mover` moved to. A lost one is never chosen again.
-    pub(super) fn prove(&mut self, node: usize, mover: Side, proof: Proof) {
-        self.nodes[node].proof = Some(proof);
-        if proof.rank(mover) < 0 {
-            (self.means[node], self.spreads[node]) = (-1.0, 0.0);
-        }
-    }
-
-    /// Proves the path's last node, and those above it that follow: by one winning move, or by
-    /// all their moves.
-    pub(super) fn back_up(&mut self, path: &[(usize, Side)], mut proof: Proof) {
-        for (depth, &(node, mover)) in path.iter().enumerate().rev() {
-            self.prove(node, mover, proof);
-            if proof.rank(mover) <= 0 {
-                let parent = &self.nodes[depth.checked_sub(1).map_or(ROOT, |above| path[above].0)];
-                if parent.tried < parent.moves {
-                    return;
-                }
-                for sibling in &self.nodes[parent.tried()] {
-                    match sibling.proof {
-                        Some(other) if other.rank(mover) > proof.rank(mover) => proof = other,
-                        Some(_) => {}
-                        None => return,
-                    }
-                }
-            }
-            proof.plies = proof.plies.saturating_add(1);
-        }
-        self.nodes[ROOT].proof = Some(proof);
-    }
-
-    /// The root's child to play: a proven win, else the most visited that is not a proven loss,
-    /// else the slowest loss.
-    pub(super) fn favourite(&self, side: Side) -> usize {
-        let merit = |&child: &usize| {
-            let node = &self.nodes[child];
-            (
-                node.proof.map_or(0, |proof| proof.rank(side)),
-                node.visits,
-                node.points,
-            )
+    /// How good a move is for `side` to play: a proven win first, then by visits, and a proven loss
+    /// last, the slowest before the others.
+    pub(super) fn merit(&self, child: usize, side: Side) -> (i32, u32, u32) {
+        let points = match self.has_notes {
+            true => self.value(child).map_or(0, f32::to_bits),
+            false => self.nodes[child].points,
         };
-        (1..=self.nodes[ROOT].moves as usize)
-            .rev()
-            .max_by_key(merit)
-            .expect("the root has moves")
+        (self.proven_rank(child, side), self.visits(child), points)
+    }
+
+    /// The first of these children with the most merit.
+    pub(super) fn best_of(&self, children: Range<usize>, side: Side) -> Option<usize> {
+        children.rev().max_by_key(|&child| self.merit(child, side))
     }
 }
 
@@ -336,7 +325,7 @@ mod tests {
 
     #[test]
     fn a_megabyte_holds_the_same_nodes_for_good() {
-        assert_eq!(capacity::<pardal_leopards::Move>(1 << 20), 26_214);
-        assert_eq!(capacity::<pardal_pentomino::Move>(1 << 20), 29_127);
+        assert_eq!(capacity::<pardal_leopards::Move>(1 << 20, 0), 26_214);
+        assert_eq!(capacity::<pardal_pentomino::Move>(1 << 20, 0), 29_127);
     }
 }

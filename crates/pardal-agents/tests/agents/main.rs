@@ -1,3 +1,6 @@
 //! What the agents promise, tested through their specs.
 
+mod findings;
 mod play;
+mod proofs;
+mod support;

@@ -1,95 +1,12 @@
 //! The built-in agents on real positions of every game.
 
-use pardal_agents::BuiltIn;
-use pardal_core::{AgentHandle, Board, Game, GameHandle, Options, Rng, Side, Spec};
+use pardal_core::{Board, Side};
 use pardal_leopards::{Hunt, Variant as HuntVariant};
 use pardal_pentomino::{Pentomino, Variant};
 
-/// A game, and a way to make agents for it.
-struct Table {
-    game: GameHandle,
-    agent: Box<dyn Fn(&str) -> AgentHandle>,
-}
-
-fn table<G: Game + Clone + std::fmt::Debug>(game: G) -> Table {
-    Table {
-        game: GameHandle::new(&format!("{game:?}"), game.clone(), None),
-        agent: Box::new(move |text| {
-            let spec = Spec::parse(text).unwrap();
-            let kind = BuiltIn::ALL
-                .iter()
-                .find(|kind| kind.manual().name == spec.name())
-                .unwrap();
-            kind.configure(&game, &mut Options::new(&spec, kind.manual()).unwrap())
-                .unwrap()
-        }),
-    }
-}
-
-fn all_games(grid: &str) -> Vec<Table> {
-    let placing = Variant::ALL
-        .iter()
-        .map(|&variant| table(Pentomino::new(variant, grid.parse().unwrap())));
-    placing
-        .chain(
-            HuntVariant::ALL
-                .iter()
-                .map(|&variant| table(Hunt::standard(variant))),
-        )
-        .collect()
-}
-
-/// The unfinished positions of seeded random games.
-fn boards(game: &GameHandle, games: u64) -> impl Iterator<Item = Board> {
-    (0..games).flat_map(|seed| {
-        let mut rng = Rng::new(seed);
-        let boards = std::iter::successors(Some(game.board()), move |board| {
-            let mut next = board.clone();
-            next.play_random(&mut rng).then_some(next)
-        });
-        boards.filter(|board| board.outcome().is_none())
-    })
-}
-
-fn answer(agent: &AgentHandle, board: &Board, seed: u64) -> Board {
-    let (mut player, mut board) = (agent.player(), board.clone());
-    player.begin(&board, board.turn(), seed);
-    player.play(&mut board).unwrap();
-    board
-}
-
-fn successors(board: &Board) -> impl Iterator<Item = Board> {
-    board.legal_moves().into_iter().map(|text| {
-        let mut next = board.clone();
-        next.play(&text).unwrap();
-        next
-    })
-}
-
-fn is_won_by(board: &Board, side: Side) -> bool {
-    board
-        .outcome()
-        .is_some_and(|outcome| outcome.winner == Some(side))
-}
-
-fn lets_win(board: &Board, side: Side) -> bool {
-    board.turn().side() == side && successors(board).any(|next| is_won_by(&next, side))
-}
-
-/// Plays a game with a new player in each seat, and gives its last board.
-fn play_game(game: &GameHandle, agents: [&AgentHandle; 2], seed: u64) -> Board {
-    let mut board = game.board();
-    let mut players = agents.map(AgentHandle::player);
-    for side in Side::BOTH {
-        players[side.index()].begin(&board, side.into(), 2 * seed + side.index() as u64);
-    }
-    while players[board.turn().side().index()]
-        .play(&mut board)
-        .unwrap()
-        .is_none()
-    {}
-    board
-}
+use crate::support::{
+    Table, all_games, answer, boards, is_won_by, lets_win, play_game, successors, table,
+};
 
 #[test]
 fn from_either_side_search_takes_a_win_in_one_and_avoids_a_loss_in_one() {
@@ -97,7 +14,11 @@ fn from_either_side_search_takes_a_win_in_one_and_avoids_a_loss_in_one() {
         "mcts:iterations=1",
         "mcts:iterations=100",
         "mcts:iterations=20,playout=greedy",
+        "mcts:iterations=20,root=halving,amaf=grave,playout=mast",
+        "mcts:iterations=20,cutoff=0,minimax=0.5,bias=1",
         "alphabeta:depth=2",
+        "alphabeta:depth=2,eval=none",
+        "alphabeta:depth=2,quiescence=true,table=deeper",
     ];
     for Table { game, agent } in all_games("7x6") {
         let agents = specs.map(&agent);
@@ -165,6 +86,13 @@ fn the_smallest_budgets_give_legal_moves() {
         "mcts:iterations=1,solver=false",
         "mcts:iterations=1,c=0",
         "mcts:ms=1,memory=1",
+        "mcts:ms=0.01,root=halving,reuse=true,minimax=1",
+        "mcts:iterations=1,root=halving,reuse=true,amaf=rave,solver=false",
+        "alphabeta:nodes=1,quiescence=true",
+        "flat:iterations=1",
+        "flat:ms=0.01",
+        "pns:nodes=1",
+        "pns:ms=0.01,memory=1",
     ];
     for Table { game, agent } in all_games("8x8") {
         for agent in specs.map(&agent) {
@@ -194,12 +122,12 @@ fn a_budget_of_nodes_is_passed_by_little_more_than_one_list_of_moves() {
 #[test]
 fn a_full_tree_goes_on_searching() {
     let Table { game, agent } = table(Hunt::standard(HuntVariant::Large));
-    let (mut player, mut board) = (
-        agent("mcts:iterations=50000,memory=1").player(),
-        game.board(),
-    );
-    player.play(&mut board).unwrap();
-    assert_eq!(player.nodes(), 50_000);
+    for methods in ["", "amaf=grave,minimax=0.2,reuse=true"] {
+        let spec = format!("mcts:iterations=50000,memory=1,{methods}");
+        let mut player = agent(&spec).player();
+        player.play(&mut game.board()).unwrap();
+        assert_eq!(player.nodes(), 50_000);
+    }
 }
 
 #[test]
@@ -210,6 +138,8 @@ fn every_agent_beats_random_in_every_game() {
             ("greedy", 100),
             ("alphabeta:depth=2", 40),
             ("mcts:iterations=200", 40),
+            ("flat:iterations=300", 40),
+            ("pns:nodes=2000", 40),
         ] {
             let agent = agent(spec);
             let as_first = (0..games)
@@ -256,7 +186,15 @@ fn ties_are_broken_by_the_seed() {
 #[test]
 fn nothing_is_carried_from_one_game_to_the_next() {
     for Table { game, agent } in all_games("6x6") {
-        for agent in ["alphabeta:nodes=2000", "mcts:iterations=300"].map(&agent) {
+        for agent in [
+            "alphabeta:nodes=2000",
+            "alphabeta:nodes=2000,table=deeper,quiescence=true",
+            "mcts:iterations=300",
+            "mcts:iterations=100,reuse=true,amaf=grave,playout=mast,root=halving,bias=1",
+            "pns:nodes=500",
+        ]
+        .map(&agent)
+        {
             let mut veteran = agent.player();
             for (seed, board) in (0..).zip(boards(&game, 2)) {
                 let mut played = board.clone();

@@ -1,20 +1,26 @@
 //! `pardal choose`
 
+mod thought;
+
 use std::io::Write;
 
 use clap::Args;
-use pardal_core::{AgentHandle, Board, Seed, Side, Spec};
+use pardal_core::{AgentHandle, Board, Player, Seed, Side, Spec};
 
 use super::args::PositionArgs;
 use super::progress::with_pulse;
 use super::{Failure, terminal};
 use crate::Catalogue;
+use thought::Thought;
 
-/// Ask an agent for its move in one position
+/// Ask an agent for its move in one position, and see what its search found
+///
+/// The move goes to standard output, and what the search found to standard error. Values run from
+/// -1 to 1, for the side on turn.
 #[derive(Args)]
 #[command(after_help = "Examples:
   pardal choose --game leopards --moves \"b0 a1\" --agent alphabeta:depth=6
-  pardal choose --game pentomino --agent mcts:iterations=100000 --seed 7")]
+  pardal choose --game pentomino --agent mcts:iterations=100000 --seed 7 --json")]
 pub(super) struct Choose {
     #[command(flatten)]
     position: PositionArgs,
@@ -26,6 +32,10 @@ pub(super) struct Choose {
     /// The seed of the agent's random choices
     #[arg(long, default_value_t = 1)]
     seed: u64,
+
+    /// Print the move and all that the search found as JSON
+    #[arg(long)]
+    json: bool,
 }
 
 impl Choose {
@@ -44,17 +54,29 @@ impl Choose {
             terminal::warn(caution);
         }
         let [seed] = Seed::new(self.seed, &[game.identity(), agent.identity()]).words(0);
-        let after = after_move(&agent, &board, seed)?;
-        Ok(writeln!(out, "{}", after.last_move().unwrap_or_default())?)
+        let (player, after) = ask(&agent, &board, seed)?;
+        let thought = Thought::of(&player, &after);
+        if self.json {
+            return Ok(writeln!(out, "{}", thought.to_json())?);
+        }
+        // Scripts read the move alone from standard output.
+        writeln!(out, "{}", thought.chosen())?;
+        thought.details().lines().for_each(terminal::say);
+        Ok(())
     }
 }
 
 /// An unfinished board after one move by a new instance of the agent.
 pub(super) fn after_move(agent: &AgentHandle, board: &Board, seed: u64) -> Result<Board, Failure> {
+    Ok(ask(agent, board, seed)?.1)
+}
+
+/// The same, with the instance.
+fn ask(agent: &AgentHandle, board: &Board, seed: u64) -> Result<(Player, Board), Failure> {
     agent.prepare(board)?;
     let (mut player, mut board) = (agent.player(), board.clone());
     player.begin(&board, board.turn(), seed);
     with_pulse("The agent is thinking", || player.play(&mut board))
         .map_err(|forfeit| Failure::other(format!("the agent gave no move: {forfeit}")))?;
-    Ok(board)
+    Ok((player, board))
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use pardal_core::{Manual, Spec};
+use pardal_core::{GameHandle, Manual, Spec};
 
 use super::Failure;
 use crate::Catalogue;
@@ -23,12 +23,7 @@ impl List {
             write_manual(manual, out)?;
             // A game with a required option cannot be made from its name alone.
             if let Ok(game) = Spec::parse(manual.name).and_then(|spec| catalogue.game(&spec)) {
-                writeln!(
-                    out,
-                    "{:MARGIN$} evaluations: {}",
-                    "",
-                    game.evaluations().join(", ")
-                )?;
+                write_evaluations(&game, out)?;
             }
         }
         writeln!(out, "\nAgents")?;
@@ -44,6 +39,30 @@ impl List {
             "In a run, values separated by / make a sweep: alphabeta:depth=2/4/6 is three agents."
         )?)
     }
+}
+
+fn write_evaluations(game: &GameHandle, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(
+        out,
+        "{:MARGIN$} evaluations: {}",
+        "",
+        game.evaluations().join(", ")
+    )?;
+    for (evaluation, name) in game.evaluations().iter().enumerate() {
+        let weights = game.weights(evaluation).into_iter();
+        let weights: Vec<_> = weights
+            .map(|(key, weight)| format!("w-{key}={weight}"))
+            .collect();
+        if !weights.is_empty() {
+            writeln!(
+                out,
+                "{:MARGIN$} weights of {name}: {}",
+                "",
+                weights.join(",")
+            )?;
+        }
+    }
+    Ok(())
 }
 
 fn write_manual(manual: Manual, out: &mut dyn Write) -> io::Result<()> {

@@ -17,6 +17,7 @@ mod reference;
 mod report;
 mod resume;
 mod run;
+mod search;
 mod shards;
 mod solve;
 mod sprt;

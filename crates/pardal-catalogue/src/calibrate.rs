@@ -1,0 +1,160 @@
+//! Turns a time into a counted budget, so that a comparison at equal cost can be reproduced.
+
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
+use pardal_core::{AgentHandle, GameHandle, Seat, Seed, Spec, SpecError};
+
+use crate::Catalogue;
+
+/// The options that count a search's work.
+const COUNTS: [&str; 3] = ["iterations", "nodes", "simulations"];
+const OTHER_BUDGETS: [&str; 2] = ["depth", "ms"];
+
+const MIN_MS: f64 = 0.01;
+const MAX_MS: f64 = 1000.0;
+const MAX_COUNT: f64 = 1e9;
+
+/// A count is scaled to the time once its own is within this factor of it.
+const NEAR: f64 = 1.15;
+const MAX_GROWTH: f64 = 16.0;
+const MAX_TRIALS: usize = 20;
+
+/// So that an agent which draws nothing at random plays different games.
+const OPENING_PLIES: usize = 2;
+
+/// A trial that is near the time takes at least the first of these. It goes on to [`ENOUGH_GAMES`],
+/// but starts no game after the second.
+const TRIAL_TIME: [Duration; 2] = [Duration::from_millis(250), Duration::from_secs(4)];
+const ENOUGH_GAMES: u64 = 24;
+
+/// What some games cost.
+#[derive(Default)]
+struct Trial {
+    games: u64,
+    moves: u32,
+    cpu: Duration,
+    /// The most work that one move took.
+    most_nodes: u64,
+}
+
+impl Trial {
+    fn ms(&self) -> f64 {
+        1000.0 * self.cpu.as_secs_f64() / f64::from(self.moves)
+    }
+
+    fn is_enough(&self, ms: f64) -> bool {
+        let is_far = self.games >= ENOUGH_GAMES / 4 && !(ms / 2.0..ms * 2.0).contains(&self.ms());
+        let [least, most] = TRIAL_TIME;
+        is_far || self.cpu >= most || (self.games >= ENOUGH_GAMES && self.cpu >= least)
+    }
+
+    /// Plays the agent against itself until there is enough to compare with `ms`.
+    fn run(game: &GameHandle, agent: &AgentHandle, ms: f64) -> Result<Trial, String> {
+        let (mut trial, seeds) = (Trial::default(), Seed::new(0, &["calibrate"]));
+        let mut players: Vec<_> = (0..game.seats()).map(|_| agent.player()).collect();
+        while !trial.is_enough(ms) {
+            let (mut board, mut rng) = (game.board(), seeds.rng(trial.games));
+            while board.plies() < OPENING_PLIES && board.play_random(&mut rng) {}
+            if board.outcome().is_some() {
+                board.rewind(0);
+            }
+            let started = ThreadTime::now();
+            for (seat, player) in players.iter_mut().enumerate() {
+                player.begin(&board, Seat::new(seat), rng.word());
+            }
+            while board.outcome().is_none() {
+                let player = &mut players[board.turn().index()];
+                let before = player.nodes();
+                (player.play(&mut board)).map_err(|forfeit| format!("gave no move: {forfeit}"))?;
+                trial.most_nodes = trial.most_nodes.max(player.nodes() - before);
+                trial.moves += 1;
+            }
+            trial.cpu += started.elapsed();
+            trial.games += 1;
+        }
+        Ok(trial)
+    }
+}
+
+impl Catalogue {
+    /// `agent`, which has no budget, with the count of nodes or iterations at which it takes `ms`
+    /// milliseconds of this machine's CPU time a move. That is the mean over its games against
+    /// itself, as in a run's `timing.csv`, so moves that are forced or soon proven count too.
+    /// It takes a second or more, on the calling thread.
+    pub fn calibrate(&self, game: &GameHandle, agent: &Spec, ms: f64) -> Result<Spec, SpecError> {
+        let refuse = |reason: String| SpecError::new(format!("`{agent}` {reason}"));
+        if !(MIN_MS..=MAX_MS).contains(&ms) {
+            return Err(SpecError::new(format!(
+                "the time to calibrate to must be from {MIN_MS} to {MAX_MS} ms, not {ms}"
+            )));
+        }
+        if game.board().outcome().is_some() {
+            return Err(refuse(format!(
+                "has no move to make in `{}`",
+                game.identity()
+            )));
+        }
+        let key = self.counted_option(game, agent)?;
+        let mut count = 1.0;
+        for _ in 0..MAX_TRIALS {
+            let handle = self.agent(game, &with_count(agent, key, count)?)?;
+            let trial = Trial::run(game, &handle, ms).map_err(refuse)?;
+            let (taken, wanted) = (trial.ms(), ms / trial.ms());
+            let next = rounded((count * wanted.min(MAX_GROWTH)).clamp(1.0, MAX_COUNT));
+            if (1.0 / NEAR..NEAR).contains(&wanted)
+                || (next == count && count > 1.0 && count < MAX_COUNT)
+            {
+                return with_count(agent, key, next);
+            }
+            if wanted < 1.0 && count == 1.0 {
+                return Err(refuse(format!(
+                    "takes {taken:.3} ms a move even with `{key}=1`, which is more than {ms}"
+                )));
+            }
+            if wanted > 1.0 && (count == MAX_COUNT || (trial.most_nodes as f64) < count / 2.0) {
+                return Err(refuse(format!(
+                    "takes only {taken:.3} ms a move, not {ms}, since its searches end before they reach `{key}={count}`"
+                )));
+            }
+            count = next;
+        }
+        Err(refuse(format!(
+            "did not settle near {ms} ms a move; its last count was `{key}={count}`"
+        )))
+    }
+
+    fn counted_option(&self, game: &GameHandle, agent: &Spec) -> Result<&'static str, SpecError> {
+        self.agent(game, agent)?;
+        if let Some(key) =
+            (COUNTS.iter().chain(&OTHER_BUDGETS)).find(|key| agent.get(key).is_some())
+        {
+            return Err(SpecError::new(format!(
+                "`{agent}` has a budget already; leave out `{key}`"
+            )));
+        }
+        let takes = |key: &&str| {
+            with_count(agent, key, 1.0).is_ok_and(|spec| self.agent(game, &spec).is_ok())
+        };
+        COUNTS.into_iter().find(takes).ok_or_else(|| {
+            SpecError::new(format!(
+                "`{agent}` has no budget of nodes or iterations to calibrate"
+            ))
+        })
+    }
+}
+
+fn with_count(agent: &Spec, key: &str, count: f64) -> Result<Spec, SpecError> {
+    let separator = if agent.options().next().is_none() {
+        ':'
+    } else {
+        ','
+    };
+    Spec::parse(&format!("{agent}{separator}{key}={count}"))
+}
+
+/// A whole number with three significant digits, as more would be noise.
+fn rounded(count: f64) -> f64 {
+    let unit = f64::from(10u32.pow((count as u32).ilog10().saturating_sub(2)));
+    (count / unit).round() * unit
+}
