@@ -7,6 +7,7 @@ use pardal_agents::BuiltIn;
 use pardal_core::{
     AgentHandle, Game, GameHandle, Manual, Options, Oracle, Spec, SpecError, Supervisor, unknown,
 };
+use pardal_leopards::GameFile;
 use pardal_solve::perfect;
 
 use crate::files;
@@ -166,6 +167,28 @@ impl Catalogue {
         Ok(game)
     }
 
+    /// The text of the file of a game that has one, to copy and change.
+    pub fn game_file(&self, spec: &Spec) -> Result<String, SpecError> {
+        let (is_file, name) = (self.game(spec)?.file_json().is_some(), spec.name());
+        if is_file && spec.options().next().is_some() {
+            return Err(SpecError::new(format!(
+                "options are no part of a game's file; name just `{name}`"
+            )));
+        }
+        let shipped = GameFile::shipped().iter().map(|(_, file)| file);
+        match (
+            spec.file(),
+            shipped.clone().find(|file| file.name() == name),
+        ) {
+            (Some(path), _) => Ok(files::read(path)?.text().to_owned()),
+            (_, Some(file)) if is_file => Ok(file.text().to_owned()),
+            _ => Err(SpecError::new(format!(
+                "`{name}` is built in, and has no file; these have one: {}",
+                Vec::from_iter(shipped.map(GameFile::name)).join(", ")
+            ))),
+        }
+    }
+
     /// The agent that `spec` describes, for `game`.
     pub fn agent(&self, game: &GameHandle, spec: &Spec) -> Result<AgentHandle, SpecError> {
         let named = || {
@@ -182,7 +205,7 @@ impl Catalogue {
             Some((manual, _)) => SpecError::new(format!(
                 "agent `{}` cannot play `{}`",
                 manual.name,
-                game.identity()
+                game.label()
             )),
             None => not_among("agent", spec, &self.agents()),
         })

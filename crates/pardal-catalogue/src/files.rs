@@ -10,6 +10,7 @@ pub(crate) fn game(file: &GameFile, spec: &Spec) -> Result<GameHandle, SpecError
     let game = file.game(spec)?;
     let (identity, json) = (game.identity(), file.to_json(&game));
     let handle = GameHandle::new(&identity, game, None);
+    let handle = handle.with_label(&spec.with_name(file.name()).to_string());
     Ok(handle.with_file(file.about().map(str::to_owned), json))
 }
 

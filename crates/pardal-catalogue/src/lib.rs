@@ -13,11 +13,13 @@
 
 mod calibrate;
 mod catalogue;
+mod data_set;
 mod files;
 mod solver;
 mod standard;
 mod tournament;
 
 pub use catalogue::Catalogue;
+pub use data_set::{DataSet, SolvedPosition};
 pub use solver::{Answer, Solver};
 pub use standard::GeneralAgent;

@@ -10,6 +10,7 @@ use crate::{Board, Game, Oracle, Side, Supervisor};
 #[derive(Clone)]
 pub struct GameHandle {
     identity: Arc<str>,
+    label: Option<Arc<str>>,
     rules: Arc<dyn AnyRules>,
     file: Option<Arc<FileFacts>>,
 }
@@ -81,6 +82,7 @@ impl GameHandle {
     pub fn new<G: Game>(identity: &str, game: G, oracle: Option<Arc<dyn Oracle<G>>>) -> GameHandle {
         GameHandle {
             identity: identity.into(),
+            label: None,
             rules: Arc::new(Rules {
                 game,
                 oracle,
@@ -98,6 +100,18 @@ impl GameHandle {
             file: Some(Arc::new(FileFacts { about, json })),
             ..self
         }
+    }
+
+    /// Sets the [`label`](GameHandle::label).
+    #[must_use]
+    pub fn with_label(self, label: &str) -> GameHandle {
+        let label = Some(label.into());
+        GameHandle { label, ..self }
+    }
+
+    /// What messages call the game: its identity, unless that would tell a reader nothing.
+    pub fn label(&self) -> &str {
+        self.label.as_ref().unwrap_or(&self.identity)
     }
 
     /// The line with which a game's file describes it.

@@ -61,7 +61,7 @@ pub enum SolveError {
 impl SolveError {
     /// The refusal for a game without an oracle.
     pub fn no_solver(game: &GameHandle) -> SolveError {
-        SolveError::Refused(format!("`{}` has no solver", game.identity()))
+        SolveError::Refused(format!("`{}` has no solver", game.label()))
     }
 }
 

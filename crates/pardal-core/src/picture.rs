@@ -40,7 +40,7 @@ pub struct Cell {
     /// What stands on it.
     pub mark: Option<Mark>,
     /// How far a point lies to the right of its place on the grid, and below it, in hundredths of
-    /// a step: at most half a step. Text has no use for it.
+    /// a step: at most half a step.
     pub offset: [i8; 2],
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::{Picture, Style};
+use crate::{Cell, Picture, Style};
 
 /// One character of the drawing, with its background if it has one.
 type Glyph = (char, Option<[u8; 3]>);
@@ -61,27 +61,48 @@ impl Picture {
 
     /// Puts each cell's name at its place in a second drawing, to the right of the board.
     fn add_key(&self, canvas: &mut [Vec<Glyph>], across: usize, down: usize) {
-        let left = (self.columns() + 1) * across;
+        let left = canvas.first().map_or(0, Vec::len) + across - 1;
         for cell in &self.cells {
-            let (row, x) = (&mut canvas[cell.row * down], left + cell.column * across);
-            for (x, letter) in (x..).zip(cell.name.chars()) {
+            let (x, y) = self.place(cell, across, down);
+            let row = &mut canvas[y];
+            for (x, letter) in (left + x..).zip(cell.name.chars()) {
                 row.resize(row.len().max(x + 1), (' ', None));
                 row[x] = (letter, None);
             }
         }
     }
 
-    fn canvas(&self, across: usize, down: usize, colour: bool) -> Vec<Vec<Glyph>> {
-        let height = (self.rows() * down + 1).saturating_sub(down);
-        let mut canvas = vec![vec![(' ', None); self.columns() * across + 1]; height];
-        let place = |index: usize| {
-            let cell = &self.cells[index];
-            (1 + cell.column * across, cell.row * down)
+    /// The character and the line that are nearest to a cell.
+    fn place(&self, cell: &Cell, across: usize, down: usize) -> (usize, usize) {
+        let along = |steps: usize, offset: i8, size: usize| {
+            let offset = if self.style == Style::Points {
+                offset
+            } else {
+                0
+            };
+            ((100 * steps).saturating_add_signed(offset.into()) * size + 50) / 100
         };
+        let [right, below] = cell.offset;
+        (
+            1 + along(cell.column, right, across),
+            along(cell.row, below, down),
+        )
+    }
+
+    fn canvas(&self, across: usize, down: usize, colour: bool) -> Vec<Vec<Glyph>> {
+        let place = |index: usize| self.place(&self.cells[index], across, down);
+        let (width, height) = (0..self.cells.len())
+            .map(place)
+            .fold((1, 0), |most, (x, y)| {
+                (most.0.max(x + across), most.1.max(y + 1))
+            });
+        let mut canvas = vec![vec![(' ', None); width]; height];
         for &[one, other] in &self.lines {
             let ((x0, y0), (x1, y1)) = (place(one), place(other));
-            if y0 == y1 {
-                canvas[y0][x0.min(x1) + 2..x0.max(x1) - 1].fill(('-', None));
+            if y0.abs_diff(y1) <= 1 {
+                // With no line of text between its ends, it runs along the foot of the upper one.
+                let (stroke, row) = (if y0 == y1 { '-' } else { '_' }, &mut canvas[y0.min(y1)]);
+                (x0.min(x1) + 2..x0.max(x1) - 1).for_each(|x| row[x] = (stroke, None));
                 continue;
             }
             let slant = if (x1 > x0) == (y1 > y0) { '\\' } else { '/' };

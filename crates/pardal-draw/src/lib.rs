@@ -21,6 +21,7 @@ mod frame;
 mod legend;
 pub mod palette;
 mod plot;
+mod points;
 mod scene;
 mod text;
 
@@ -33,3 +34,4 @@ pub use plot::{
 
 /// An earlier name of [`Panels`].
 pub type Sheet = Panels;
+pub use points::PointLayout;

@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use pardal_core::SolveError;
+
 /// Why a report could not be made, in words for the user.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -30,6 +32,14 @@ pub enum Error {
         /// What went wrong.
         forfeit: pardal_core::Forfeit,
     },
+    /// A game's solver refused it, or could not build its tables.
+    #[error("{game} cannot be graded: {source}")]
+    Solve {
+        /// The game's label.
+        game: String,
+        /// Why not.
+        source: SolveError,
+    },
     /// A file could not be written.
     #[error("cannot write {}: {source}", .path.display())]
     Write {
@@ -48,9 +58,15 @@ impl Error {
     pub fn is_bad_input(&self) -> bool {
         match self {
             Error::Read(error) => error.is_bad_input(),
+            Error::Solve { source, .. } => matches!(source, SolveError::Refused(_)),
             Error::Move { .. } | Error::Refused(_) => true,
             Error::NoMove { .. } | Error::Write { .. } => false,
         }
+    }
+
+    pub(crate) fn solving(game: &str) -> impl FnOnce(SolveError) -> Error {
+        let game = game.to_owned();
+        |source| Error::Solve { game, source }
     }
 
     pub(crate) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Error {

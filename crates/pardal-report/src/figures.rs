@@ -31,6 +31,8 @@ const CSV_TABLES: [&str; 5] = [
 /// The figures of one game, or of one sweep of games.
 pub(crate) struct Section {
     pub title: String,
+    /// The line with which a game's file describes it.
+    pub about: Option<String>,
     pub figures: Figures,
 }
 
@@ -98,6 +100,7 @@ fn section(run: &Run, game: &Results) -> Section {
     }
     Section {
         title: game.label().to_owned(),
+        about: game.handle.about().map(str::to_owned),
         figures,
     }
 }

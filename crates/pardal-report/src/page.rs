@@ -33,6 +33,7 @@ const TEMPLATES: [(&str, &str); 4] = [
 #[derive(Serialize)]
 struct Part<'a> {
     title: &'a str,
+    about: Option<&'a str>,
     findings: &'a [String],
     tables: Vec<TableBlock<'a>>,
     charts: Vec<ChartBlock<'a>>,
@@ -40,12 +41,17 @@ struct Part<'a> {
 
 /// Gives the page, and adds to the run's warnings if a sample game cannot be played through.
 pub(crate) fn render(run: &mut Run, sections: &[Section], accuracy: Option<&Figures>) -> String {
-    let titled = sections
-        .iter()
-        .map(|section| (section.title.as_str(), &section.figures));
-    let mut parts: Vec<Part> = (titled.chain(accuracy.map(|figures| ("Accuracy", figures))))
-        .map(|(title, figures)| Part {
+    let titled = sections.iter().map(|section| {
+        (
+            section.title.as_str(),
+            section.about.as_deref(),
+            &section.figures,
+        )
+    });
+    let mut parts: Vec<Part> = (titled.chain(accuracy.map(|figures| ("Accuracy", None, figures))))
+        .map(|(title, about, figures)| Part {
             title,
+            about,
             findings: &figures.findings,
             tables: figures
                 .tables

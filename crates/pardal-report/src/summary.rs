@@ -68,9 +68,10 @@ impl fmt::Display for Summary {
 
 fn game_parts(game: &Results) -> impl Iterator<Item = String> + use<> {
     let heading = format!(
-        "== {}: {} ==\n",
+        "== {}: {} ==\n{}",
         game.label(),
-        counted(game.counts().games(), "game")
+        counted(game.counts().games(), "game"),
+        game.handle.about().map(paragraph).unwrap_or_default()
     );
     let best = findings::strongest(game).or_else(|| findings::best_by_side(game));
     let sentences = [best, findings::favoured_side(game), findings::endings(game)];

@@ -61,7 +61,7 @@ impl<G: Game> Perfect<G> {
         strategy: Strategy<G>,
     ) -> Result<AgentHandle, SpecError> {
         let epsilon = options.real("epsilon", 0.0..=1.0)?;
-        let unsolved = || options.error(&format!("`{}` has no solver", game.identity()));
+        let unsolved = || options.error(&format!("`{}` has no solver", game.label()));
         let oracle = game.oracle::<G>().ok_or_else(unsolved)?;
         let make = move || Perfect {
             oracle: Arc::clone(&oracle),

@@ -17,10 +17,12 @@ mod merge;
 mod moves;
 mod perft;
 mod play;
+mod positions;
 mod progress;
 mod replay;
 mod report;
 mod roster;
+mod rows;
 mod run;
 mod solve;
 mod sprt;
@@ -79,6 +81,7 @@ enum Command {
     Replay(replay::Replay),
     Play(play::Play),
     Solve(solve::Solve),
+    Positions(positions::Positions),
     Tile(tile::Tile),
     Verify(verify::Verify),
     Merge(merge::Merge),
@@ -111,6 +114,7 @@ impl Cli {
             Command::Replay(command) => command.run(catalogue, out),
             Command::Play(command) => command.run(catalogue, out),
             Command::Solve(command) => command.run(catalogue, out),
+            Command::Positions(command) => command.run(catalogue, out),
             Command::Tile(command) => command.run(out),
             Command::Verify(command) => command.run(catalogue, out),
             Command::Merge(command) => command.run(catalogue, out),

@@ -21,7 +21,7 @@
 
 pub mod cli;
 
-pub use pardal_catalogue::{Answer, Catalogue, GeneralAgent, Solver};
+pub use pardal_catalogue::{Answer, Catalogue, DataSet, GeneralAgent, SolvedPosition, Solver};
 pub use {
     pardal_agents, pardal_core, pardal_draw, pardal_leopards, pardal_pentomino, pardal_report,
     pardal_solve, pardal_stats, pardal_tiling, pardal_tournament,

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use pardal_core::{Mark, Picture, Style};
 
+use crate::PointLayout;
 use crate::palette::{self, Colour, GRID, INK, MUTED, WHITE};
 use crate::scene::{Anchor, Point, Scene};
 use crate::text::Font;
@@ -11,13 +12,12 @@ use crate::text::Font;
 /// Below this size of a cell, letters, labels and notes are left out.
 const LEGIBLE: f64 = 12.0;
 
-/// The distance between rows of points, in cells.
-const ROW_OF_POINTS: f64 = 1.6;
-
 /// One board of [`Panels`](crate::Panels).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Panel {
     picture: Picture,
+    /// `None` for squares.
+    points: Option<PointLayout>,
     caption: String,
     tints: BTreeMap<usize, Colour>,
     texts: BTreeMap<usize, String>,
@@ -27,6 +27,7 @@ impl Panel {
     /// The board as it stands, with its labels and notes.
     pub fn new(picture: Picture) -> Panel {
         Panel {
+            points: (picture.style == Style::Points).then(|| PointLayout::new(&picture)),
             picture,
             caption: String::new(),
             tints: BTreeMap::new(),
@@ -56,16 +57,12 @@ impl Panel {
 
     /// The width and height in cells.
     pub(super) fn extent(&self) -> Point {
-        let [columns, rows] =
-            [self.picture.columns(), self.picture.rows()].map(|count| count as f64);
-        match self.picture.style {
-            Style::Points => [columns, (rows - 1.0).max(0.0) * ROW_OF_POINTS + 1.0],
-            _ => [columns, rows],
-        }
+        let squares = || [self.picture.columns(), self.picture.rows()].map(|count| count as f64);
+        (self.points.as_ref()).map_or_else(squares, |points| points.size)
     }
 
     pub(super) fn has_small_print(&self) -> bool {
-        !self.texts.is_empty() || self.picture.style == Style::Points
+        !self.texts.is_empty() || self.points.is_some()
     }
 
     pub(super) fn scene(&self, unit: f64) -> Scene {
@@ -92,23 +89,18 @@ impl Panel {
         scene
     }
 
-    fn centre(&self, column: usize, row: usize, unit: f64) -> Point {
-        let pitch = if self.picture.style == Style::Points {
-            ROW_OF_POINTS
-        } else {
-            1.0
-        };
-        [
-            (column as f64 + 0.5) * unit,
-            (row as f64 * pitch + 0.5) * unit,
-        ]
+    /// The middle of the column or row with this number.
+    fn along(&self, steps: usize, unit: f64) -> f64 {
+        let step = self.points.as_ref().map_or(1.0, |_| PointLayout::STEP);
+        (steps as f64 * step + 0.5) * unit
     }
 
-    fn centre_of(&self, cell: usize, unit: f64) -> Option<Point> {
-        self.picture
-            .cells
-            .get(cell)
-            .map(|cell| self.centre(cell.column, cell.row, unit))
+    fn centre(&self, index: usize, unit: f64) -> Point {
+        let cell = &self.picture.cells[index];
+        match &self.points {
+            Some(points) => points.centres[index].map(|cells| cells * unit),
+            None => [cell.column, cell.row].map(|steps| self.along(steps, unit)),
+        }
     }
 
     fn fill(&self, cell: usize) -> Option<Colour> {
@@ -157,12 +149,13 @@ impl Panel {
 
     fn draw_points(&self, scene: &mut Scene, unit: f64) {
         for line in &self.picture.lines {
-            if let [Some(from), Some(to)] = line.map(|cell| self.centre_of(cell, unit)) {
+            if line.iter().all(|&cell| cell < self.picture.cells.len()) {
+                let [from, to] = line.map(|cell| self.centre(cell, unit));
                 scene.line(from, to, 1.5, MUTED);
             }
         }
-        for (index, cell) in self.picture.cells.iter().enumerate() {
-            let centre = self.centre(cell.column, cell.row, unit);
+        for index in 0..self.picture.cells.len() {
+            let centre = self.centre(index, unit);
             let fill = self
                 .fill(index)
                 .or(self.texts.contains_key(&index).then_some(WHITE));
@@ -183,12 +176,7 @@ impl Panel {
                 .min(0.85 * unit / Font::sized(1.0).width(&text));
             let font =
                 Font::sized(size).coloured(palette::ink_on(self.fill(index).unwrap_or(WHITE)));
-            scene.text(
-                self.centre(cell.column, cell.row, unit),
-                &text,
-                font,
-                Anchor::Middle,
-            );
+            scene.text(self.centre(index, unit), &text, font, Anchor::Middle);
         }
     }
 
@@ -199,9 +187,14 @@ impl Panel {
             column_labels,
             ..
         } = &self.picture;
+        let names = self.points.iter().flat_map(|points| &points.names);
+        for (place, cell) in names.zip(&self.picture.cells) {
+            let place = place.map(|cells| cells * unit);
+            scene.text(place, &cell.name, Font::SMALL, Anchor::Middle);
+        }
         for (row, label) in row_labels.iter().enumerate() {
             scene.text(
-                [-6.0, self.centre(0, row, unit)[1]],
+                [-6.0, self.along(row, unit)],
                 label,
                 Font::SMALL,
                 Anchor::End,
@@ -209,7 +202,7 @@ impl Panel {
         }
         for (column, label) in column_labels.iter().enumerate() {
             scene.text(
-                [self.centre(column, 0, unit)[0], scene.height + 10.0],
+                [self.along(column, unit), scene.height + 10.0],
                 label,
                 Font::SMALL,
                 Anchor::Middle,

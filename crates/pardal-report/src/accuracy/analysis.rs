@@ -126,6 +126,9 @@ fn grade_log(
 ) -> Result<AnalysisFile, Error> {
     let experiment = folder.experiment();
     let entries = experiment.games().iter().zip(games).zip(from_plies);
+    for ((entry, game), _) in entries.clone().filter(|(_, from_ply)| from_ply.is_some()) {
+        (game.board().prepare()).map_err(Error::solving(&entry.label))?;
+    }
     let counters = entries.map(|((entry, game), from_ply)| {
         let from_ply = (*from_ply)?.max(entry.openings.plies + 1);
         Some(VerdictCounter::new(

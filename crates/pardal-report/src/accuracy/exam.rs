@@ -4,7 +4,7 @@ mod files;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use pardal_core::{AgentHandle, GameHandle, Player, Seed};
+use pardal_core::{AgentHandle, GameHandle, Player, Seed, SolveError};
 use pardal_stats::wilson;
 use rayon::prelude::*;
 
@@ -22,6 +22,8 @@ pub struct Exam {
     seed: u64,
     from_ply: u32,
     wanted: usize,
+    /// Why there are no questions, if the solver is the reason.
+    refusal: Option<SolveError>,
     questions: Vec<Question>,
     papers: Vec<Paper>,
 }
@@ -49,13 +51,18 @@ impl Exam {
         from_ply: u32,
         progress: impl Fn(u64),
     ) -> Exam {
+        let refusal = game.board().prepare().err();
         Exam {
             label: label.to_owned(),
             game: game.clone(),
             seed,
             from_ply,
             wanted: count,
-            questions: positions::draw(game, count, seed, from_ply, &progress),
+            questions: match refusal {
+                None => positions::draw(game, count, seed, from_ply, &progress),
+                Some(_) => Vec::new(),
+            },
+            refusal,
             papers: Vec::new(),
         }
     }
@@ -68,6 +75,9 @@ impl Exam {
     /// A warning if there are fewer positions than were asked for, and an error if there are none.
     pub fn shortfall(&self) -> Result<Option<String>, Error> {
         let (label, from_ply) = (&self.label, self.from_ply);
+        if let Some(refusal) = &self.refusal {
+            return Err(Error::solving(label)(refusal.clone()));
+        }
         match self.positions() {
             0 => Err(Error::Refused(format!(
                 "random games of {label} met no position from ply {from_ply} on in which a blunder is possible"

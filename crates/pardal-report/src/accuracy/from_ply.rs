@@ -20,6 +20,9 @@ pub fn first_reviewed_ply(game: &GameHandle) -> Option<u32> {
 /// `asked` holds plies for the game with a label, or else for all. A game takes the last of its own,
 /// then the last for all, then its [`first_graded_ply`]. `warn` is told of a game that is left out
 /// and of a ply that may take hours. It fails if a label is unknown or no game is solved.
+///
+/// It [prepares](pardal_core::Board::prepare) the solvers, since one may refuse its game. That can
+/// take minutes and all cores, so call it outside a `rayon` pool.
 pub fn choose_from_plies(
     labels: &[&str],
     games: &[GameHandle],
@@ -39,25 +42,42 @@ pub fn choose_from_plies(
         let (_, ply) = own.or_else(|| latest().find(|(game, _)| game.is_none()))?;
         Some(*ply)
     };
-    let choose = |(&label, game): (&&str, &GameHandle)| {
-        let quick = first_reviewed_ply(game)?;
-        let ply = given(label).or(first_graded_ply(game))?;
-        if ply < quick {
-            warn(format!(
-                "in {label}, a position before ply {quick} may take minutes or hours to solve"
-            ));
+    let (mut plies, mut left_out) = (Vec::new(), Vec::new());
+    for (&label, game) in labels.iter().zip(games) {
+        match prepare(label, game) {
+            Ok(quick) => {
+                let ply = given(label).or(first_graded_ply(game));
+                if ply < Some(quick) {
+                    warn(format!(
+                        "in {label}, a position before ply {quick} may take minutes or hours to solve"
+                    ));
+                }
+                plies.push(ply);
+            }
+            Err(refusal) if refusal.is_bad_input() => {
+                plies.push(None);
+                left_out.push(refusal);
+            }
+            Err(failure) => return Err(failure),
         }
-        Some(ply)
-    };
-    let plies: Vec<_> = labels.iter().zip(games).map(choose).collect();
-    for (label, _) in labels.iter().zip(&plies).filter(|(_, ply)| ply.is_none()) {
-        let reason = format!("{label} has no solver, so its moves cannot be graded");
+    }
+    for refusal in left_out {
         if plies.iter().all(Option::is_none) {
-            return Err(Error::Refused(reason));
+            return Err(refusal);
         }
-        warn(reason);
+        warn(refusal.to_string());
     }
     Ok(plies)
+}
+
+/// Readies the game's solver, and gives its [`first_reviewed_ply`].
+fn prepare(label: &str, game: &GameHandle) -> Result<u32, Error> {
+    game.board().prepare().map_err(Error::solving(label))?;
+    first_reviewed_ply(game).ok_or_else(|| {
+        Error::Refused(format!(
+            "{label} has no solver, so its moves cannot be graded"
+        ))
+    })
 }
 
 /// Whether `typed` means the game with this label. Case and spaces count only to tell two apart.

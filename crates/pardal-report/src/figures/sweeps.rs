@@ -186,7 +186,12 @@ pub(super) fn of_games(run: &Run) -> Vec<Section> {
             }
             false => String::new(),
         };
-        let role = example.role(Side::First);
+        // A sweep of `first` changes who that is.
+        let mut roles = (family.members.iter()).map(|&(game, _)| run.games[game].role(Side::First));
+        let role = match example.role(Side::First) {
+            role if roles.all(|other| other == role) => role,
+            _ => Side::First.name(),
+        };
         let scores = all[0].1.iter().filter_map(|(value, score)| {
             Some(format!(
                 "{} at {value}",
@@ -221,6 +226,7 @@ pub(super) fn of_games(run: &Run) -> Vec<Section> {
             tables: Vec::new(),
         };
         Section {
+            about: None,
             title: family.name.to_owned(),
             figures,
         }

@@ -4,14 +4,6 @@ const data = JSON.parse(byId("samples").textContent);
 const games = data.games.filter((game) => game.pairings.length > 0);
 const board = byId("board");
 
-const ROW_OF_POINTS = 1.6;
-const ENDINGS = {
-  "no-move": "the other side has no move",
-  "too-few": "too few leopards are left",
-  "move-cap": "the move cap is reached",
-  forfeit: "the other side forfeits",
-};
-
 let game, agents, sample, ply;
 
 function draw(tag, attributes, text = "") {
@@ -21,7 +13,10 @@ function draw(tag, attributes, text = "") {
   board.append(shape);
 }
 
-const centre = ([column, row]) => [column + 0.5, row * (game.points ? ROW_OF_POINTS : 1) + 0.5];
+/** @type {(steps: number) => number} The middle of the column or row with this number. */
+const along = (steps) => steps * (game.points?.step ?? 1) + 0.5;
+/** @type {(cell: number) => number[]} */
+const centre = (cell) => game.points?.centres[cell] ?? game.cells[cell].slice(0, 2).map(along);
 const fill = (mark) => (mark === null ? "#fff" : `rgb(${game.pool[mark][1]})`);
 
 // The mark on each cell at the current ply, and the cells that the latest move changed.
@@ -51,28 +46,28 @@ function drawSquares(marks) {
 
 function drawPoints(marks) {
   for (const line of game.lines) {
-    const [[x1, y1], [x2, y2]] = line.map((cell) => centre(game.cells[cell]));
+    const [[x1, y1], [x2, y2]] = line.map(centre);
     draw("line", { x1, y1, x2, y2 });
   }
-  game.cells.forEach((place, cell) => {
-    const [cx, cy] = centre(place);
+  game.points.centres.forEach(([cx, cy], cell) => {
     draw("circle", { cx, cy, r: marks[cell] === null ? 0.13 : 0.42, fill: fill(marks[cell]) });
   });
+  game.points.names.forEach(([x, y], cell) => draw("text", { x, y, class: "label name" }, game.cells[cell][2]));
 }
 
 function drawBoard() {
   const { marks, changed } = position();
-  const [width, height] = [0, 1].map((axis) => 0.5 + Math.max(...game.cells.map((cell) => centre(cell)[axis])));
+  const [width, height] = game.points?.size ?? [0, 1].map((axis) => 1 + Math.max(...game.cells.map((cell) => cell[axis])));
   board.replaceChildren();
   board.setAttribute("viewBox", `-0.6 -0.15 ${width + 0.75} ${height + 0.75}`);
   (game.points ? drawPoints : drawSquares)(marks);
   game.cells.forEach((place, cell) => {
-    const [x, y] = centre(place);
+    const [x, y] = centre(cell);
     if (marks[cell] !== null) draw("text", { x, y, "data-cell": place[2] }, game.pool[marks[cell]][0]);
     if (changed.includes(cell)) draw("circle", { cx: x, cy: y, r: game.points ? 0.55 : 0.36, class: "changed" });
   });
-  game.columnLabels.forEach((label, x) => draw("text", { x: x + 0.5, y: height + 0.33, class: "label" }, label));
-  game.rowLabels.forEach((label, row) => draw("text", { x: -0.33, y: centre([0, row])[1], class: "label" }, label));
+  game.columnLabels.forEach((label, column) => draw("text", { x: along(column), y: height + 0.33, class: "label" }, label));
+  game.rowLabels.forEach((label, row) => draw("text", { x: -0.33, y: along(row), class: "label" }, label));
 }
 
 const player = (side) => `${agents[side]} as ${game.roles[side]}`;
@@ -87,7 +82,14 @@ function status() {
   }
   if (ply < total) return text;
   const result = sample.winner === null ? "A draw" : `Won by ${player(sample.winner)}`;
-  return `${text} ${result}: ${ENDINGS[sample.ending] ?? sample.ending}.`;
+  const endings = {
+    "no-move": "the other side has no move",
+    "too-few": `too few ${game.roles[1 - sample.winner]} are left`,
+    goal: "a piece has reached its goal",
+    "move-cap": "the move cap is reached",
+    forfeit: "the other side forfeits",
+  };
+  return `${text} ${result}: ${endings[sample.ending] ?? sample.ending}.`;
 }
 
 function goTo(target) {

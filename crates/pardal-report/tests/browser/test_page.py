@@ -1,6 +1,7 @@
 """report.html of a real run, in a real browser. `.ci/browser` runs this."""
 
 import csv
+import math
 import os
 import shutil
 import subprocess
@@ -166,6 +167,34 @@ def test_every_pairing_ends_on_the_real_board(page, folder, game, final_board):
         assert result in page.text_content("#status")
         pairings.add((row["first"], row["second"]))
     assert len(pairings) == 16
+
+
+def test_a_file_is_drawn_from_its_places_and_its_words_stay_text(browser, tmp_path):
+    def pardal(*arguments):
+        command = [os.environ["PARDAL"], *arguments]
+        return subprocess.check_output(command, cwd=tmp_path, encoding="utf-8")
+
+    star = pardal("list", "--file", "kaooa")
+    for word, text in [("kaooa", HOSTILE), ("vulture", f"v{SCRIPT}"[:40])]:
+        star = star.replace(f'"{word}"', f"'{text}'")
+    star = star.replace("from India", SCRIPT)
+    (tmp_path / "star.toml").write_text(star, encoding="utf-8")
+    pardal("run", "--game", "star.toml", "--agent", "random", "--out", "out")
+    page = browser.new_page(viewport=DESKTOP, offline=True)
+    page.goto((tmp_path / "out" / "report.html").as_uri())
+    assert page.locator("b, img").count() == 0
+    assert page.inner_text("h1") == HOSTILE
+    assert SCRIPT in page.inner_text(".about")
+
+    names = page.locator("#board .name").all_text_contents()
+    centres = page.eval_on_selector_all(
+        "#board circle", "all => all.map(it => [it.cx.baseVal.value, it.cy.baseVal.value])"
+    )
+    at = dict(zip(names, centres, strict=True))
+    sides = [math.dist(at[f"t{n}"], at[f"t{n % 5 + 1}"]) for n in range(1, 6)]
+    assert max(sides) / min(sides) < 1.02
+    assert min(at, key=lambda name: at[name][1]) == "t1"
+    page.close()
 
 
 def test_it_fits_a_phone(page):

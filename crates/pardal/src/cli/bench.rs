@@ -68,7 +68,7 @@ impl Bench {
         writeln!(
             out,
             "{count} random games of {}, {mean_plies:.3} plies on average",
-            game.identity()
+            game.label()
         )?;
         let percent = |games: u64| 100.0 * games as f64 / count as f64;
         let [first, second] = Side::BOTH.map(|side| game.role(side));

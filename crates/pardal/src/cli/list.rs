@@ -10,14 +10,28 @@ use crate::Catalogue;
 
 /// List the games and agents, with their options and defaults
 #[derive(Args)]
-#[command(after_help = "Example:\n  pardal list")]
-pub(super) struct List {}
+#[command(after_help = "Examples:\n  pardal list\n  pardal list --file bagh-chal > mine.toml")]
+pub(super) struct List {
+    /// Print the file of a game that ships as one, to copy and change
+    #[arg(long, value_name = "GAME")]
+    file: Option<String>,
+}
 
 /// Where the explanations start.
 const MARGIN: usize = 22;
 
+const ANY_FILE: Manual = Manual::new(
+    "PATH.toml",
+    "Any hunt from a game file, with the options of bagh-chal; `list --file bagh-chal` prints one",
+    &[],
+);
+
 impl List {
     pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
+        if let Some(game) = &self.file {
+            let text = catalogue.game_file(&Spec::parse(game)?)?;
+            return Ok(out.write_all(text.as_bytes())?);
+        }
         writeln!(out, "Games")?;
         for manual in catalogue.games() {
             write_manual(manual, out)?;
@@ -26,6 +40,7 @@ impl List {
                 write_evaluations(&game, out)?;
             }
         }
+        write_manual(ANY_FILE, out)?;
         writeln!(out, "\nAgents")?;
         for manual in catalogue.agents() {
             write_manual(manual, out)?;

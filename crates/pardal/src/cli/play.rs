@@ -48,19 +48,12 @@ pub(super) struct Play {
 impl Play {
     pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
         let (game, board) = self.position.open(catalogue)?;
-        let roster = Roster::read(vec![self.position.game], vec![self.agent])?;
-        let agents = roster.agents(catalogue, std::slice::from_ref(&game))?;
-        let [(label, handles)] = &agents[..] else {
-            return Err(Failure::bad_input(
-                "--agent takes one agent; a sweep does not fit here",
-            ));
-        };
-        let agent = handles[0].clone();
+        let (label, agent) = Roster::one_agent(catalogue, &self.position.game, &game, &self.agent)?;
         let names = |side: Side| [side.name(), game.role(side)];
         let is_named = |&side: &Side| {
             names(side)
                 .iter()
-                .any(|name| name.eq_ignore_ascii_case(self.side.trim()))
+                .any(|name| name.to_lowercase() == self.side.trim().to_lowercase())
         };
         let Some(side) = Side::BOTH.into_iter().find(is_named) else {
             let mut valid = Side::BOTH.map(names).concat();
@@ -70,6 +63,7 @@ impl Play {
         if let Some(caution) = agent.caution(side.other(), board.plies() as u32) {
             terminal::warn(caution);
         }
+        agent.prepare(&board)?;
 
         let input = &mut io::stdin().lock();
         let at_terminal = input.is_terminal();
@@ -86,14 +80,7 @@ impl Play {
             "You play {yours}, and {label} plays {theirs} (seed {seed}). Type `help` for help."
         )?;
 
-        let mut session = Session::new(
-            catalogue,
-            game,
-            board,
-            side,
-            (label.to_string(), agent),
-            seed,
-        );
+        let mut session = Session::new(catalogue, game, board, side, (label, agent), seed);
         session.advance(out)?;
         loop {
             write!(out, "{}> ", session.prompt())?;

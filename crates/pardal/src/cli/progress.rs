@@ -59,6 +59,11 @@ impl Progress {
         }
     }
 
+    /// Takes the bar away while `write` writes to the same terminal.
+    pub(super) fn around<T>(&self, write: impl FnOnce() -> T) -> T {
+        self.bar.suspend(write)
+    }
+
     /// Sets words that follow the time left.
     pub(super) fn note(&self, note: String) {
         self.bar.set_message(note);

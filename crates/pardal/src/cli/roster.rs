@@ -30,6 +30,22 @@ impl Roster {
         Ok(Roster(experiment))
     }
 
+    /// The label and handle of the one agent that `flag` gives, for the game that `spec` gave.
+    pub(super) fn one_agent(
+        catalogue: &Catalogue,
+        spec: &str,
+        game: &GameHandle,
+        flag: &str,
+    ) -> Result<(String, AgentHandle), Failure> {
+        let roster = Roster::read(vec![spec.to_owned()], vec![flag.to_owned()])?;
+        match &roster.agents(catalogue, std::slice::from_ref(game))?[..] {
+            [(label, handles)] => Ok((label.to_string(), handles[0].clone())),
+            _ => Err(Failure::bad_input(
+                "--agent takes one agent; a sweep does not fit here",
+            )),
+        }
+    }
+
     pub(super) fn game_labels(&self) -> Vec<&str> {
         self.0.games().iter().map(|game| &game.label[..]).collect()
     }

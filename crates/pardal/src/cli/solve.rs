@@ -1,6 +1,7 @@
 //! `pardal solve`
 
 mod answer;
+mod position_file;
 
 use std::io::Write;
 use std::num::NonZeroUsize;
@@ -51,6 +52,10 @@ pub(super) struct Solve {
     #[arg(long, value_name = "DIR", requires = "each_move")]
     out: Option<PathBuf>,
 
+    /// Solve the position on each line of this file, and print CSV: moves, winner, plies, best
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "each_move", "json"])]
+    position_file: Option<PathBuf>,
+
     /// Print JSON: winner, best, plies, and with --each-move also moves
     #[arg(long)]
     json: bool,
@@ -59,6 +64,9 @@ pub(super) struct Solve {
 impl Solve {
     pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
         let (game, board) = self.position.open(catalogue)?;
+        if let Some(path) = &self.position_file {
+            return self.solve_file(path, &game, out);
+        }
         let (started, cpu) = (Instant::now(), ProcessTime::try_now());
         // The solver owns the progress bar, which so is gone before anything is printed.
         let answer = self.answer(&self.solver(&game)?, &board)?;

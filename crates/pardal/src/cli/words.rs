@@ -41,7 +41,13 @@ pub(super) fn ending(game: &GameHandle, winner: Option<Side>, ending: &str) -> S
         .unwrap_or_default();
     match ending {
         _ if ending == Ending::NO_MOVE.name() => format!("{loser} has no legal move"),
-        _ if ending == Ending::TOO_FEW.name() => "too few leopards are left for a trap".to_owned(),
+        _ if ending == Ending::TOO_FEW.name() => {
+            let many = winner.map_or("pieces", |winner| game.role(winner.other()));
+            // A file chooses its number of captures freely.
+            let purpose = game.file_json().map_or(" for a trap", |_| "");
+            format!("too few {many} are left{purpose}")
+        }
+        _ if ending == Ending::GOAL.name() => "a piece has reached its goal".to_owned(),
         _ if ending == Ending::MOVE_CAP.name() => {
             "the game has reached its limit of plies".to_owned()
         }

@@ -3,6 +3,7 @@
 mod basics;
 mod copies;
 mod docs;
+mod game_files;
 mod grading;
 mod library;
 mod openings;
@@ -12,6 +13,7 @@ mod origins;
 mod outside_agents;
 mod own_files;
 mod play;
+mod positions;
 mod promises;
 mod reference;
 mod report;

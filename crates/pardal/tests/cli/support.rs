@@ -6,6 +6,11 @@ use std::process::Command;
 pub fn pardal(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_pardal"));
     command.args(arguments).env_remove("PARDAL_CPU");
+    // Never the user's own cache.
+    command.env(
+        "PARDAL_CACHE",
+        concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"),
+    );
     command
 }
 

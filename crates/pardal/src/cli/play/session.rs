@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use pardal_core::{AgentHandle, Board, GameHandle, Seed, Side, Spec};
+use pardal_core::{AgentHandle, Board, GameHandle, Seed, Side, SolveError, Spec, Value};
 use pardal_report::accuracy::best_move;
 
 use super::pieces;
@@ -145,6 +145,8 @@ impl<'a> Session<'a> {
                 "{result}: {}.",
                 words::ending(&self.game, outcome.winner, outcome.ending.name())
             )?;
+        } else if self.board.legal_moves().iter().any(|name| name == "stop") {
+            writeln!(out, "Jump again, or type `stop` to end your turn.")?;
         }
         Ok(())
     }
@@ -171,13 +173,23 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
+    /// `None` where the game is not solved, or a search for the value would take long.
+    fn solved_value(&self) -> Result<Option<Value>, SolveError> {
+        let quick = self.game.quick_from_ply();
+        if quick.is_none_or(|ply| self.board.plies() < ply as usize) {
+            return Ok(None);
+        }
+        self.board.prepare()?;
+        Ok(self.board.value())
+    }
+
     fn hint(&self, out: &mut dyn Write) -> Result<(), Failure> {
-        let is_quick = |ply| self.board.plies() >= ply as usize;
-        let value = self
-            .game
-            .quick_from_ply()
-            .filter(|&ply| is_quick(ply))
-            .and_then(|_| self.board.value());
+        let value = self.solved_value().unwrap_or_else(|refusal| {
+            terminal::warn(format_args!(
+                "the hint comes from a search, since {refusal}"
+            ));
+            None
+        });
         // In a lost position without distances every move is as good as any other to the solver.
         let best = value.filter(|value| value.sign(self.side) >= 0 || value.plies.is_some());
         let hint = match best.and_then(|_| best_move(&self.board)) {

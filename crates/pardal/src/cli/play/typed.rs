@@ -53,6 +53,11 @@ pub(super) fn play(board: &mut Board, text: &str) -> Result<(), String> {
     if let Some(meant) = same_parts(&legal, text) {
         return board.play(meant).map_err(|illegal| illegal.reason);
     }
+    if let Some(first) = first_of_chain(&legal, text) {
+        return Err(format!(
+            "Each jump is a move of its own: type {first} first."
+        ));
+    }
     if let Some(command) = mistyped_command(text) {
         return Err(format!(
             "That is no move. Did you mean the command `{command}`?"
@@ -97,6 +102,12 @@ fn same_parts<'a>(legal: &'a [String], text: &str) -> Option<&'a String> {
         })
     });
     matches.next().filter(|_| matches.next().is_none())
+}
+
+/// The first jump of `a1xc1xe1`, if that is legal.
+fn first_of_chain<'a>(legal: &'a [String], text: &str) -> Option<&'a String> {
+    let (end, _) = text.match_indices(['x', 'X']).nth(1)?;
+    same_parts(legal, &text[..end]).filter(|name| name.contains('x'))
 }
 
 /// A move's leading letter, if it stands alone, and its places: each a letter and a number.
