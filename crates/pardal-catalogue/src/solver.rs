@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use pardal_core::{Board, Game, GameHandle, Side, SolveError, Value, plain};
+use pardal_core::{Board, Game, GameHandle, Side, SolveError, Supervisor, Value, plain};
+use pardal_leopards::{FileHunt, Hunt};
 use pardal_pentomino::{Move, Pentomino};
-use pardal_solve::{FirstMoves, PentominoSolver, Progress};
+use pardal_solve::{FirstMoves, HuntOracle, LayerCounts, PentominoSolver, Progress};
 
 /// What a position leads to under perfect play.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -148,6 +149,18 @@ impl Solver {
             let winners = moves.map(|first| (first, winner(first))).collect();
             (Answer::from_winners(game, Side::First, winners), table)
         }))
+    }
+
+    /// For a hunt whose few start on the board, who wins how many arrangements.
+    pub fn counts(&self, supervisor: &dyn Supervisor) -> Result<Vec<LayerCounts>, SolveError> {
+        let label = self.game.label();
+        match (self.game.game::<Hunt>(), self.game.game::<FileHunt>()) {
+            (Some(game), _) => HuntOracle::new(game).counts(supervisor),
+            (_, Some(game)) => HuntOracle::of_file(game, label).counts(supervisor),
+            _ => Err(SolveError::Refused(format!(
+                "counts are for hunts, and `{label}` is none"
+            ))),
+        }
     }
 
     fn placing(&self) -> Option<(&PentominoSolver, &Pentomino)> {

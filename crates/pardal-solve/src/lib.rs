@@ -19,7 +19,7 @@ mod hunt;
 mod pentomino;
 pub mod perfect;
 
-pub use hunt::HuntOracle;
+pub use hunt::{HuntOracle, LayerCounts, cache};
 /// The first release's name for [`FirstMove`].
 pub use pentomino::FirstMove as Opening;
 /// The first release's name for [`FirstMoves`].

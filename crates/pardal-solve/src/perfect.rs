@@ -9,9 +9,10 @@ mod placing;
 use std::sync::Arc;
 
 use pardal_core::{
-    Agent, AgentHandle, Forfeit, Game, GameHandle, Manual, OptionManual, Options, Oracle,
-    SpecError, Turn, plain,
+    Agent, AgentHandle, Forfeit, Game, GameHandle, Manual, OptionManual, Options, Oracle, Side,
+    SpecError, Turn, Value, plain,
 };
+use pardal_leopards::FileHunt;
 use pardal_pentomino::Pentomino;
 
 /// The agent's name and options.
@@ -31,7 +32,10 @@ pub fn configure<G: Game>(
     _game: &G,
     options: &mut Options<'_>,
 ) -> Result<AgentHandle, SpecError> {
-    Perfect::handle(handle, options, best_move::<G>)
+    match handle.game::<FileHunt>() {
+        Some(_) => Perfect::handle(handle, options, best_known_move::<G>),
+        None => Perfect::handle(handle, options, best_move::<G>),
+    }
 }
 
 /// The agent for the placement games, where solving every move would take too long.
@@ -83,6 +87,23 @@ impl<G: Game> Agent<G> for Perfect<G> {
 }
 
 fn best_move<G: Game>(oracle: &dyn Oracle<G>, turn: Turn<'_, G>) -> G::Move {
+    best_by(oracle, turn, Value::rank)
+}
+
+/// Where a position has no distance, any move that keeps its winner will do: also the last drop of
+/// a large hunt, after which there are distances.
+fn best_known_move<G: Game>(oracle: &dyn Oracle<G>, turn: Turn<'_, G>) -> G::Move {
+    match oracle.value(turn.position).plies {
+        Some(_) => best_move(oracle, turn),
+        None => best_by(oracle, turn, |value, side| value.sign(side).into()),
+    }
+}
+
+fn best_by<G: Game>(
+    oracle: &dyn Oracle<G>,
+    turn: Turn<'_, G>,
+    rank: fn(Value, Side) -> i64,
+) -> G::Move {
     let Turn {
         game,
         position,
@@ -90,11 +111,7 @@ fn best_move<G: Game>(oracle: &dyn Oracle<G>, turn: Turn<'_, G>) -> G::Move {
         ..
     } = turn;
     let side = game.turn(position).side();
-    let rank = |chosen| {
-        oracle
-            .value(&plain::after(game, position, chosen))
-            .rank(side)
-    };
+    let rank = |chosen| rank(oracle.value(&plain::after(game, position, chosen)), side);
     let moves = plain::moves(game, position).into_iter();
     let mut ranked: Vec<_> = moves.map(|chosen| (rank(chosen), chosen)).collect();
     let best = ranked.iter().map(|&(rank, _)| rank).max();

@@ -3,6 +3,8 @@
 mod analyse;
 mod args;
 mod bench;
+mod builds;
+mod cache;
 mod calibrate;
 mod check_agent;
 mod choose;
@@ -34,11 +36,13 @@ mod words;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::Arc;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use pardal_core::cpu;
 
 use crate::Catalogue;
+use builds::Builds;
 use failure::Failure;
 
 /// Seeded tournaments of game-playing agents, graded against perfect play
@@ -57,6 +61,10 @@ struct Cli {
         hide_short_help = true
     )]
     cpu: Option<String>,
+
+    /// The `--threads` of the command, if it has that flag, which holds for a solver's tables too.
+    #[arg(skip)]
+    threads: Option<usize>,
 }
 
 const EXAMPLES: &str = "\
@@ -82,6 +90,7 @@ enum Command {
     Play(play::Play),
     Solve(solve::Solve),
     Positions(positions::Positions),
+    Cache(cache::Cache),
     Tile(tile::Tile),
     Verify(verify::Verify),
     Merge(merge::Merge),
@@ -96,6 +105,18 @@ enum Command {
 }
 
 impl Cli {
+    fn read(
+        arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>,
+    ) -> Result<Cli, clap::Error> {
+        let matches = Cli::command().try_get_matches_from(arguments)?;
+        let threads =
+            |(_, given): (_, &clap::ArgMatches)| given.try_get_one::<u16>("threads").ok()?.copied();
+        Ok(Cli {
+            threads: matches.subcommand().and_then(threads).map(usize::from),
+            ..Cli::from_arg_matches(&matches)?
+        })
+    }
+
     fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
         interrupt::install();
         // An empty variable is the usual way to unset one.
@@ -104,6 +125,8 @@ impl Cli {
             let path: cpu::Path = name.parse().map_err(refuse)?;
             cpu::force(path).map_err(Failure::bad_input)?;
         }
+        let (mut catalogue, builds) = (catalogue.clone(), Arc::new(Builds::new(self.threads)));
+        let catalogue = &*catalogue.supervise(builds.clone());
         match self.command {
             Command::Report(command) => command.run(catalogue, out),
             Command::Run(command) => command.run(catalogue, out),
@@ -113,8 +136,9 @@ impl Cli {
             Command::Calibrate(command) => command.run(catalogue, out),
             Command::Replay(command) => command.run(catalogue, out),
             Command::Play(command) => command.run(catalogue, out),
-            Command::Solve(command) => command.run(catalogue, out),
+            Command::Solve(command) => command.run(catalogue, &*builds, out),
             Command::Positions(command) => command.run(catalogue, out),
+            Command::Cache(command) => command.run(out),
             Command::Tile(command) => command.run(out),
             Command::Verify(command) => command.run(catalogue, out),
             Command::Merge(command) => command.run(catalogue, out),
@@ -142,7 +166,7 @@ pub fn run(
     catalogue: &Catalogue,
     arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>,
 ) -> ExitCode {
-    match Cli::try_parse_from(arguments) {
+    match Cli::read(arguments) {
         Ok(cli) => exit_code(cli.run(catalogue, &mut io::stdout())),
         Err(usage) => {
             // Help that cannot be written has nowhere else to go.
@@ -159,7 +183,7 @@ pub fn run_to(
     arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>,
     out: &mut dyn Write,
 ) -> ExitCode {
-    exit_code(match Cli::try_parse_from(arguments) {
+    exit_code(match Cli::read(arguments) {
         Ok(cli) => terminal::without_colour(|| cli.run(catalogue, out)),
         Err(usage) if usage.use_stderr() => {
             let _ = usage.print();

@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, LazyLock};
 
-use pardal_core::{Game, GameHandle, MAX_EVALUATION, Oracle, Rng, Side, Value, WIN, plain};
-use pardal_leopards::{Hunt, Position, Variant};
+use pardal_core::{Game, GameHandle, MAX_EVALUATION, Oracle, Rng, Side, Spec, Value, WIN, plain};
+use pardal_leopards::{GameFile, Hunt, Position, Variant};
 use pardal_solve::HuntOracle;
 
 const VARIANTS: [Variant; 3] = [Variant::Small, Variant::LenChoa, Variant::Large];
@@ -50,6 +50,35 @@ fn the_reference_positions_have_their_winner_and_distance() {
             assert_eq!(
                 (Side::winner_name(value.winner), value.plies),
                 (row[3], row[4].parse().ok()),
+                "{row:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_small_shipped_games_have_the_reference_values() {
+    for (name, count) in [("kaooa", 67), ("hare-and-hounds", 60)] {
+        let mut files = GameFile::shipped().iter();
+        let (_, file) = files.find(|(manual, _)| manual.name == name).unwrap();
+        let game = file.game(&Spec::parse(name).unwrap()).unwrap();
+        let oracle = Arc::new(HuntOracle::of_file(&game, name));
+        let handle = GameHandle::new(name, game, Some(oracle));
+        let rows = include_str!("../data/hunts-solved.csv").lines();
+        let rows = rows.map(|line| Vec::from_iter(line.split(',')));
+        let rows = Vec::from_iter(rows.filter(|row| row[0] == name));
+        assert_eq!(rows.len(), count);
+        for row in rows {
+            let mut board = handle.board();
+            board.play_all(row[1]).unwrap();
+            let value = board.value().unwrap();
+            assert_eq!(
+                (
+                    board.count_moves(),
+                    Side::winner_name(value.winner),
+                    value.plies
+                ),
+                (row[2].parse().unwrap(), row[3], row[4].parse().ok()),
                 "{row:?}"
             );
         }

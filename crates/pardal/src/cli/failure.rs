@@ -29,17 +29,22 @@ impl Failure {
     }
 
     pub(super) fn report(self) -> ExitCode {
+        ExitCode::from(self.say())
+    }
+
+    /// Tells the user, and gives the exit code.
+    pub(super) fn say(self) -> u8 {
         let (code, message) = match self {
             Failure::BadInput(message) => (2, message),
             Failure::Other(message) => (1, message),
             Failure::Interrupted(message) => {
                 say(format_args!("interrupted: {message}"));
-                return ExitCode::from(interrupt::EXIT_CODE);
+                return interrupt::EXIT_CODE;
             }
-            Failure::ClosedPipe => return ExitCode::SUCCESS,
+            Failure::ClosedPipe => return 0,
         };
         say(format_args!("error: {message}"));
-        ExitCode::from(code)
+        code
     }
 }
 

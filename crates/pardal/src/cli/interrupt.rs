@@ -20,6 +20,11 @@ fn on_interrupt() {
     }
 }
 
+/// Whether a command has been asked to stop in good order.
+pub(super) fn is_requested() -> bool {
+    DEFERRED.load(Ordering::SeqCst) && REQUESTED.load(Ordering::SeqCst)
+}
+
 /// While this lives, a first Ctrl-C is only noted, for the command to stop in good order.
 pub(super) struct Deferred(());
 

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use cpu_time::ProcessTime;
 use indicatif::HumanCount;
-use pardal_core::{Board, GameHandle};
+use pardal_core::{Board, GameHandle, Supervisor};
 use pardal_report::first_moves::Export;
 
 use super::args::{PositionArgs, ThreadArgs};
@@ -26,6 +26,7 @@ const NOTABLE: Duration = Duration::from_secs(2);
 #[derive(Args)]
 #[command(after_help = "Examples:
   pardal solve --game leopards --moves \"b0 a1\" --each-move
+  pardal solve --game catch-the-hare --counts
   pardal solve --game pentomino-draft:board=6x6 --json
   pardal solve --game pentomino --moves N:c4d4d5e5f5 --fresh --checkpoint orman.checkpoint
   pardal solve --game pentomino:board=7x6 --each-move --out openings")]
@@ -56,14 +57,27 @@ pub(super) struct Solve {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "each_move", "json"])]
     position_file: Option<PathBuf>,
 
+    /// For a hunt whose few start on the board, print as CSV who wins how many arrangements
+    #[arg(long, conflicts_with_all = ["moves", "each_move", "json", "position_file"])]
+    counts: bool,
+
     /// Print JSON: winner, best, plies, and with --each-move also moves
     #[arg(long)]
     json: bool,
 }
 
 impl Solve {
-    pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
+    pub(super) fn run(
+        self,
+        catalogue: &Catalogue,
+        builds: &dyn Supervisor,
+        out: &mut dyn Write,
+    ) -> Result<(), Failure> {
         let (game, board) = self.position.open(catalogue)?;
+        if self.counts {
+            let counts = Solver::new(&game)?.counts(builds)?;
+            return Ok(answer::write_counts(&counts, out)?);
+        }
         if let Some(path) = &self.position_file {
             return self.solve_file(path, &game, out);
         }

@@ -5,6 +5,7 @@ mod copies;
 mod docs;
 mod game_files;
 mod grading;
+mod hunt_tables;
 mod library;
 mod openings;
 #[cfg(unix)]

@@ -1,8 +1,10 @@
 //! What `solve` prints.
 
 use std::fmt::Write;
+use std::io;
 
 use pardal_core::{GameHandle, Side, Value};
+use pardal_solve::LayerCounts;
 use serde_json::json;
 
 use crate::Answer;
@@ -57,4 +59,22 @@ pub(super) fn to_text(answer: &Answer, game: &GameHandle) -> String {
 /// A move's distance counts the move itself, so that the best one has the position's.
 fn plies_with_move(after: Value) -> Option<u32> {
     after.plies.map(|plies| plies + 1)
+}
+
+pub(super) fn write_counts(counts: &[LayerCounts], out: &mut dyn io::Write) -> io::Result<()> {
+    writeln!(out, "in_hand,captured,on_turn,few_win,draws,many_win")?;
+    counts.iter().try_for_each(|row| {
+        let (hand, on_turn) = (row.in_hand, if row.few_on_turn { "few" } else { "many" });
+        let LayerCounts {
+            captured,
+            few_win,
+            draws,
+            many_win,
+            ..
+        } = row;
+        writeln!(
+            out,
+            "{hand},{captured},{on_turn},{few_win},{draws},{many_win}"
+        )
+    })
 }

@@ -1,0 +1,97 @@
+//! The folder in which the tables of large hunts are stored.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::store::Heading;
+
+const PREFIX: &str = "hunt-";
+const EXTENSION: &str = "table";
+
+/// A table in the cache. It may be unfinished.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StoredTable {
+    /// The game for which it was first built, or `None` if the file is damaged.
+    pub label: Option<String>,
+    /// Its file.
+    pub path: PathBuf,
+    /// Its size.
+    pub bytes: u64,
+}
+
+/// `PARDAL_CACHE` if that is set, and otherwise `pardal` in the user's cache folder.
+pub fn folder() -> io::Result<PathBuf> {
+    let chosen = std::env::var_os("PARDAL_CACHE").filter(|path| !path.is_empty());
+    let usual = || Some(dirs::cache_dir()?.join("pardal"));
+    let missing = || io::Error::other("this user has no cache folder; set PARDAL_CACHE to one");
+    chosen.map(PathBuf::from).or_else(usual).ok_or_else(missing)
+}
+
+/// The tables in a folder, by label. A folder that does not exist has none.
+pub fn tables(folder: &Path) -> io::Result<Vec<StoredTable>> {
+    let entries = match fs::read_dir(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => entries?,
+    };
+    let mut tables = Vec::new();
+    for entry in entries {
+        let path = entry?.path();
+        let digits = path
+            .file_stem()
+            .and_then(|stem| stem.to_str()?.strip_prefix(PREFIX));
+        let digest = digits.and_then(|digits| u64::from_str_radix(digits, 16).ok());
+        if let Some(digest) =
+            digest.filter(|&digest| path == table_path(folder, digest) && path.is_file())
+        {
+            let file = File::open(&path)?;
+            let heading = Heading::read(&file).filter(|heading| heading.digest == digest);
+            tables.push(StoredTable {
+                label: heading.map(|heading| heading.label),
+                bytes: file.metadata()?.len(),
+                path,
+            });
+        }
+    }
+    tables.sort_by(|one, other| (&one.label, &one.path).cmp(&(&other.label, &other.path)));
+    Ok(tables)
+}
+
+impl StoredTable {
+    /// Deletes the table, or gives `false` if another process is building it.
+    pub fn remove(&self) -> io::Result<bool> {
+        let Some(_lock) = try_lock(&self.path)? else {
+            return Ok(false);
+        };
+        fs::remove_file(&self.path)?;
+        fs::remove_file(lock_path(&self.path))?;
+        Ok(true)
+    }
+}
+
+pub(super) fn table_path(folder: &Path, digest: u64) -> PathBuf {
+    folder.join(format!("{PREFIX}{digest:016x}.{EXTENSION}"))
+}
+
+/// A file of its own, since on Windows a lock on the table would keep its readers out too.
+fn lock_path(table: &Path) -> PathBuf {
+    table.with_extension("lock")
+}
+
+pub(super) fn open_to_write(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    options
+        .read(true)
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(path)
+}
+
+/// The right to write a table, for as long as the file is open; `None` if another process has it.
+pub(super) fn try_lock(table: &Path) -> io::Result<Option<File>> {
+    let file = open_to_write(&lock_path(table))?;
+    // On a file system without locks the work goes on, and the checksums catch any clash.
+    Ok((!matches!(file.try_lock(), Err(TryLockError::WouldBlock))).then_some(file))
+}

@@ -1,0 +1,104 @@
+//! Tells positions that one of their moves is decided.
+
+use std::hint::select_unpredictable;
+
+use crate::hunt::subsets::Ranks;
+use crate::hunt::verdict::Verdict;
+
+const BATCH: usize = 512;
+
+/// Whether this is a count of moves, which no value comes near.
+#[inline(always)]
+pub(super) fn is_open(verdict: Verdict) -> bool {
+    (verdict.0 as u16) < 1024
+}
+
+/// Takes the positions before moves that all give one value. They lie far apart in memory, so they
+/// are looked up in batches and with no branch, and the processor waits for many at once.
+pub(super) struct Settler<'a> {
+    verdicts: &'a mut [Verdict],
+    ranks: &'a Ranks,
+    value: Verdict,
+    /// Whether the value is a win for the side that moves.
+    wins: bool,
+    /// The sets of the positions that have got the value.
+    found: &'a mut Vec<u64>,
+    batch: [u64; BATCH],
+    count: usize,
+}
+
+impl<'a> Settler<'a> {
+    #[inline(always)]
+    pub(super) fn new(
+        verdicts: &'a mut [Verdict],
+        ranks: &'a Ranks,
+        value: Verdict,
+        wins: bool,
+        found: &'a mut Vec<u64>,
+    ) -> Self {
+        Settler {
+            verdicts,
+            ranks,
+            value,
+            wins,
+            found,
+            batch: [0; BATCH],
+            count: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, set: u64, is_legal: bool) {
+        self.batch[self.count % BATCH] = set;
+        self.count += usize::from(is_legal);
+        if self.count == BATCH {
+            self.settle();
+        }
+    }
+
+    /// Deals with the positions that have been added.
+    #[inline(always)]
+    pub(super) fn settle(&mut self) {
+        let sets = &mut self.batch[..std::mem::take(&mut self.count)];
+        let value = self.value;
+        let decided = match (self.wins, value > Verdict::DRAW) {
+            // A win by leaving the layer gives way to a quicker one.
+            (true, true) => update(self.verdicts, self.ranks, sets, value, |old| {
+                (old, old < value)
+            }),
+            (true, false) => update(self.verdicts, self.ranks, sets, value, |old| {
+                (old, is_open(old))
+            }),
+            (false, _) => update(self.verdicts, self.ranks, sets, value, |old| {
+                (Verdict(old.0 - i16::from(is_open(old))), old.0 == 1)
+            }),
+        };
+        self.found.extend_from_slice(&sets[..decided]);
+    }
+}
+
+/// `rule` gives what a position holds next, unless it says that the position gets `value`. The sets
+/// of those that do are put in front, and counted.
+#[inline(never)]
+fn update(
+    verdicts: &mut [Verdict],
+    ranks: &Ranks,
+    sets: &mut [u64],
+    value: Verdict,
+    rule: impl Fn(Verdict) -> (Verdict, bool),
+) -> usize {
+    let (mut places, mut decided) = ([0u32; BATCH], [0u64; BATCH]);
+    for (place, &set) in places.iter_mut().zip(&*sets) {
+        *place = ranks.of(set) as u32;
+    }
+    let mut count = 0;
+    for (&place, &set) in places.iter().zip(&*sets) {
+        let verdict = &mut verdicts[place as usize];
+        let (next, is_decided) = rule(*verdict);
+        *verdict = select_unpredictable(is_decided, value, next);
+        decided[count % BATCH] = set;
+        count += usize::from(is_decided);
+    }
+    sets[..count].copy_from_slice(&decided[..count]);
+    count
+}

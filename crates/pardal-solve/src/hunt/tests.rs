@@ -1,0 +1,325 @@
+//! The solver against plain minimax, its methods against each other, and its file against damage.
+
+#[path = "../../../pardal-leopards/tests/hunts/samples.rs"]
+mod samples;
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::Path;
+use std::sync::Mutex;
+
+use pardal_core::{Rng, Side};
+
+use super::*;
+use samples::{random_games, shipped};
+
+type FilePosition = Position<u64>;
+
+/// Minimax to the move cap, through the rules alone.
+fn minimax(game: &FileHunt, position: &FilePosition, known: &mut HashMap<u128, Value>) -> Value {
+    if let Some(outcome) = game.outcome(position) {
+        return outcome
+            .winner
+            .map_or(Value::DRAW, |winner| Value::win(winner, Some(0)));
+    }
+    let (key, side) = (game.key(position, u32::MAX), game.turn(position).side());
+    if let Some(&value) = known.get(&key) {
+        return value;
+    }
+    let values = children(game, *position).map(|child| minimax(game, &child, known));
+    let mut best = values.max_by_key(|value| value.rank(side)).unwrap();
+    best.plies = best.plies.map(|plies| plies + 1);
+    known.insert(key, best);
+    best
+}
+
+/// Every position of so many random games.
+fn positions(game: &FileHunt, games: u64) -> Vec<FilePosition> {
+    let of_seed = |seed| {
+        let mut rng = Rng::new(seed);
+        std::iter::successors(Some(game.start()), move |position| {
+            let unfinished = game.outcome(position).is_none();
+            unfinished.then(|| plain::after(game, position, game.random_move(position, &mut rng)))
+        })
+    };
+    (0..games).flat_map(of_seed).collect()
+}
+
+/// An oracle that treats a small game as a large one, with cubes for all stages or every other.
+fn as_large(game: &FileHunt, folder: Option<&Path>, stride: usize) -> HuntOracle<FileHunt> {
+    let mut plan = Plan::of(game.rules(), false);
+    let (few, axes) = (
+        game.rules().few.pieces(),
+        plan.space.axes(plan.stages[0].few[0]),
+    );
+    for (index, stage) in plan.stages.iter_mut().enumerate().skip(plan.sliding) {
+        let fits = stage.few[0].few == few && axes >= cube::LOW_AXES && index % stride == 0;
+        stage.method = if fits { Method::Cubes } else { Method::Forward };
+    }
+    plan.is_stored = folder.is_some();
+    let oracle = HuntOracle::of_file(game, "sample");
+    oracle
+        .tables
+        .get_or_init(|| Ok(Tables::new(plan, "sample", folder.map(Into::into))));
+    oracle
+}
+
+#[test]
+fn random_games_have_the_values_of_plain_minimax() {
+    let (mut winners, mut longest) = (HashMap::new(), 0);
+    let small = random_games(1, [3, 3], "max-plies=30").take(150);
+    for (text, game) in small.chain(random_games(2, [4, 3], "max-plies=17").take(30)) {
+        let (oracle, mut known) = (HuntOracle::of_file(&game, "sample"), HashMap::new());
+        for position in positions(&game, 30) {
+            let value = oracle.value(&position);
+            assert_eq!(
+                value,
+                minimax(&game, &position, &mut known),
+                "{text}{position:?}"
+            );
+            *winners.entry(value.winner).or_insert(0) += 1;
+            longest = longest.max(value.plies.unwrap_or(0));
+        }
+    }
+    assert!(winners.len() == 3 && winners.values().all(|&count| count > 2000) && longest > 15);
+}
+
+/// Few pieces on many points: ranks without a table, and edges in several words.
+#[test]
+fn on_the_widest_boards_each_value_is_that_of_the_best_move() {
+    let games = random_games(3, [7, 7], "").filter(|(_, game)| {
+        let rules = game.rules();
+        rules.few.pieces() + rules.many.pieces() <= 3
+    });
+    for (text, game) in games.take(6) {
+        let oracle = HuntOracle::of_file(&game, "sample");
+        for position in positions(&game, 10) {
+            let side = game.turn(&position).side();
+            let values = children(&game, position).map(|child| oracle.value(&child));
+            if let Some(mut best) = values.max_by_key(|value| value.rank(side)) {
+                best.plies = best.plies.map(|plies| plies + 1);
+                assert_eq!(oracle.value(&position), best, "{text}{position:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn cubes_give_the_winners_and_counts_that_distances_give() {
+    let mut without_distance = 0;
+    let games =
+        random_games(4, [4, 4], "max-plies=1000").filter(|(_, it)| it.rules().many.hand > 0);
+    for (index, (text, game)) in games.take(60).enumerate() {
+        let (exact, large) = (
+            HuntOracle::of_file(&game, "sample"),
+            as_large(&game, None, 1 + index % 2),
+        );
+        assert_eq!(large.counts(&()), exact.counts(&()), "{text}");
+        for position in positions(&game, 20).iter().filter(|it| it.ply() < 60) {
+            let mut expected = exact.value(position);
+            if large.need(position) == Need::Everything && game.outcome(position).is_none() {
+                without_distance += u32::from(expected.plies.take().is_some());
+            }
+            assert_eq!(large.value(position), expected, "{text}{position:?}");
+        }
+    }
+    assert!(without_distance > 1000);
+}
+
+#[test]
+fn a_cap_that_could_change_a_value_without_a_distance_is_refused_with_a_safe_one() {
+    let unsupervised: Arc<dyn Supervisor> = Arc::new(());
+    let prepare = |cap: u32| {
+        let game = shipped(&format!("kaooa:max-plies={cap}"));
+        let oracle = as_large(&game, None, 1);
+        oracle
+            .prepare(&game.start(), &unsupervised)
+            .map(|()| (game, oracle))
+    };
+    let Err(SolveError::Refused(message)) = prepare(14) else {
+        panic!("the crows need 15 plies");
+    };
+    let named = message
+        .split("max-plies=")
+        .nth(1)
+        .unwrap()
+        .split('`')
+        .next()
+        .unwrap();
+    let safe: u32 = named.parse().unwrap();
+    assert!(prepare(safe - 1).is_err());
+    let (game, oracle) = prepare(safe).unwrap();
+    let mut known = HashMap::new();
+    for position in positions(&game, 200) {
+        assert_eq!(
+            oracle.value(&position).winner,
+            minimax(&game, &position, &mut known).winner
+        );
+    }
+}
+
+/// Keeps the notices, and stops the build at a share of the work.
+struct Witness(Mutex<(Vec<String>, f64)>, f64);
+
+impl Witness {
+    fn stopping_at(share: f64) -> Arc<Witness> {
+        Arc::new(Witness(Mutex::default(), share))
+    }
+
+    fn heard(&self, words: &str) -> bool {
+        work::lock(&self.0)
+            .0
+            .iter()
+            .any(|notice| notice.contains(words))
+    }
+}
+
+impl Supervisor for Witness {
+    fn notice(&self, text: &str) {
+        work::lock(&self.0).0.push(text.to_owned());
+    }
+
+    fn progress(&self, share: Option<f64>) {
+        work::lock(&self.0).1 = share.unwrap_or(0.0);
+    }
+
+    fn is_stopped(&self) -> bool {
+        work::lock(&self.0).1 >= self.1
+    }
+}
+
+/// Asks a new oracle on `folder` for many values, and gives what it had to say.
+fn check_stored(game: &FileHunt, folder: &Path) -> Arc<Witness> {
+    let (oracle, witness) = (as_large(game, Some(folder), 2), Witness::stopping_at(2.0));
+    oracle
+        .prepare(&game.start(), &(witness.clone() as _))
+        .unwrap();
+    let exact = HuntOracle::of_file(game, "sample");
+    for position in positions(game, 100) {
+        assert_eq!(
+            oracle.value(&position).winner,
+            exact.value(&position).winner
+        );
+    }
+    witness
+}
+
+fn only_table(folder: &Path) -> std::path::PathBuf {
+    let [table] = &cache::tables(folder).unwrap()[..] else {
+        panic!("one table is stored");
+    };
+    table.path.clone()
+}
+
+#[test]
+fn a_stored_table_is_built_once_and_goes_on_after_a_stop() {
+    let (folder, game) = (
+        tempfile::tempdir().unwrap(),
+        shipped("kaooa:max-plies=1000"),
+    );
+    let stopping: Arc<dyn Supervisor> = Witness::stopping_at(0.6);
+    let stopped = as_large(&game, Some(folder.path()), 2).prepare(&game.start(), &stopping);
+    assert_eq!(stopped, Err(SolveError::Stopped));
+    assert!(check_stored(&game, folder.path()).heard("Solving the rest of sample"));
+    assert!(!check_stored(&game, folder.path()).heard(""));
+}
+
+#[test]
+fn a_damaged_or_foreign_table_is_never_believed() {
+    let (folder, game) = (
+        tempfile::tempdir().unwrap(),
+        shipped("kaooa:max-plies=1000"),
+    );
+    assert!(check_stored(&game, folder.path()).heard("will take about"));
+    let path = only_table(folder.path());
+    let whole = fs::read(&path).unwrap();
+
+    let elsewhere = tempfile::tempdir().unwrap();
+    check_stored(
+        &shipped("kaooa:max-plies=1000,must-capture=false"),
+        elsewhere.path(),
+    );
+    let foreign = fs::read(only_table(elsewhere.path())).unwrap();
+    let disguised = [&whole[..256], &foreign[256..]].concat();
+    for (bytes, words) in [
+        (foreign, "is not that of"),
+        (disguised, "Solving"),
+        (vec![7; 99], "damaged"),
+    ] {
+        fs::write(&path, bytes).unwrap();
+        assert!(check_stored(&game, folder.path()).heard(words), "{words}");
+    }
+
+    let (mut rng, mut noticed) = (Rng::new(1), 0);
+    for turn in 0..60 {
+        let (mut bytes, place) = (whole.clone(), 256 + rng.below(whole.len() - 256));
+        match turn % 3 {
+            0 => bytes.truncate(place),
+            1 => bytes[place] ^= 1 << rng.below(8),
+            _ => bytes[place..]
+                .iter_mut()
+                .take(40)
+                .for_each(|byte| *byte = 0xff),
+        }
+        fs::write(&path, bytes).unwrap();
+        noticed += u32::from(check_stored(&game, folder.path()).heard("Solving"));
+    }
+    // A block that no question needs is never read.
+    assert!(noticed > 45, "{noticed}");
+}
+
+#[test]
+fn one_who_finds_a_table_being_built_waits_for_it() {
+    let (folder, game) = (
+        tempfile::tempdir().unwrap(),
+        shipped("kaooa:max-plies=1000"),
+    );
+    check_stored(&game, folder.path());
+    let path = only_table(folder.path());
+    let whole = fs::read(&path).unwrap();
+    fs::write(&path, &whole[..whole.len() / 2]).unwrap();
+    let lock = cache::try_lock(&path).unwrap().unwrap();
+    assert!(!cache::tables(folder.path()).unwrap()[0].remove().unwrap());
+
+    let witness = Witness::stopping_at(2.0);
+    std::thread::scope(|scope| {
+        let waiting = scope.spawn(|| {
+            let oracle = as_large(&game, Some(folder.path()), 2);
+            oracle
+                .prepare(&game.start(), &(witness.clone() as _))
+                .unwrap();
+            assert_eq!(oracle.value(&game.start()).winner, Some(Side::First));
+        });
+        while !witness.heard("Waiting for another process") && !waiting.is_finished() {
+            std::thread::yield_now();
+        }
+        fs::write(&path, whole).unwrap();
+        drop(lock);
+    });
+    assert!(witness.heard("Waiting") && !witness.heard("Solving"));
+    assert!(cache::tables(folder.path()).unwrap()[0].remove().unwrap());
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn only_the_three_largest_solved_games_are_stored_and_only_two_lose_distances() {
+    for (name, is_stored, keeps_distances) in [
+        ("kaooa", false, true),
+        ("catch-the-hare", true, true),
+        ("aadu-puli", true, false),
+        ("bagh-chal", true, false),
+    ] {
+        let plan = Plan::new(shipped(name).rules(), name).unwrap();
+        assert_eq!(
+            (plan.is_stored, plan.keeps_distances),
+            (is_stored, keeps_distances)
+        );
+    }
+    let refusal = Plan::new(shipped("fox-and-geese").rules(), "fox-and-geese")
+        .err()
+        .unwrap();
+    assert!(
+        refusal.to_string().contains("53 billion arrangements"),
+        "{refusal}"
+    );
+}

@@ -1,0 +1,66 @@
+//! A position's value in two bytes.
+
+/// Who wins if there is no move cap, and how soon. The better for the few, the greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Verdict(pub(super) i16);
+
+/// How many positions the few win, draw and lose.
+pub(super) type Shares = [u64; 3];
+
+impl Verdict {
+    pub(super) const DRAW: Verdict = Verdict(0);
+
+    /// Worse for the few than any value: the best of no moves.
+    pub(super) const NOTHING: Verdict = Verdict(i16::MIN);
+
+    /// No win is followed further. It is beyond any move cap that a spec can set.
+    pub(super) const LONGEST: u16 = 16_000;
+
+    #[inline(always)]
+    pub(super) const fn few_win(plies: u16) -> Verdict {
+        Verdict(i16::MAX - plies as i16)
+    }
+
+    #[inline(always)]
+    pub(super) const fn many_win(plies: u16) -> Verdict {
+        Verdict(plies as i16 - i16::MAX)
+    }
+
+    /// The value of a position that leads to this one in so many plies.
+    #[inline(always)]
+    pub(super) const fn before(self, plies: u16) -> Verdict {
+        Verdict(self.0 - self.0.signum() * plies as i16)
+    }
+
+    /// The plies to the end; none in a draw.
+    #[inline(always)]
+    pub(super) fn plies(self) -> Option<u16> {
+        (self != Verdict::DRAW).then(|| (i16::MAX - self.0.abs()) as u16)
+    }
+
+    /// A number that is small when the end is near, and so compresses well.
+    #[inline(always)]
+    pub(super) fn code(self) -> u16 {
+        let code = |plies: u16| 2 * plies + 1 + u16::from(self.0 < 0);
+        self.plies().map_or(0, code)
+    }
+
+    #[inline(always)]
+    pub(super) fn from_code(code: u16) -> Verdict {
+        match code {
+            0 => Verdict::DRAW,
+            _ if code % 2 == 1 => Verdict::few_win(code / 2),
+            _ => Verdict::many_win(code / 2 - 1),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn shares(verdicts: &[Verdict]) -> Shares {
+        let (mut few, mut many) = (0u32, 0u32);
+        for verdict in verdicts {
+            few += u32::from(verdict.0 > 0);
+            many += u32::from(verdict.0 < 0);
+        }
+        [few, verdicts.len() as u32 - few - many, many].map(u64::from)
+    }
+}

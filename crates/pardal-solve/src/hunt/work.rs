@@ -1,0 +1,156 @@
+//! Shares out a stage's classes among the threads, and reports its progress.
+
+use std::io;
+use std::sync::{Mutex, PoisonError};
+
+use pardal_core::Supervisor;
+
+use super::column::Column;
+use super::plan::{Plan, Stage};
+use super::space::Layer;
+use super::store::{Recorder, Store};
+use super::subsets::Ranks;
+use super::verdict::{Shares, Verdict};
+
+/// A thread takes this share of the classes at a time.
+const BATCHES: usize = 512;
+
+/// Why tables could not be built or read.
+#[derive(Debug)]
+pub(super) enum Fault {
+    /// What was read is not what was written.
+    Damaged,
+    Io(io::Error),
+    Stopped,
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Fault {
+        match error.kind() {
+            io::ErrorKind::UnexpectedEof => Fault::Damaged,
+            _ => Fault::Io(error),
+        }
+    }
+}
+
+/// One stage being solved.
+pub(super) struct Work<'a> {
+    pub(super) plan: &'a Plan,
+    pub(super) stage: &'a Stage,
+    pub(super) store: &'a Store,
+    pub(super) recorder: &'a Recorder<'a>,
+    pub(super) threads: usize,
+    pub(super) supervisor: &'a dyn Supervisor,
+    /// The share of the whole build that is done, and that this stage is.
+    pub(super) done: Mutex<f64>,
+    pub(super) share: f64,
+}
+
+/// A solved layer with the many on turn, ready for looking up.
+pub(super) struct Solved {
+    pub(super) layer: Layer,
+    pub(super) ranks: Ranks,
+    /// By class and rank.
+    pub(super) verdicts: Vec<Vec<Verdict>>,
+}
+
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Work<'_> {
+    /// Does a job for each class's item, which makes up `share` of the stage.
+    pub(super) fn each<T: Send>(
+        &self,
+        items: &mut [T],
+        share: f64,
+        job: impl Fn(usize, &mut T) -> Result<(), Fault> + Sync,
+    ) -> Result<(), Fault> {
+        let (size, step) = (
+            items.len().div_ceil(BATCHES),
+            self.share * share / items.len() as f64,
+        );
+        let threads = self.threads.min(items.len());
+        let batches = Mutex::new(Some(items.chunks_mut(size).enumerate()));
+        let take = || lock(&batches).as_mut()?.next();
+        let work = || {
+            while let Some((batch, items)) = take() {
+                if self.supervisor.is_stopped() {
+                    return Err(Fault::Stopped);
+                }
+                let mut classes = (batch * size..).zip(items.iter_mut());
+                let result = classes.try_for_each(|(class, item)| job(class, item));
+                result.inspect_err(|_| *lock(&batches) = None)?;
+                let mut done = lock(&self.done);
+                *done += step * items.len() as f64;
+                self.supervisor.progress(Some(done.min(1.0)));
+            }
+            Ok(())
+        };
+        // Threads of its own, since a pool's would take up other jobs that wait for these tables.
+        std::thread::scope(|scope| {
+            let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
+            let others = Vec::from_iter((1..threads).map_while(spawn));
+            let mut results = vec![work()];
+            for other in others {
+                results.push(
+                    other
+                        .join()
+                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                );
+            }
+            results.into_iter().collect()
+        })
+    }
+
+    /// The same, for jobs that each make their class's item.
+    pub(super) fn map<T: Default + Send>(
+        &self,
+        layer: Layer,
+        share: f64,
+        job: impl Fn(usize) -> Result<T, Fault> + Sync,
+    ) -> Result<Vec<T>, Fault> {
+        let classes = self.plan.space.classes(layer).iter();
+        let mut items = Vec::from_iter(classes.map(|_| T::default()));
+        self.each(&mut items, share, |class, item| {
+            job(class).map(|made| *item = made)
+        })?;
+        Ok(items)
+    }
+
+    pub(super) fn read(&self, layer: Layer, class: usize) -> Result<Column, Fault> {
+        self.store.column(self.plan, layer, class)
+    }
+
+    pub(super) fn load(&self, layers: &[Layer]) -> Result<Vec<Solved>, Fault> {
+        let space = &self.plan.space;
+        let load = |&layer: &Layer| {
+            let read = |class| Ok(self.read(layer, class)?.into_verdicts(space.width(layer)));
+            Ok(Solved {
+                layer,
+                ranks: Ranks::new(space.axes(layer), space.size(layer)),
+                verdicts: self.map(layer, 0.0, read)?,
+            })
+        };
+        layers.iter().map(load).collect()
+    }
+
+    /// Counts one class of the stage's layer `place` with the few on turn.
+    pub(super) fn count_few(&self, place: usize, class: usize, shares: Shares) {
+        self.count(place, class, shares);
+    }
+
+    /// Counts and keeps one class of the stage's layer `place` with the many on turn.
+    #[inline(always)]
+    pub(super) fn keep(&self, place: usize, class: usize, column: Column) -> Result<(), Fault> {
+        let shares = column.shares(self.plan.space.width(self.stage.many[place]));
+        self.count(self.stage.few.len() + place, class, shares);
+        self.recorder.put(place, class, column)
+    }
+
+    fn count(&self, row: usize, class: usize, shares: Shares) {
+        let weight = self.plan.space.classes(self.stage.few[0])[class].weight;
+        let total = &mut lock(&self.recorder.summary).shares[row];
+        (0..3).for_each(|index| total[index] += weight * shares[index]);
+    }
+}
