@@ -119,10 +119,15 @@ impl Game for Pentomino {
 
     #[inline]
     fn outcome(&self, position: &Position) -> Option<Outcome> {
+        // A placed piece has no open placement, so shared pieces need not be told apart.
+        let pieces = match self.variant.has_picks() {
+            true => self.playable(position, self.turn(position)),
+            false => Pieces::ALL,
+        };
         let over = !self.is_picking(position)
-            && tuned(
+            && !tuned(
                 #[inline(always)]
-                |_| self.legal(position).is_empty(),
+                |_| self.table.any_fits(pieces, position.placed()),
             );
         over.then(|| stuck(self.turn(position)))
     }

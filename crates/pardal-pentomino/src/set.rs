@@ -66,9 +66,21 @@ impl Set {
         self.combine(other, |one, other| one & !other)
     }
 
+    /// Whether any member is in all the `others` too. It goes a vector at a time, since the first
+    /// mostly has one.
     #[inline(always)]
-    pub(crate) fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
+    pub(crate) fn meets_all<'a>(&self, others: impl Iterator<Item = &'a Set> + Clone) -> bool {
+        for (vector, &own) in self.0.as_chunks::<LANES>().0.iter().enumerate() {
+            let mut left = own;
+            for other in others.clone() {
+                let other = &other.0.as_chunks::<LANES>().0[vector];
+                left = std::array::from_fn(|lane| left[lane] & other[lane]);
+            }
+            if left != [0; LANES] {
+                return true;
+            }
+        }
+        false
     }
 
     /// How many members the two sets share.

@@ -102,6 +102,16 @@ impl Table {
         }
         open
     }
+
+    /// Whether any placement of these pieces still fits after those `placed`.
+    #[inline(always)]
+    pub(crate) fn any_fits(&self, pieces: Pieces, placed: &[Move]) -> bool {
+        let compatible = placed.iter().map(|one| &self.compatible[one.index()]);
+        match pieces == Pieces::ALL {
+            true => self.all.meets_all(compatible),
+            false => self.of(pieces).meets_all(compatible),
+        }
+    }
 }
 
 fn placements(grid: Grid) -> Vec<Placement> {
