@@ -35,16 +35,17 @@ impl RowWriter {
         for number in [row.plies, row.opening_plies, row.captures] {
             push_cell(text, itoa::Buffer::new().format(number));
         }
-        // No notation needs quotes, but a row that is copied from an edited log may. The fold,
-        // unlike `any`, is compiled to look at many bytes at once.
-        let is_odd = |byte: u8| (byte == b',') | (byte == b'"') | (byte < b' ');
+        // No notation needs quotes, but a row that is copied from an edited log may, or have tabs
+        // or no-break spaces. The fold, unlike `any`, is compiled to look at many bytes at once.
+        let is_odd = |byte: u8| (byte == b',') | (byte == b'"') | !(b' '..0x80).contains(&byte);
+        let is_gap = |letter: char| letter.is_control() || letter.is_whitespace();
         match row
             .moves
             .bytes()
             .fold(false, |odd, byte| odd | is_odd(byte))
         {
             false => push_cell(text, row.moves),
-            true => push_cell(text, &cell(&row.moves.replace(char::is_control, " "))),
+            true => push_cell(text, &cell(&row.moves.replace(is_gap, " "))),
         }
         if row.is_forfeit() {
             text.push_str(if row.forfeit_on_time {

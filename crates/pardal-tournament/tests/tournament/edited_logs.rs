@@ -91,11 +91,10 @@ fn only_a_log_that_is_not_as_written_is_played_again() {
         log.unwrap().next_row().is_ok()
     };
     assert!(is_believed());
-    fs::write(folder.join("games.csv"), log.replace('\n', "\r\n")).unwrap();
+    fs::write(folder.join("games.csv"), log.replace(' ', "\u{a0}")).unwrap();
     assert!(!is_believed());
     assert_eq!(count_checked(&tournament, folder).unwrap(), 8);
-    tournament.run(folder, &mut ()).unwrap();
-    assert!(is_believed());
+    assert!(played(&tournament, folder).concat() == log && is_believed());
 }
 
 #[test]
