@@ -1,6 +1,7 @@
 //! The `pardal` program, run as a user would run it.
 
 mod basics;
+mod boards;
 mod copies;
 mod docs;
 mod game_files;
