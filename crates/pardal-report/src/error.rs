@@ -33,7 +33,7 @@ pub enum Error {
         forfeit: pardal_core::Forfeit,
     },
     /// A game's solver refused it, or could not build its tables.
-    #[error("{game} cannot be graded: {source}")]
+    #[error("{game} cannot be graded, since {source}")]
     Solve {
         /// The game's label.
         game: String,

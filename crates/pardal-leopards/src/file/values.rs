@@ -17,12 +17,17 @@ pub(super) struct Source<'a> {
 impl<'a> Source<'a> {
     pub(super) fn document(self) -> Result<Spanned<DeValue<'a>>, SpecError> {
         let table = DeTable::parse(self.text).map_err(|error| {
-            let hint = match self.text.contains(['“', '”', '‘', '’']) {
-                true => " (TOML takes straight quotes only)",
-                false => "",
+            let offset = error.span().map_or(0, |span| span.start);
+            let line = self.text.lines().nth(self.line(offset) - 1);
+            let hint = match line.unwrap_or_default() {
+                line if line.contains(['“', '”', '‘', '’']) => {
+                    " (TOML takes straight quotes only)"
+                }
+                line if line.contains('\u{a0}') => " (the line has a no-break space)",
+                _ => "",
             };
             let reason = format!("this is not TOML: {}{hint}", error.message());
-            self.error(error.span().map_or(0, |span| span.start), reason)
+            self.error(offset, reason)
         })?;
         Ok(Spanned::new(0..0, DeValue::Table(table.into_inner())))
     }
@@ -179,6 +184,7 @@ impl<'a> Value<'a> {
         let (low, high) = (f64::from(*range.start()), f64::from(*range.end()));
         let is_valid = |number: &f64| number.fract() == 0.0 && (low..=high).contains(number);
         let whole = self.number().filter(is_valid).map(|number| number as u32);
-        whole.ok_or_else(|| self.must_be(format!("a whole number from {low} to {high}")))
+        let hint = self.text().map_or("", |_| ", without quotes");
+        whole.ok_or_else(|| self.must_be(format!("a whole number from {low} to {high}{hint}")))
     }
 }

@@ -66,6 +66,8 @@ fn a_mistake_gets_its_line_and_its_cause() {
             "more pieces (7) than points (6)",
         ),
         ("hand = 4", "hand = -1", 14, "whole number"),
+        ("hand = 4", "hand = \"4\"", 14, "without quotes"),
+        ("hand = 4", "hand\u{a0}= 4", 14, "no-break space"),
         ("hand = 4", "", 12, "over at the start"),
         (
             "hand = 4",

@@ -89,7 +89,10 @@ fn a_game_beyond_the_solver_still_plays_and_is_called_by_its_name() {
     }
     assert!(!space.path("runs").exists() && !space.path("run/analysis.json").exists());
     let text = play("--game fox-and-geese:max-plies=40 --agent random", "hint\n");
-    assert!(text.contains("not a proven move"), "{text}");
+    assert!(
+        text.contains("not a proven move") && text.contains("too large"),
+        "{text}"
+    );
 }
 
 #[test]
@@ -101,4 +104,44 @@ fn a_report_tells_what_a_game_is_about_and_who_is_first() {
     let page = space.read("run/report.html");
     assert!(page.contains("Three hounds that never go back"));
     assert!(page.contains("Score as first by first"));
+}
+
+#[test]
+fn moves_are_graded_for_the_side_that_made_them_also_in_a_chain() {
+    let space = Workspace::new();
+    let game = "--game kaooa:jumps=chain,must-capture=false";
+    let log = space.play(
+        "run",
+        &format!("{game} --agent random --agent perfect --rounds 40"),
+    );
+    assert!(log.contains(" stop"));
+    space.exits(0, "analyse run");
+    space.exits(
+        0,
+        &format!("grade {game} --agent random --agent perfect --positions 200 --out graded"),
+    );
+    for table in ["run/accuracy.csv", "graded/grade.csv"] {
+        for row in space.records(table) {
+            assert_ne!(row["decisions"], "0", "{row:?}");
+            assert_eq!(row["blunders"] == "0", row["agent"] == "perfect", "{row:?}");
+        }
+    }
+    space.says(0, "replay run --row 1 --blunders", "?? blunder");
+    let text = play("--game corridor.toml --agent perfect", "hint\n");
+    assert!(
+        text.contains("Hint: a1xc1. With perfect play you win in 2 plies."),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_game_that_the_solver_refuses_is_left_out_beside_others() {
+    let space = Workspace::new();
+    space.play(
+        "run",
+        "--game fox-and-geese --game hare-and-hounds --agent random --rounds 2",
+    );
+    space.says(0, "analyse run", "warning: fox-and-geese cannot be graded");
+    let rows = space.records("run/accuracy.csv");
+    assert!(!rows.is_empty() && rows.iter().all(|row| row["game"] == "hare-and-hounds"));
 }

@@ -20,6 +20,7 @@ fn a_data_set_has_distinct_boards_with_their_solved_values() {
     for (name, flags) in [
         ("leopards", ""),
         ("len-choa:max-plies=30", "--agent greedy"),
+        ("kaooa:jumps=chain", "--agent perfect:epsilon=0.5"),
         ("pentomino:board=6x6", "--agent mcts:iterations=5"),
         ("pentomino-teams:board=6x5", ""),
     ] {
