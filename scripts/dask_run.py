@@ -50,6 +50,7 @@ class Job:
     """All that a worker needs to play any shard."""
 
     experiment: str
+    files: dict[str, bytes]  # those that its specs name, by their paths from it
     shards: int
     pardal: str
     threads: int
@@ -61,15 +62,21 @@ class Job:
         with tempfile.TemporaryDirectory(prefix="pardal-shard-") as scratch:
             file, folder = Path(scratch, "experiment.toml"), Path(scratch, "shard")
             file.write_text(self.experiment, encoding="utf-8")
+            for name, content in self.files.items():
+                Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
+                Path(scratch, name).write_bytes(content)
             flags = ["--shard", f"{index}/{self.shards}", "--threads", str(self.threads)]
             flags += ["--out", str(folder), "--no-report", *self.directory_flag()]
             pardal(self.pardal, "run", str(file), *flags)
             packed = io.BytesIO()
             with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-                for name in SHARD_FILES:
+                for name in self.shard_files():
                     if (folder / name).exists():
                         archive.write(folder / name, name)
             return packed.getvalue()
+
+    def shard_files(self) -> list[str]:
+        return [*SHARD_FILES, *self.files]
 
     def directory_flag(self) -> list[str]:
         """Outside agents start in the experiment's folder if this worker has it, else in its own."""
@@ -161,29 +168,38 @@ def gather(client: Client, job: Job, missing: list[int], store: Path, retries: i
             submit(index, failures + 1)
             continue
         future.release()
-        keep(packed, store / str(index))
+        keep(packed, job.shard_files(), store / str(index))
         left -= 1
         seconds = (time.monotonic() - started) * left / (len(missing) - left)
         say(f"{job.shards - left}/{job.shards} shards, about {seconds:.0f} s left")
 
 
-def keep(packed: bytes, folder: Path) -> None:
+def keep(packed: bytes, names: list[str], folder: Path) -> None:
     """Unpack a shard so that its folder is either whole or absent."""
     partial = folder.with_suffix(".partial")
     with zipfile.ZipFile(io.BytesIO(packed)) as archive:
-        archive.extractall(partial, [name for name in SHARD_FILES if name in archive.namelist()])
+        archive.extractall(partial, [name for name in names if name in archive.namelist()])
     partial.rename(folder)
 
 
+def standalone(options: argparse.Namespace, run_flags: list[str]) -> tuple[str, dict[str, bytes]]:
+    """The experiment with its openings and every default, and the files that its specs name."""
+    with tempfile.TemporaryDirectory(prefix="pardal-files-") as scratch:
+        flags = [*run_flags, "--dry-run", "--copy-files", scratch]
+        experiment = pardal(options.pardal, "run", options.experiment, *flags)
+        paths = filter(Path.is_file, Path(scratch).rglob("*"))
+        files = {path.relative_to(scratch).as_posix(): path.read_bytes() for path in paths}
+    return experiment, files
+
+
 def run(options: argparse.Namespace, run_flags: list[str]) -> int:
-    # The printed copy stands alone: it holds the openings, and every default.
-    experiment = pardal(options.pardal, "run", options.experiment, *run_flags, "--dry-run")
+    experiment, files = standalone(options, run_flags)
     keys = tomllib.loads(experiment)
     if "shard" in keys:
         raise Failure("the experiment is a shard already; give --shards to this script", BAD_INPUT)
     shards = min(options.shards, keys["rounds"])
     worker_pardal = options.worker_pardal or ("pardal" if options.scheduler else options.pardal)
-    job = Job(experiment, shards, worker_pardal, options.threads, options.directory)
+    job = Job(experiment, files, shards, worker_pardal, options.threads, options.directory)
 
     out = Path(os.path.abspath(options.out or Path("runs", Path(options.experiment).stem)))
     digest = hashlib.sha256(f"{shards}\n{experiment}".encode()).hexdigest()[:12]

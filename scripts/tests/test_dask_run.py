@@ -20,7 +20,11 @@ LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127
 
 EXPERIMENT = f"""
 rounds = 24
-games = ["pentomino:board=6x6", {{ spec = "leopards", opening-file = "book.txt" }}]
+games = [
+  "pentomino:board=6x6",
+  {{ spec = "leopards", opening-file = "book.txt" }},
+  "My Star.toml:max-plies=10",
+]
 agents = [
   "mcts:iterations=200",
   {{ name = "Example", command = [{json.dumps(sys.executable)}, "example_agent.py"] }},
@@ -78,6 +82,7 @@ def lab(tmp_path):
     lab.mkdir()
     (lab / "study.toml").write_text(EXPERIMENT)
     (lab / "book.txt").write_text("b0 a1\nc3\n")
+    (lab / "My Star.toml").write_bytes(subprocess.check_output([PARDAL, "list", "--file", "kaooa"]))
     shutil.copy(SCRIPTS / "example_agent.py", lab)
     subprocess.run([PARDAL, "run", "study.toml", "--out", "local"], cwd=lab, check=True)
     return lab

@@ -170,7 +170,10 @@ impl TextAgent for Seated {
     fn begin(&mut self, board: &Board, seat: Seat, seed: u64) {
         self.release();
         self.setting = protocol::setting(&self.game, seat, seed);
-        self.process = Some(self.pool.engage(protocol::start(&self.setting, board)));
+        self.process = Some(
+            self.pool
+                .engage(protocol::start(&self.setting, &self.game, board)),
+        );
     }
 
     fn choose(&mut self, board: &Board) -> Result<String, Forfeit> {

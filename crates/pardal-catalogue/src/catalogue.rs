@@ -152,13 +152,14 @@ impl Catalogue {
         manuals
     }
 
-    /// The game that `spec` describes. If its name is a path, that game file is read now.
+    /// The game that `spec` describes. If its name is a path, that game file is read now,
+    /// unless the spec has its [`content`](Spec::content).
     pub fn game(&self, spec: &Spec) -> Result<GameHandle, SpecError> {
         let mut games = self.games.iter();
         let named = games.find(|(manual, _)| manual.name == spec.name());
         let game = match (named, spec.file()) {
             (Some((_, make)), _) => make(spec)?,
-            (None, Some(path)) => files::game(&files::read(path)?, spec)?,
+            (None, Some(_)) => files::game(&files::read(spec)?, spec)?,
             (None, None) => return Err(not_among("game", spec, &self.games())),
         };
         if let Some(supervisor) = &self.supervisor {
@@ -180,7 +181,7 @@ impl Catalogue {
             spec.file(),
             shipped.clone().find(|file| file.name() == name),
         ) {
-            (Some(path), _) => Ok(files::read(path)?.text().to_owned()),
+            (Some(_), _) => Ok(files::read(spec)?.text().to_owned()),
             (_, Some(file)) if is_file => Ok(file.text().to_owned()),
             _ => Err(SpecError::new(format!(
                 "`{name}` is built in, and has no file; these have one: {}",

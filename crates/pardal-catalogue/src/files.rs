@@ -1,6 +1,5 @@
 //! Games from files.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use pardal_core::{GameHandle, Spec, SpecError};
@@ -17,8 +16,8 @@ pub(crate) fn game(file: &GameFile, spec: &Spec) -> Result<GameHandle, SpecError
     Ok(handle.with_file(file.about().map(str::to_owned), json))
 }
 
-pub(crate) fn read(path: &Path) -> Result<GameFile, SpecError> {
-    let text = pardal_tournament::read_text(path);
+pub(crate) fn read(spec: &Spec) -> Result<GameFile, SpecError> {
+    let text = pardal_tournament::spec_text(spec);
     let text = text.map_err(|error| SpecError::new(error.to_string()))?;
-    GameFile::parse(&text, &path.display().to_string())
+    GameFile::parse(&text, spec.name())
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::suggest::shorten;
 
@@ -31,6 +32,7 @@ impl SpecError {
 pub struct Spec {
     name: String,
     options: Vec<(String, String)>,
+    content: Option<Arc<[u8]>>,
 }
 
 /// One of the specs that a sweep expands to.
@@ -72,6 +74,19 @@ impl Spec {
         is_path(&self.name).then(|| Path::new(&self.name))
     }
 
+    /// The bytes of its [`file`](Spec::file), if they have been read. They then stand for the file,
+    /// whatever becomes of that.
+    pub fn content(&self) -> Option<&Arc<[u8]>> {
+        self.content.as_ref()
+    }
+
+    /// Sets the [`content`](Spec::content).
+    #[must_use]
+    pub fn with_content(self, content: Arc<[u8]>) -> Spec {
+        let content = Some(content);
+        Spec { content, ..self }
+    }
+
     /// The same options after another name or path.
     #[must_use]
     pub fn with_name(&self, name: &str) -> Spec {
@@ -96,6 +111,7 @@ impl Spec {
         Spec {
             name: name.to_owned(),
             options,
+            content: None,
         }
     }
 }

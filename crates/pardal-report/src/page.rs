@@ -79,7 +79,8 @@ pub(crate) fn render(run: &mut Run, sections: &[Section], accuracy: Option<&Figu
         warnings => Serde(&run.warnings),
         parts => Serde(&parts),
         accuracy => Serde(&accuracy),
-        experiment => Some(run.experiment.to_toml()).filter(|text| text.len() <= EXPERIMENT_BYTES),
+        experiment => Some(run.experiment.to_portable_toml()).filter(|text| text.len() <= EXPERIMENT_BYTES),
+        has_files => run.experiment.has_files(),
         played_by => run.experiment.version(),
         reported_by => env!("CARGO_PKG_VERSION"),
         // No text may end the script element that holds it.

@@ -5,6 +5,8 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
+use pardal_core::SolveError;
+
 /// Longer lines are not quoted whole in a message.
 const LONGEST_QUOTED: usize = 200;
 
@@ -69,6 +71,15 @@ pub(crate) struct Place(Option<(Arc<str>, usize, String)>);
 impl Place {
     pub(crate) fn new(file: &Arc<str>, line: usize, text: &str) -> Place {
         Place(Some((Arc::clone(file), line, excerpt(text))))
+    }
+
+    /// Says `what` follows from a solver's error.
+    pub(crate) fn unsolved(&self, what: &str, error: &SolveError) -> Error {
+        match error {
+            SolveError::Refused(reason) => self.error(format!("{what}: {reason}")),
+            SolveError::Stopped => Error::interrupted(error),
+            _ => Error::failure(format!("{what}: {error}")),
+        }
     }
 
     pub(crate) fn error(&self, reason: impl Display) -> Error {

@@ -3,6 +3,7 @@
 mod builder;
 mod checks;
 mod compare;
+mod copies;
 mod draft;
 mod entry;
 mod fingerprint;
@@ -29,8 +30,8 @@ use node::Source;
 pub use opening_keys::{OpeningPlan, OpeningValue};
 pub use shard::Shard;
 
-/// The version of the layout of a run's folder.
-const FORMAT: u64 = 1;
+/// The latest version of the layout of a run's folder. It added games and agents from files.
+const FORMAT: u64 = 2;
 
 /// A checked experiment, with its sweeps expanded.
 #[derive(Clone, Debug)]

@@ -14,6 +14,7 @@ pub(crate) const EXPERIMENT_FILE: &str = "experiment.toml";
 pub(crate) const LOG_FILE: &str = "games.csv";
 pub(crate) const TIMING_FILE: &str = "timing.csv";
 pub(crate) const FORFEITS_FILE: &str = "forfeits.log";
+pub(crate) const FILES_FOLDER: &str = "files";
 pub(crate) const PROGRAMS_FILE: &str = "programs.toml";
 
 /// The folder of a run, finished or not. Opening it starts nothing that it names.
@@ -55,16 +56,26 @@ impl Folder {
         &self.experiment
     }
 
-    /// The experiment's games, in its order.
+    /// The experiment's games, in its order. It refuses one whose file now has other rules.
     pub fn games(&self, catalogue: &dyn AnyCatalogue) -> Result<Vec<GameHandle>> {
         let entries = self.experiment.games().iter();
         entries
             .map(|entry| {
-                catalogue
-                    .game(&entry.spec)
-                    .map_err(|error| entry.place.error(error))
+                let game = catalogue.game(&entry.spec);
+                let game = game.map_err(|error| entry.place.error(error))?;
+                entry.check_identity(Some(game.identity()))?;
+                Ok(game)
             })
             .collect()
+    }
+
+    /// The same, or `None` if it has games that only another program may know. A fault in a run
+    /// with files of its own is still an error.
+    pub fn known_games(&self, catalogue: &dyn AnyCatalogue) -> Result<Option<Vec<GameHandle>>> {
+        match self.games(catalogue) {
+            Err(error) if self.experiment.has_files() => Err(error),
+            games => Ok(games.ok()),
+        }
     }
 
     /// Starts reading `games.csv`, and takes its cells at their word.

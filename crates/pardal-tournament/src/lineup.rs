@@ -4,7 +4,9 @@ use pardal_core::{AgentHandle, GameHandle, Seat, Seed, Side, Spec, SpecError};
 
 use crate::error::Result;
 use crate::openings::OpeningSource;
-use crate::{AgentEntry, AnyCatalogue, Contestant, Experiment, GameEntry, Pairing, Program};
+use crate::{
+    AgentEntry, AnyCatalogue, Contestant, Experiment, GameEntry, Pairing, Program, spec_file,
+};
 
 /// Each seat's seed is one word of a stream, and this many are drawn.
 pub(crate) const MAX_SEATS: usize = 8;
@@ -88,6 +90,21 @@ impl Lineup {
         Ok(())
     }
 
+    /// Lets the agents get ready, which would otherwise be charged to their first moves.
+    pub(crate) fn prepare_agents(&self) -> Result<()> {
+        for (entry, teams) in self.experiment.agents.iter().zip(&self.teams) {
+            for ((game, handle), team) in self.experiment.games.iter().zip(&self.games).zip(teams) {
+                for agent in team.iter().flatten() {
+                    agent.prepare(&handle.board()).map_err(|error| {
+                        let what = format!("`{}` cannot play `{}`", entry.label, game.label);
+                        entry.place.unsolved(&what, &error)
+                    })?;
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Who takes `seat`, unless it is a program that has not been started.
     pub(crate) fn agent(&self, pairing: Pairing, seat: Seat) -> Option<&AgentHandle> {
         let team = &self.teams[pairing.agent(seat.side())][pairing.game];
@@ -145,6 +162,7 @@ impl Lineup {
 
 /// Finds the game, and fills in the defaults of its spec.
 fn game(entry: &mut GameEntry, catalogue: &dyn AnyCatalogue) -> Result<GameHandle> {
+    spec_file::load(&mut entry.spec).map_err(|error| entry.place.error(error))?;
     let game = catalogue
         .game(&entry.spec)
         .map_err(|error| entry.place.error(error))?;
@@ -153,9 +171,13 @@ fn game(entry: &mut GameEntry, catalogue: &dyn AnyCatalogue) -> Result<GameHandl
             .place
             .error(format!("a game has at most {MAX_SEATS} seats")));
     }
-    fill_in(&mut entry.spec, game.identity(), |full| {
-        Ok(catalogue.game(full)?.identity() == game.identity())
-    });
+    let is_file = entry.spec.file().is_some() || game.file_json().is_some();
+    entry.identity = is_file.then(|| game.identity().to_owned());
+    if !is_file {
+        fill_in(&mut entry.spec, game.identity(), |full| {
+            Ok(catalogue.game(full)?.identity() == game.identity())
+        });
+    }
     Ok(game)
 }
 
@@ -173,11 +195,12 @@ fn teams(
         return Err(entry.place.error(format!(
             "`{}` is a team of {size}, and `{}` is not a game for teams of {size}",
             entry.label,
-            game.identity()
+            game.label()
         )));
     }
     let mut teams = vec![Team::new(); games.len()];
-    for (contestant, maker) in entry.seats.iter_mut().zip(&entry.makers) {
+    let seats = entry.seats.iter_mut().zip(&entry.makers);
+    for ((contestant, maker), identity) in seats.zip(&mut entry.identities) {
         let Contestant::Spec(spec) = contestant else {
             teams.iter_mut().for_each(|team| team.push(None));
             continue;
@@ -189,8 +212,10 @@ fn teams(
             };
             games.iter().map(agent).collect()
         };
+        spec_file::load(spec).map_err(|error| entry.place.error(error))?;
         let handles = find(spec).map_err(|error| entry.place.error(error))?;
-        if maker.is_none() {
+        *identity = spec.file().map(|_| handles[0].identity().to_owned());
+        if maker.is_none() && identity.is_none() {
             fill_in(spec, handles[0].identity(), |full| {
                 let identities = handles.iter().map(AgentHandle::identity);
                 Ok(find(full)?.iter().map(AgentHandle::identity).eq(identities))

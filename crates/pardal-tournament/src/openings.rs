@@ -29,6 +29,11 @@ impl OpeningSource {
         let boards = listed(entry, game)?;
         entry.openings.listed = boards.iter().map(Board::to_string).collect();
         let (plies, value) = (entry.openings.plies, entry.openings.value);
+        if value != OpeningValue::Any {
+            // Now, so that building tables does not count against the search for openings.
+            let what = format!("`{}` can have no {value} openings", entry.label);
+            (game.board().prepare()).map_err(|error| entry.place.unsolved(&what, &error))?;
+        }
         let source = if plies > 0 {
             check_solvable(game, value, plies as usize)
                 .and_then(|()| RandomOpenings::new(seed, game, plies, value))

@@ -94,6 +94,7 @@ impl Recorder {
             .map(|_| Programs::read(path))
             .transpose()?
             .unwrap_or_default();
+        experiment.copy_files(path)?;
         save_experiment(&folder)?;
         let (log, saved) = kept.reopen(&folder)?;
         let mut warnings = Vec::from_iter((!lock.is_enforced()).then(|| {

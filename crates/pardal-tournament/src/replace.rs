@@ -1,8 +1,10 @@
 //! Writes a file so that a kill or a full disk leaves no half of it.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, Result};
 
 /// Replaces the file at `path` by what `write` writes, whole or not at all.
 pub fn replace_file(
@@ -17,4 +19,14 @@ pub fn replace_file(
     write(partial.as_file_mut())?;
     partial.persist(path)?;
     Ok(())
+}
+
+/// Copies a file that is about to be replaced to `NAME.saved-N`, and gives that path.
+pub(crate) fn back_up(path: &Path) -> Result<PathBuf> {
+    let extension = path.extension().unwrap_or_default().display();
+    let names = (1..).map(|number| path.with_extension(format!("{extension}.saved-{number}")));
+    let backup = names.take(10_000).find(|name| !name.exists());
+    let backup = backup.unwrap_or_default();
+    fs::copy(path, &backup).map_err(|error| Error::writing(&backup, error))?;
+    Ok(backup)
 }

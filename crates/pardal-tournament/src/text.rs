@@ -15,6 +15,10 @@ pub fn read_text(path: &Path) -> Result<String> {
 }
 
 pub(crate) fn read_at_most(path: &Path, megabytes: u64) -> Result<String> {
+    decode(&read_bytes(path, megabytes)?, path)
+}
+
+pub(crate) fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     let limit = megabytes << 20;
     let mut bytes = Vec::new();
     File::open(path)
@@ -24,7 +28,12 @@ pub(crate) fn read_at_most(path: &Path, megabytes: u64) -> Result<String> {
         let reason = format!("it is larger than the limit of {megabytes} MB");
         return Err(Error::reading(path, reason));
     }
-    let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
+    Ok(bytes)
+}
+
+/// The text of the file at `path`, which has these bytes.
+pub(crate) fn decode(bytes: &[u8], path: &Path) -> Result<String> {
+    let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(bytes);
     let text = with_plain_line_ends(&text);
     if is_damaged {
         let is_sound = |line: &&str| !line.contains(char::REPLACEMENT_CHARACTER);

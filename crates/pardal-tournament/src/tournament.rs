@@ -22,11 +22,13 @@ pub struct Tournament {
 }
 
 impl Tournament {
-    /// Prepares `experiment` with the games and agents of `catalogue`.
+    /// Prepares `experiment` with the games and agents of `catalogue`. That takes minutes if an
+    /// agent or the openings need a solver's tables which have not been built.
     pub fn new(experiment: Experiment, catalogue: &dyn AnyCatalogue) -> Result<Tournament> {
         let mut lineup = Lineup::new(experiment, catalogue)?;
         let programs = Programs::of(&lineup.experiment);
         lineup.start_programs(catalogue)?;
+        lineup.prepare_agents()?;
         Ok(Tournament {
             lineup: Arc::new(lineup),
             programs,

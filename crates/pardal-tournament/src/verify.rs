@@ -71,9 +71,11 @@ impl<'a> Verification<'a> {
     /// or is missing, and is not [bad input](Error::is_bad_input).
     pub fn run(&self, watcher: &mut dyn Watcher) -> Result<Verified> {
         let mut lineup = Lineup::new(self.folder.experiment().clone(), self.catalogue)?;
+        (self.folder.experiment()).check_identities(&lineup.experiment)?;
         if self.runs_commands {
             self.start_programs(&mut lineup, watcher)?;
         }
+        lineup.prepare_agents()?;
         let (lineup, (rows, on_time)) = (Arc::new(lineup), self.survey()?);
         let (experiment, shared) = (&lineup.experiment, Arc::clone(&lineup));
         let skip = Box::new(move |row| {

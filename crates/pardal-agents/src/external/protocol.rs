@@ -27,8 +27,12 @@ pub(super) fn setting(game: &GameHandle, seat: Seat, seed: u64) -> Value {
     })
 }
 
-pub(super) fn start(setting: &Value, board: &Board) -> Value {
-    message("start", setting, board)
+pub(super) fn start(setting: &Value, game: &GameHandle, board: &Board) -> Value {
+    let mut message = message("start", setting, board);
+    if let Some(Ok(rules)) = game.file_json().map(serde_json::from_str) {
+        message["rules"] = rules;
+    }
+    message
 }
 
 pub(super) fn turn(setting: &Value, board: &Board, limit: Duration) -> Value {

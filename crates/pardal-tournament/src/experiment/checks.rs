@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use pardal_core::{Spec, SpecError};
+use pardal_core::Spec;
 
 use super::opening_keys::OpeningKeys;
 use super::{AgentEntry, Contestant, GameEntry, OpeningPlan, Program, Sweep};
 use crate::error::{Error, Place, Result, excerpt};
+use crate::spec_file;
 
 const MAX_NAME_LETTERS: usize = 200;
 const DEFAULT_MOVE_LIMIT: Duration = Duration::from_secs(10);
@@ -27,33 +28,65 @@ pub(super) struct Point {
     label: String,
     spec: Spec,
     pub(super) sweep: Option<Sweep>,
+    identity: Option<String>,
 }
 
-pub(super) fn points(spec: &str, name: Option<String>) -> Result<Vec<Point>, SpecError> {
-    let family = name.clone();
-    let family = family.unwrap_or_else(|| spec.to_lowercase().split_whitespace().collect());
-    let labelled = Spec::parse_sweep(spec)?.into_iter().map(|point| {
+/// A path in `text` starts at `base`, and its file is read now. Only a run's own copy gives an
+/// `identity`; that stands in for a file which is lost, so that the run can still be repaired.
+pub(super) fn points(
+    text: &str,
+    name: Option<String>,
+    base: &Path,
+    identity: Option<&str>,
+) -> Result<Vec<Point>> {
+    let sweep = Spec::parse_sweep(text).map_err(Error::input)?;
+    let typed = &sweep[0].spec;
+    let mut source = spec_file::relative_to(base, typed);
+    spec_file::load(&mut source).or_else(|error| identity.map(drop).ok_or(error))?;
+    let tidy = |text: &str| String::from_iter(text.to_lowercase().split_whitespace());
+    let (stem, family) = match (&name, source.file()) {
+        (Some(name), _) => (name.clone(), name.clone()),
+        (None, None) => (source.name().to_owned(), tidy(text)),
+        (None, Some(path)) => {
+            let stem = self::name(&spec_file::name(&source)).map_err(|fault| {
+                Error::input(format!(
+                    "{}: {fault}; give it another `name`",
+                    path.display()
+                ))
+            })?;
+            let family = stem.clone() + &tidy(&text.trim_start()[typed.name().len()..]);
+            (stem, family)
+        }
+    };
+    let labelled = sweep.into_iter().map(|point| {
         let suffixes = point.swept.iter().map(|(_, value)| value);
-        let label = match name.clone() {
-            Some(name) => suffixes.fold(name, |label, value| label + "-" + value),
-            None => point.spec.to_string(),
-        };
-        let sweep = (!point.swept.is_empty()).then(|| Sweep {
-            family: family.clone(),
-            values: point.swept,
-        });
-        let spec = point.spec;
-        Point { label, spec, sweep }
+        let spec = point.spec.with_name(source.name());
+        Point {
+            label: match name {
+                Some(_) => suffixes.fold(stem.clone(), |label, value| label + "-" + value),
+                None => spec.with_name(&stem).to_string(),
+            },
+            spec: match source.content() {
+                Some(content) => spec.with_content(content.clone()),
+                None => spec,
+            },
+            sweep: (!point.swept.is_empty()).then(|| Sweep {
+                family: family.clone(),
+                values: point.swept,
+            }),
+            identity: identity.map(str::to_owned),
+        }
     });
     Ok(labelled.collect())
 }
 
 pub(super) fn games(points: Vec<Point>, keys: &OpeningKeys, place: &Place) -> Vec<GameDraft> {
-    let entry = |Point { label, spec, sweep }| GameEntry {
-        label,
-        spec,
-        sweep,
+    let entry = |point: Point| GameEntry {
+        label: point.label,
+        spec: point.spec,
+        sweep: point.sweep,
         openings: OpeningPlan::default(),
+        identity: point.identity,
         place: place.clone(),
     };
     let points = points.into_iter();
@@ -61,9 +94,10 @@ pub(super) fn games(points: Vec<Point>, keys: &OpeningKeys, place: &Place) -> Ve
 }
 
 pub(super) fn agents(points: Vec<Point>, place: &Place) -> Vec<AgentEntry> {
-    let entry = |Point { label, spec, sweep }| AgentEntry {
-        sweep,
-        ..agent(label, vec![Contestant::Spec(spec)], place)
+    let entry = |point: Point| AgentEntry {
+        sweep: point.sweep,
+        identities: vec![point.identity],
+        ..agent(point.label, vec![Contestant::Spec(point.spec)], place)
     };
     points.into_iter().map(entry).collect()
 }
@@ -91,6 +125,7 @@ pub(super) fn team(
         labels.push(one.label);
         team.seats.extend(one.seats);
         team.makers.extend(one.makers);
+        team.identities.extend(one.identities);
     }
     team.label = name.unwrap_or(labels.join("+"));
     Ok(team)
@@ -100,6 +135,7 @@ fn agent(label: String, seats: Vec<Contestant>, place: &Place) -> AgentEntry {
     AgentEntry {
         label,
         makers: vec![None; seats.len()],
+        identities: vec![None; seats.len()],
         seats,
         sweep: None,
         timed: false,

@@ -18,11 +18,16 @@ impl Experiment {
         }
         let agents = |side| {
             let (own, others) = (self.agent_entries(side), other.agent_entries(side));
-            compare("agent", "options or command", &own, &others)
+            compare(
+                "agent",
+                "options or command, or another file",
+                &own,
+                &others,
+            )
         };
         compare(
             "game",
-            "options or openings",
+            "options or openings, or other rules",
             &self.game_entries(),
             &other.game_entries(),
         )

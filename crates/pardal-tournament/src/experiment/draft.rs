@@ -3,13 +3,16 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+use pardal_core::Spec;
+
 use super::checks::{self, GameDraft};
 use super::node::{Node, Source};
 use super::opening_keys::{OPENING_KEYS, OpeningKeys};
-use super::{AgentEntry, Experiment, FORMAT, Pairing, Program, Shard, lists};
+use super::{AgentEntry, Contestant, Experiment, FORMAT, Pairing, Program, Shard, lists};
 use crate::error::{Error, Place, Result};
 use crate::folder::{EXPERIMENT_FILE, LOG_FILE};
 use crate::programs::Programs;
+use crate::spec_file;
 use crate::text::{read_at_most, read_text};
 
 const KEYS: [&str; 7] = [
@@ -105,11 +108,14 @@ impl Draft {
         // Before the keys, since a later format may have others.
         if let Some(node) = top
             .get("format")
-            .filter(|node| node.whole() != Some(FORMAT))
+            .filter(|node| !matches!(node.whole(), Some(1..=FORMAT)))
         {
             return Err(node.error(format!(
-                "this release reads format {FORMAT}; the file needs a later release of Pardal"
+                "this release reads formats up to {FORMAT}; the file needs a later release of Pardal"
             )));
+        }
+        if let Some(node) = top.get("kind").filter(|_| top.get("lines").is_some()) {
+            return Err(node.error("this is a game file, not an experiment; name it with --game"));
         }
         top.allow(&[&KEYS, &OPENING_KEYS, &RARE_KEYS])?;
         let directory = top.read("directory", Node::path)?;
@@ -148,7 +154,7 @@ impl Draft {
         let labels = self
             .games
             .iter()
-            .map(|(game, _)| (&game.label, &game.place));
+            .map(|(game, _)| (&game.label, Some(&game.spec), &game.place));
         check_labels("games", labels.collect())?;
         let (agents, sides) = seat_agents(self.sides)?;
         let self_play = self.self_play.unwrap_or(true);
@@ -199,19 +205,38 @@ pub(super) fn gather<I, T>(
     Ok(entries)
 }
 
-fn check_labels(kind: &str, labels: Vec<(&String, &Place)>) -> Result<()> {
-    for (index, &(label, place)) in labels.iter().enumerate() {
+/// An entry's label, its spec if it has just one, and where it was typed.
+type Labelled<'a> = (&'a String, Option<&'a Spec>, &'a Place);
+
+fn labelled(agent: &AgentEntry) -> Labelled<'_> {
+    let spec = match &agent.seats[..] {
+        [Contestant::Spec(spec)] => Some(spec),
+        _ => None,
+    };
+    (&agent.label, spec, &agent.place)
+}
+
+fn check_labels(kind: &str, labels: Vec<Labelled<'_>>) -> Result<()> {
+    for (index, &entry @ (label, _, place)) in labels.iter().enumerate() {
         checks::label_length(label).map_err(|reason| place.error(reason))?;
-        if labels[..index].iter().any(|&(earlier, _)| earlier == label) {
-            return Err(same_label(kind, label, place));
+        if labels[..index]
+            .iter()
+            .any(|&(earlier, ..)| earlier == label)
+        {
+            return Err(same_label(kind, entry));
         }
     }
     Ok(())
 }
 
-fn same_label(kind: &str, label: &str, place: &Place) -> Error {
+fn same_label(kind: &str, (label, spec, place): Labelled<'_>) -> Error {
+    let example = spec.map(|spec| {
+        let spec = toml::Value::from(spec_file::absolute(spec));
+        format!(", as in {{ name = \"other\", spec = {spec} }}")
+    });
     place.error(format!(
-        "two {kind} have the label `{label}`; drop one, or give it another `name`"
+        "two {kind} have the label `{label}`; drop one, or give it another `name`{}",
+        example.unwrap_or_default()
     ))
 }
 
@@ -228,15 +253,14 @@ fn seat_agents(lists: [Vec<AgentEntry>; 2]) -> Result<(Vec<AgentEntry>, [Vec<usi
     }
     let (mut agents, mut sides) = (Vec::<AgentEntry>::new(), [Vec::new(), Vec::new()]);
     for (list, side) in lists.into_iter().zip(&mut sides) {
-        let labels = list.iter().map(|agent| (&agent.label, &agent.place));
-        check_labels("agents", labels.collect())?;
+        check_labels("agents", list.iter().map(labelled).collect())?;
         for agent in list {
             let known = agents.iter().position(|known| known.label == agent.label);
             side.push(known.unwrap_or(agents.len()));
             match known {
                 None => agents.push(agent),
                 Some(index) if agents[index].seats == agent.seats => {}
-                Some(_) => return Err(same_label("agents", &agent.label, &agent.place)),
+                Some(_) => return Err(same_label("agents", labelled(&agent))),
             }
         }
     }

@@ -23,6 +23,8 @@ pub struct GameEntry {
     pub sweep: Option<Sweep>,
     /// Where its rounds start.
     pub openings: OpeningPlan,
+    /// That of a game from a file, which its spec does not tell.
+    pub(crate) identity: Option<String>,
     pub(crate) place: Place,
 }
 
@@ -41,6 +43,8 @@ pub struct AgentEntry {
     pub timed: bool,
     /// By seat: what makes its agent, if not the catalogue.
     pub(crate) makers: Vec<Option<Maker>>,
+    /// By seat: that of an agent from a file.
+    pub(crate) identities: Vec<Option<String>>,
     pub(crate) place: Place,
 }
 

@@ -3,6 +3,7 @@
 use pardal_core::{Seed, Side};
 
 use super::{AgentEntry, Contestant, Experiment, GameEntry};
+use crate::error::{Place, Result};
 
 impl Experiment {
     /// A short digest of all that decides the rows of a round. It leaves out the number of rounds,
@@ -20,25 +21,62 @@ impl Experiment {
         }
         digest(self.seed, &parts)
     }
+
+    /// Refuses a run's own copy whose files, as `resolved` found them, are not those that played.
+    pub(crate) fn check_identities(&self, resolved: &Experiment) -> Result<()> {
+        for (own, found) in self.games.iter().zip(&resolved.games) {
+            own.check_identity(found.identity.as_deref())?;
+        }
+        for (own, found) in self.agents.iter().zip(&resolved.agents) {
+            for (played, found) in own.identities.iter().zip(&found.identities) {
+                check(
+                    &own.label,
+                    [played.as_deref(), found.as_deref()],
+                    &own.place,
+                )?;
+            }
+        }
+        Ok(())
+    }
 }
 
 impl GameEntry {
     /// Equal for entries that give the same games, whatever their labels.
     pub(crate) fn definition(&self) -> String {
         let openings = &self.openings;
-        let keys = format!("{} {} {}", self.spec, openings.plies, openings.value);
+        let game = (self.identity.clone()).unwrap_or_else(|| self.spec.to_string());
+        let keys = format!("{game} {} {}", openings.plies, openings.value);
         digest(0, &[keys, openings.listed.join(",")])
+    }
+
+    pub(crate) fn check_identity(&self, found: Option<&str>) -> Result<()> {
+        check(&self.label, [self.identity.as_deref(), found], &self.place)
     }
 }
 
 impl AgentEntry {
     /// Equal for entries that play the same moves, whatever their labels.
     pub(crate) fn definition(&self) -> String {
-        let seat = |seat: &Contestant| match seat {
-            Contestant::Spec(spec) => spec.to_string(),
-            Contestant::Program(program) => digest(0, &program.command) + &program.name,
-        };
-        digest(0, &self.seats.iter().map(seat).collect::<Vec<_>>())
+        let seats = self
+            .seats
+            .iter()
+            .zip(&self.identities)
+            .map(|seat| match seat {
+                (Contestant::Spec(_), Some(identity)) => identity.clone(),
+                (Contestant::Spec(spec), None) => spec.to_string(),
+                (Contestant::Program(program), _) => digest(0, &program.command) + &program.name,
+            });
+        digest(0, &Vec::from_iter(seats))
+    }
+}
+
+fn check(label: &str, [played, found]: [Option<&str>; 2], place: &Place) -> Result<()> {
+    match played.is_none() || played == found {
+        true => Ok(()),
+        false => Err(place.error(format!(
+            "`{label}` is no longer what this run played: its file or its options were edited. \
+             Undo that, or repeat the run's command to restore them"
+        ))),
     }
 }
 

@@ -20,7 +20,8 @@ pub struct GameItem {
 }
 
 impl GameItem {
-    /// A game or a sweep, such as `leopards:leopards=5/6`.
+    /// A game or a sweep, such as `leopards:leopards=5/6`. A game file is read when the
+    /// experiment is built.
     pub fn spec(spec: impl Into<String>) -> GameItem {
         GameItem {
             spec: spec.into(),
@@ -54,7 +55,7 @@ impl GameItem {
     }
 
     pub(super) fn entries(&self) -> Result<Vec<GameDraft>> {
-        let points = checks::points(&self.spec, checked(&self.name)?).map_err(Error::input)?;
+        let points = checks::points(&self.spec, checked(&self.name)?, Path::new("."), None)?;
         let keys = self.openings.keys()?;
         Ok(checks::games(points, &keys, &Place::default()))
     }
@@ -166,7 +167,7 @@ impl AgentItem {
                 Ok(vec![team])
             }
             (Kind::Spec(spec, maker), _) => {
-                let points = checks::points(spec, name).map_err(Error::input)?;
+                let points = checks::points(spec, name, Path::new("."), None)?;
                 let mut entries = checks::agents(points, &place);
                 match (&mut entries[..], maker) {
                     (_, None) => {}

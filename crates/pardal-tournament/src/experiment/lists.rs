@@ -8,7 +8,7 @@ use super::opening_keys::{OPENING_KEYS, OpeningKeys};
 use super::{AgentEntry, Program, Sweep};
 use crate::error::Result;
 
-const SPEC_KEYS: [&str; 4] = ["name", "spec", "sweep", "swept"];
+const SPEC_KEYS: [&str; 5] = ["name", "spec", "sweep", "swept", "identity"];
 const PROGRAM_KEYS: [&str; 4] = ["command", "directory", "move-seconds", "start-seconds"];
 
 /// The games of one item: several if it is a sweep.
@@ -80,7 +80,8 @@ fn points(item: Node<'_>) -> Result<Vec<Point>> {
     let text = node
         .text()
         .map_err(|_| node.must_be("specs in quotes, or tables"))?;
-    let points = checks::points(text, item.read("name", name)?);
+    let identity = item.read("identity", Node::text)?;
+    let points = checks::points(text, item.read("name", name)?, item.base(), identity);
     let (mut points, saved) = (points.map_err(|why| node.error(why))?, saved_sweep(item)?);
     for point in points.iter_mut().filter(|point| point.sweep.is_none()) {
         point.sweep.clone_from(&saved);

@@ -2,11 +2,13 @@
 
 use std::path::Path;
 
+use pardal_core::Spec;
 use serde::{Serialize, Serializer};
 
-use super::{AgentEntry, Contestant, Experiment, FORMAT, GameEntry, Program, Sweep, size};
+use super::{AgentEntry, Contestant, Experiment, FORMAT, GameEntry, Program, Sweep, copies, size};
 use crate::error::{Error, Result};
 use crate::programs::way;
+use crate::spec_file;
 
 /// Copies of a list of openings that would take more than this are written once, for all games.
 const MAX_REPEATED_BYTES: usize = 1 << 20;
@@ -33,6 +35,7 @@ struct SavedExperiment<'a> {
 struct SavedGame<'a> {
     name: &'a str,
     spec: String,
+    identity: Option<&'a str>,
     sweep: Option<&'a str>,
     swept: Option<Swept<'a>>,
     opening_value: &'static str,
@@ -45,6 +48,7 @@ struct SavedGame<'a> {
 struct SavedAgent<'a> {
     name: &'a str,
     spec: Option<String>,
+    identity: Option<&'a str>,
     command: Option<&'a [String]>,
     directory: Option<String>,
     move_seconds: Option<f64>,
@@ -59,8 +63,11 @@ struct SavedAgent<'a> {
 #[serde(untagged)]
 enum SavedSeat<'a> {
     Spec(String),
-    Program(Box<SavedAgent<'a>>),
+    Table(Box<SavedAgent<'a>>),
 }
+
+/// Gives the text of a spec.
+type Spell = fn(&Spec) -> String;
 
 /// A table in the order of the sweep's options.
 struct Swept<'a>(&'a Sweep);
@@ -72,16 +79,29 @@ impl Serialize for Swept<'_> {
 }
 
 impl Experiment {
-    /// The experiment as a file, with every label and default written out.
+    /// The experiment as a file, with every label and default written out, and absolute paths.
     pub fn to_toml(&self) -> String {
+        self.written(spec_file::absolute)
+    }
+
+    /// The same, with each path in a spec leading to the copy that
+    /// [`copy_files`](Experiment::copy_files) makes beside this text.
+    pub fn to_portable_toml(&self) -> String {
+        self.written(copies::portable)
+    }
+
+    fn written(&self, spell: Spell) -> String {
+        let needs_files = self.has_files() || self.games.iter().any(|game| game.identity.is_some());
         let openings = self.shared_openings();
         let side = |side: usize| {
             let agents = self.sides[side].iter();
-            agents.map(|&index| agent(&self.agents[index])).collect()
+            agents
+                .map(|&index| agent(&self.agents[index], spell))
+                .collect()
         };
         let is_symmetric = self.sides[0] == self.sides[1];
         let saved = SavedExperiment {
-            format: FORMAT,
+            format: if needs_files { FORMAT } else { 1 },
             version: &self.version,
             fingerprint: self.fingerprint(),
             // Other readers of TOML may refuse a larger number.
@@ -90,7 +110,11 @@ impl Experiment {
             self_play: self.self_play,
             shard: self.shard.map(|shard| shard.to_string()),
             openings,
-            games: self.games.iter().map(|one| game(one, openings)).collect(),
+            games: self
+                .games
+                .iter()
+                .map(|one| game(one, openings, spell))
+                .collect(),
             agents: is_symmetric.then(|| side(0)),
             first: (!is_symmetric).then(|| side(0)),
             second: (!is_symmetric).then(|| side(1)),
@@ -102,7 +126,7 @@ impl Experiment {
     /// moved. A shard is moved alone, to be merged.
     pub(crate) fn copy_for(&self, folder: &Path) -> String {
         if self.shard.is_some() || self.programs().next().is_none() {
-            return self.to_toml();
+            return self.to_portable_toml();
         }
         let mut copy = self.clone();
         for program in copy.agents.iter_mut().flat_map(AgentEntry::programs_mut) {
@@ -110,7 +134,7 @@ impl Experiment {
                 program.directory = way;
             }
         }
-        copy.to_toml()
+        copy.to_portable_toml()
     }
 
     /// Refuses an experiment whose copy could not be run again.
@@ -137,11 +161,12 @@ impl Experiment {
     }
 }
 
-fn game<'a>(entry: &'a GameEntry, shared: Option<&[String]>) -> SavedGame<'a> {
+fn game<'a>(entry: &'a GameEntry, shared: Option<&[String]>, spell: Spell) -> SavedGame<'a> {
     let listed = &entry.openings.listed[..];
     SavedGame {
         name: &entry.label,
-        spec: entry.spec.to_string(),
+        spec: spell(&entry.spec),
+        identity: entry.identity.as_deref(),
         sweep: entry.sweep.as_ref().map(|sweep| &sweep.family[..]),
         swept: entry.sweep.as_ref().map(Swept),
         opening_value: entry.openings.value.name(),
@@ -150,15 +175,28 @@ fn game<'a>(entry: &'a GameEntry, shared: Option<&[String]>) -> SavedGame<'a> {
     }
 }
 
-fn agent(entry: &AgentEntry) -> SavedAgent<'_> {
-    let who = match &entry.seats[..] {
-        [Contestant::Spec(spec)] => SavedAgent {
-            spec: Some(spec.to_string()),
+fn agent(entry: &AgentEntry, spell: Spell) -> SavedAgent<'_> {
+    let seat = |index: usize| match &entry.seats[index] {
+        Contestant::Spec(spec) => SavedAgent {
+            name: &entry.label,
+            spec: Some(spell(spec)),
+            identity: entry.identities[index].as_deref(),
             ..SavedAgent::default()
         },
-        [Contestant::Program(only)] => program(only),
+        Contestant::Program(own) => program(own),
+    };
+    let shortest = |index| match seat(index) {
+        SavedAgent {
+            spec: Some(spec),
+            identity: None,
+            ..
+        } => SavedSeat::Spec(spec),
+        table => SavedSeat::Table(Box::new(table)),
+    };
+    let who = match entry.seats.len() {
+        1 => seat(0),
         seats => SavedAgent {
-            seats: Some(seats.iter().map(seat).collect()),
+            seats: Some((0..seats).map(shortest).collect()),
             ..SavedAgent::default()
         },
     };
@@ -168,13 +206,6 @@ fn agent(entry: &AgentEntry) -> SavedAgent<'_> {
         swept: entry.sweep.as_ref().map(Swept),
         timed: entry.timed.then_some(true),
         ..who
-    }
-}
-
-fn seat(contestant: &Contestant) -> SavedSeat<'_> {
-    match contestant {
-        Contestant::Spec(spec) => SavedSeat::Spec(spec.to_string()),
-        Contestant::Program(own) => SavedSeat::Program(Box::new(program(own))),
     }
 }
 

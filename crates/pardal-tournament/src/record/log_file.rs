@@ -1,6 +1,6 @@
 //! The open log of a run, which an editor may save over at any time.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
@@ -9,6 +9,7 @@ use same_file::Handle;
 use super::replace;
 use crate::error::{Error, Result};
 use crate::log::LogDigest;
+use crate::replace::back_up;
 
 pub(super) struct LogFile {
     path: PathBuf,
@@ -71,13 +72,4 @@ impl LogFile {
         let synced = self.file.as_file().sync_data();
         synced.map_err(|error| Error::writing(&self.path, error))
     }
-}
-
-/// Keeps a copy of a log that another program saved, for any notes in it, and says where.
-pub(super) fn back_up(path: &Path) -> Result<PathBuf> {
-    let names = (1..).map(|number| path.with_extension(format!("csv.saved-{number}")));
-    let backup = names.take(10_000).find(|name| !name.exists());
-    let backup = backup.unwrap_or_default();
-    fs::copy(path, &backup).map_err(|error| Error::writing(&backup, error))?;
-    Ok(backup)
 }

@@ -8,4 +8,5 @@ mod playing;
 mod reading_logs;
 mod resuming;
 mod sequential;
+mod spec_files;
 mod toys;

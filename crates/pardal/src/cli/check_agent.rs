@@ -152,7 +152,7 @@ impl Trial<'_> {
     }
 
     fn fault(&self, reason: &str) -> Failure {
-        let (game, seat) = (self.game.identity(), self.seat.index());
+        let (game, seat) = (self.game.label(), self.seat.index());
         Failure::other(format!("in seat {seat} of `{game}`, {reason}"))
     }
 }

@@ -47,7 +47,8 @@ impl OpeningArgs {
 /// Shows progress and notices Ctrl-C for as long as it lives.
 pub(super) struct Onlooker {
     progress: Progress,
-    deferred: Deferred,
+    /// `None` until the games begin, in a command that has nothing to save before that.
+    deferred: Option<Deferred>,
     /// How a sequential test stands.
     evidence: String,
     /// The games that are done, and since when.
@@ -58,8 +59,16 @@ pub(super) struct Onlooker {
 impl Onlooker {
     pub(super) fn new() -> Onlooker {
         Onlooker {
+            deferred: Some(interrupt::defer()),
+            ..Onlooker::from_first_game()
+        }
+    }
+
+    /// Until then Ctrl-C ends the program at once, as it must while a solver builds its tables.
+    pub(super) fn from_first_game() -> Onlooker {
+        Onlooker {
             progress: Progress::new("games"),
-            deferred: interrupt::defer(),
+            deferred: None,
             evidence: String::new(),
             done: (0, Instant::now()),
             moves: 0,
@@ -69,6 +78,7 @@ impl Onlooker {
 
 impl Watcher for Onlooker {
     fn progress(&mut self, done: u64, total: u64) {
+        self.deferred.get_or_insert_with(interrupt::defer);
         if done != self.done.0 {
             self.done = (done, Instant::now());
         }
@@ -95,7 +105,7 @@ impl Watcher for Onlooker {
     }
 
     fn interrupted(&self) -> bool {
-        self.deferred.requested()
+        self.deferred.as_ref().is_some_and(Deferred::requested)
     }
 }
 

@@ -39,7 +39,7 @@ impl Merge {
             .collect::<Result<Vec<_>, _>>()?;
         for shard in &shards {
             // Shards of games that only another program knows can still be joined.
-            if let Ok(games) = shard.games(catalogue) {
+            if let Some(games) = shard.known_games(catalogue)? {
                 shard.check(&games)?;
             }
         }

@@ -37,9 +37,8 @@ pub(super) struct Replay {
 impl Replay {
     pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
         let folder = Folder::open(&self.folder)?;
-        // The run may have other games, which only another program knows.
-        let games = folder.games(catalogue);
-        let mut log = games.map_or_else(|_| folder.log(), |games| folder.checked_log(&games))?;
+        let games = folder.known_games(catalogue)?;
+        let mut log = games.map_or_else(|| folder.log(), |games| folder.checked_log(&games))?;
         let mut rows = 0;
         while let Some(row) = log.next_row()? {
             if row.number == self.row {

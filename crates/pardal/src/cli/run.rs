@@ -20,7 +20,7 @@ pub(super) struct Run {
     /// An experiment file; flags override its keys
     file: Option<PathBuf>,
 
-    /// A game, such as leopards or pentomino:board=6x6; repeat for more
+    /// A game, such as leopards, pentomino:board=6x6 or the file mine.toml; repeat for more
     #[arg(long = "game", value_name = "SPEC")]
     games: Vec<String>,
 
@@ -81,6 +81,10 @@ pub(super) struct Run {
     /// Only check the experiment, and print it with every default and opening written out
     #[arg(long)]
     dry_run: bool,
+
+    /// With --dry-run: copy the files that specs name into DIR/files, and print paths from DIR
+    #[arg(long, value_name = "DIR", requires = "dry_run")]
+    copy_files: Option<PathBuf>,
 }
 
 const EXAMPLES: &str = r#"Examples:
@@ -115,7 +119,11 @@ impl Run {
                 "Games to play: {}",
                 HumanCount(experiment.rows())
             ));
-            return Ok(write!(out, "{}", experiment.to_toml())?);
+            let Some(folder) = &self.copy_files else {
+                return Ok(write!(out, "{}", experiment.to_toml())?);
+            };
+            experiment.copy_files(folder)?;
+            return Ok(write!(out, "{}", experiment.to_portable_toml())?);
         }
         let mut tournament = games::prepare(experiment, catalogue, self.threads.count())?;
         if let Some(donor) = &self.reuse {

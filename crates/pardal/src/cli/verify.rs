@@ -40,7 +40,7 @@ impl Verify {
             .with_threads(self.threads.count())
             .with_commands(self.run_commands)
             .with_directory(self.directory)
-            .run(&mut Onlooker::new())?;
+            .run(&mut Onlooker::from_first_game())?;
         let all = folder.experiment().rows();
         writeln!(
             out,

@@ -4,6 +4,7 @@ mod basics;
 mod boards;
 mod copies;
 mod docs;
+mod file_runs;
 mod game_files;
 mod grading;
 mod hunt_tables;

@@ -60,21 +60,32 @@ fn the_released_names_keep_their_identities() {
 }
 
 #[test]
-fn a_folder_of_format_1_is_reported_verified_merged_and_reused() {
-    let (space, kept) = (
-        Workspace::new(),
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/format-1"),
-    );
-    for name in ["experiment.toml", "games.csv", "timing.csv"] {
-        space.write(
-            &format!("old/{name}"),
-            &fs::read_to_string(kept.join(name)).unwrap(),
+fn a_folder_of_each_format_is_reported_verified_merged_and_reused() {
+    for format in ["format-1", "format-2"] {
+        let space = Workspace::new();
+        let kept = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data");
+        copy_all(&kept.join(format), &space.path("old"));
+        space.exits(0, "report old");
+        space.says(0, "verify old", "No game differs");
+        space.exits(0, "merge old --out copy --no-report");
+        assert_eq!(space.log("copy"), space.log("old"));
+        let more = "run old/experiment.toml --second alphabeta:depth=1 --rounds 3 --reuse old";
+        space.says(0, &format!("{more} --no-report"), "reused 12");
+        space.says(
+            0,
+            "run old/experiment.toml --rounds 3 --out old --no-report",
+            "already",
         );
     }
-    space.exits(0, "report old");
-    space.says(0, "verify old", "No game differs");
-    space.exits(0, "merge old --out copy --no-report");
-    assert_eq!(space.log("copy"), space.log("old"));
-    let more = "run old/experiment.toml --second alphabeta:depth=1 --rounds 3 --reuse old";
-    space.says(0, &format!("{more} --no-report"), "reused 12");
+}
+
+fn copy_all(from: &Path, to: &Path) {
+    fs::create_dir(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let (from, to) = (entry.path(), to.join(entry.file_name()));
+        match from.is_dir() {
+            true => copy_all(&from, &to),
+            false => drop(fs::copy(from, to).unwrap()),
+        }
+    }
 }
