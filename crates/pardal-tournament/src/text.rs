@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use encoding_rs::{Encoding, UTF_8};
+
 use crate::error::{Error, Result};
 
 pub(crate) const MAX_FILE_MEGABYTES: u64 = 64;
@@ -32,9 +34,14 @@ pub(crate) fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
 }
 
 /// The text of the file at `path`, which has these bytes.
-pub(crate) fn decode(bytes: &[u8], path: &Path) -> Result<String> {
-    let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(bytes);
-    let text = with_plain_line_ends(&text);
+pub(crate) fn decode(mut bytes: &[u8], path: &Path) -> Result<String> {
+    if Encoding::for_bom(bytes).is_some_and(|(encoding, _)| encoding != UTF_8) {
+        // A tool that knows no UTF-16 may have ended the file with a line break of one byte.
+        bytes = &bytes[..bytes.len() & !1];
+    }
+    let (text, encoding, is_damaged) = UTF_8.decode(bytes);
+    // A tool that took the mark for text has saved it behind a new one.
+    let text = with_plain_line_ends(text.trim_start_matches('\u{feff}'));
     if is_damaged {
         let is_sound = |line: &&str| !line.contains(char::REPLACEMENT_CHARACTER);
         let (line, name) = (

@@ -13,11 +13,14 @@ fn text_reads_the_same_in_each_encoding_and_damage_is_placed() {
         read_text(file.path())
     };
     let marked = "\u{feff}é\r\n🐆\rb";
-    let utf16 = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect();
+    let utf16 =
+        |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect::<Vec<_>>();
     for bytes in [
         marked.into(),
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
+        [utf16(u16::to_le_bytes), b"\n".into()].concat(),
+        format!("\u{feff}{marked}").into(),
     ] {
         assert_eq!(read(bytes).unwrap(), "é\n🐆\nb");
     }
