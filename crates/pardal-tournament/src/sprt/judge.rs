@@ -86,7 +86,7 @@ impl<'a> Judge<'a> {
         if !lineup.experiment.games[0].openings.listed.is_empty() {
             let mut board = lineup.games[0].board();
             lineup.openings[0].set(row.round, &mut board);
-            self.positions.insert(board.key());
+            self.positions.insert(board.key_within(0));
         }
         self.watcher.evidence(evidence);
     }

@@ -19,6 +19,7 @@ fn equal_agents_end_in_h0_with_no_warning() {
 
 #[test]
 fn lines_that_reach_one_position_count_once() {
+    const DROPS: &str = "b0 a3 b0-b1 c3 b1-b0 b3 b0-b1 a2 b1-b0 c2 b0-b1 b2 b1-b0 a1";
     for (lines, words) in [
         (
             "'b0 a1', 'c3 b1', 'B0 A1'",
@@ -26,6 +27,11 @@ fn lines_that_reach_one_position_count_once() {
         ),
         ("'b0', 'b0', 'b0'", "from 1 listed opening "),
         ("'b0 a3 b0-b1 c3', 'b0 c3 b0-b1 a3', 'b0'", "from 2 listed"),
+        // One board, at two plies.
+        (
+            &format!("'{DROPS}', '{DROPS} b0-c1 a1-b1 c1-b0 b1-a1', 'b0'"),
+            "from 2 listed",
+        ),
     ] {
         let found = evidence(&format!(
             "agents = ['a', 'b']\nrounds = 3\nopenings = [{lines}]"
