@@ -31,6 +31,16 @@ impl Figure {
         bitmap::png(&self.0, self.size())
     }
 
+    /// Whether a file has the form that [`svg`](Figure::svg) or [`png`](Figure::png) gives, or gave
+    /// in an earlier release. It tells our pictures from a user's own.
+    pub fn could_have_drawn(content: &[u8]) -> bool {
+        let text = str::from_utf8(content).unwrap_or_default();
+        let has = |at, bytes: &[u8]| content.get(at..at + bytes.len()) == Some(bytes);
+        (text.starts_with("<svg width=") && text.contains(vector::FAMILY))
+            // Eight bits of RGB, and no chunk but the density between the header and the pixels.
+            || (has(24, b"\x08\x02") && has(37, b"pHYs") && has(58, b"IDAT"))
+    }
+
     /// Writes the format that the path's extension names: `svg` or `png`.
     pub fn save(&self, path: &Path) -> io::Result<()> {
         match path

@@ -1,5 +1,7 @@
 //! Knows the files of release 0.1.0, which kept no ledger, by their form.
 
+use pardal_draw::Figure;
+
 /// How each file with a fixed name began.
 const BEGINNINGS: [(&str, &str); 12] = [
     (
@@ -51,15 +53,7 @@ pub(super) fn could_have_written(name: &str, content: &[u8]) -> bool {
     let (path, extension) = name.rsplit_once('.').unwrap_or_default();
     match extension {
         "html" => text.contains("<title>Pardal report: "),
-        "svg" => text.starts_with("<svg width=") && text.contains("DejaVu Sans,Verdana,sans-serif"),
-        // Eight bits of RGB, and no chunk but the density between the header and the pixels.
-        "png" => [(24, &b"\x08\x02"[..]), (37, b"pHYs"), (58, b"IDAT")]
-            .iter()
-            .all(|&(at, bytes)| {
-                content
-                    .get(at..)
-                    .is_some_and(|rest| rest.starts_with(bytes))
-            }),
+        "svg" | "png" => Figure::could_have_drawn(content),
         "md" => text.starts_with("**") && text.contains(": |") && text.contains("95%"),
         "tex" => text.contains(&format!("\\label{{{}}}", path.replace("tables/", "tab:"))),
         _ => false,

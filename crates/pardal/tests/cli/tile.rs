@@ -155,6 +155,22 @@ fn solutions_are_drawn_alone_or_as_a_sheet() {
 }
 
 #[test]
+fn a_drawing_replaces_an_earlier_one_and_no_other_picture() {
+    let folder = TempDir::new().unwrap();
+    for name in ["one.svg", "one.png"] {
+        let path = folder.path().join(name);
+        let command = ["tile", "20x3", "--draw", path.to_str().unwrap()];
+        let mine = "<svg width=\"1\"><text>mine</text></svg>";
+        fs::write(&path, mine).unwrap();
+        assert_refused(&command, "not a picture that Pardal drew");
+        assert_eq!(fs::read_to_string(&path).unwrap(), mine);
+        fs::write(&path, "").unwrap();
+        output(&command);
+        output(&command);
+    }
+}
+
+#[test]
 fn mistakes_are_named() {
     let folder = TempDir::new().unwrap();
     assert_refused(&["tile", &file(&folder, format!("{BEGUN}#"))], "61 cells");

@@ -1,9 +1,10 @@
 //! Solutions as text, CSV, JSON and pictures.
 
+use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use pardal_draw::{Chart, Panel, Sheet};
+use pardal_draw::{Chart, Figure, Panel, Sheet};
 use pardal_tiling::Puzzle;
 
 use crate::cli::{Failure, terminal};
@@ -75,6 +76,13 @@ pub(super) fn draw(solutions: &[Numbered], title: &str, paths: &[PathBuf]) -> Re
             Chart::new(title, Sheet::new(solutions.iter().map(panel)))
         }
     };
+    if let Some(path) = paths.iter().find(|path| is_foreign(path)) {
+        return Err(Failure::bad_input(format!(
+            "{} is not a picture that Pardal drew. Nothing was replaced; choose another name, or \
+             move it away",
+            path.display()
+        )));
+    }
     let figure = chart.figure();
     for path in paths {
         let shown = path.display();
@@ -84,4 +92,10 @@ pub(super) fn draw(solutions: &[Numbered], title: &str, paths: &[PathBuf]) -> Re
         terminal::say(format_args!("Drew {shown}"));
     }
     Ok(())
+}
+
+/// An empty file, as `mktemp` makes, has nothing to lose.
+fn is_foreign(path: &Path) -> bool {
+    let is_work = |content: Vec<u8>| !content.is_empty() && !Figure::could_have_drawn(&content);
+    path.is_file() && fs::read(path).is_ok_and(is_work)
 }
