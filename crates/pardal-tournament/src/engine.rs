@@ -17,6 +17,7 @@ use crate::Watcher;
 use crate::error::{Error, Result};
 use crate::lineup::Lineup;
 pub(crate) use batch::Batch;
+pub use meter::thread_time;
 use worker::Worker;
 
 /// Finished games wait for a slow earlier one until they hold this much memory.

@@ -48,6 +48,7 @@ mod watcher;
 
 pub use catalogue::AnyCatalogue;
 pub use counts::GameCounts;
+pub use engine::thread_time;
 pub use error::Error;
 pub use experiment::{
     AgentEntry, AgentItem, Contestant, Experiment, ExperimentBuilder, Flags, GameEntry, GameItem,

@@ -39,6 +39,14 @@ fn spent(wall: Duration, read: Duration, tick: Duration) -> Duration {
     wall.min(read + tick)
 }
 
+/// Runs `work`, and gives the processor time that this thread spent on it. That holds for short
+/// work too where the thread's clock is coarse, as on Windows.
+pub fn thread_time<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let (tick, wall, cpu) = (*CPU_TICK, Instant::now(), ThreadTime::now());
+    let (result, read) = (work(), cpu.elapsed());
+    (result, spent(wall.elapsed(), read, tick))
+}
+
 /// Times the moves of one game.
 pub(super) struct Stopwatch {
     overhead: Duration,

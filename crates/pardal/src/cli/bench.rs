@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use clap::{Args, Subcommand, value_parser};
-use cpu_time::ThreadTime;
 use pardal_core::{Seed, Side, cpu};
+use pardal_tournament::thread_time;
 use serde_json::json;
 
 use super::Failure;
@@ -50,10 +50,9 @@ impl Bench {
         }) = self;
         let (game, board) = position.open(catalogue)?;
         let mut rng = Seed::new(seed, &[game.identity()]).rng(0);
-        let start = ThreadTime::now();
-        let totals = board.playouts(count, &mut rng);
-        // A coarse clock may show no time at all for a few games.
-        let seconds = start.elapsed().as_secs_f64().max(1e-9);
+        let (totals, time) = thread_time(|| board.playouts(count, &mut rng));
+        // One game may be too quick for any clock.
+        let seconds = time.as_secs_f64().max(1e-9);
         let (per_second, mean_plies) = (count as f64 / seconds, totals.plies as f64 / count as f64);
         let [first_wins, second_wins] = totals.wins;
         let draws = count - first_wins - second_wins;
