@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use cpu_time::ThreadTime;
 use pardal_core::{AgentHandle, GameHandle, Seat, Seed, Spec, SpecError};
+use pardal_tournament::catch_panic;
 
 use crate::Catalogue;
 
@@ -66,7 +67,8 @@ impl Trial {
             while board.outcome().is_none() {
                 let player = &mut players[board.turn().index()];
                 let before = player.nodes();
-                (player.play(&mut board)).map_err(|forfeit| format!("gave no move: {forfeit}"))?;
+                catch_panic(|| player.play(&mut board))
+                    .map_err(|forfeit| format!("gave no move: {forfeit}"))?;
                 trial.most_nodes = trial.most_nodes.max(player.nodes() - before);
                 trial.moves += 1;
             }

@@ -3,6 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use pardal_core::{AgentHandle, Board, GameHandle, Player, Rng, Seat, Seed, SolveError, Value};
+use pardal_tournament::catch_panic;
 use rayon::prelude::*;
 
 /// An agent's games are costly, so each gives this many positions. A random game gives one.
@@ -156,7 +157,7 @@ fn play_out(mut board: Board, players: &mut [Player], rng: &mut Rng) -> Result<B
             board.play_random(rng);
             continue;
         };
-        if let Err(forfeit) = player.play(&mut board) {
+        if let Err(forfeit) = catch_panic(|| player.play(&mut board)) {
             return Err(SolveError::Failed(format!(
                 "the agent gave no move after the moves \"{board}\": {forfeit}"
             )));

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use pardal_core::{AgentHandle, GameHandle, Player, Seed, SolveError};
 use pardal_stats::wilson;
+use pardal_tournament::catch_panic;
 use rayon::prelude::*;
 
 use super::positions::{self, Question};
@@ -136,11 +137,15 @@ impl Exam {
             self.seed,
             &["grade", self.game.identity(), agent.identity()],
         );
-        let answer = |player: &mut Player, (number, question): (usize, &Question)| {
+        let answer = |player: &mut Option<Player>, (number, question): (usize, &Question)| {
             let (mut board, [seed]) = (question.board.clone(), streams.words(number as u64));
             let seat = board.turn();
-            player.begin(&board, seat, seed);
-            player.play(&mut board).map_err(|forfeit| Error::NoMove {
+            let played = catch_panic(|| {
+                let player = player.get_or_insert_with(|| agent.player());
+                player.begin(&board, seat, seed);
+                player.play(&mut board)
+            });
+            played.map_err(|forfeit| Error::NoMove {
                 agent: label.to_owned(),
                 game: self.label.clone(),
                 moves: question.board.to_string(),
@@ -152,7 +157,7 @@ impl Exam {
             Ok((board.last_move().unwrap_or_default(), is_blunder))
         };
         (self.questions.par_iter().enumerate())
-            .map_init(|| agent.player(), answer)
+            .map_init(|| None, answer)
             .collect()
     }
 

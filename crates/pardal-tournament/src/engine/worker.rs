@@ -12,7 +12,7 @@ use super::meter::{Meter, Stopwatch};
 use super::{Shared, stopped};
 use crate::error::{Error, Result};
 use crate::lineup::Lineup;
-use crate::{Pairing, Usage};
+use crate::{Pairing, Usage, panics};
 
 /// Players keep their search memory from game to game, so a thread keeps only so many.
 const MAX_IDLE_PLAYERS: usize = 64;
@@ -109,12 +109,10 @@ impl<'a> Worker<'a> {
             let agent = &experiment.agents()[pairing.agent(seat.side())];
             format!("`{}` ({})", agent.label, seat.side())
         });
-        let message = panic.downcast_ref::<String>().map(String::as_str);
-        let message = message.or(panic.downcast_ref::<&str>().copied());
         Error::failure(format!(
             "in {}, {culprit} panicked: {}",
             experiment.describe(self.row),
-            message.unwrap_or("it gave no message")
+            panics::message(panic)
         ))
     }
 

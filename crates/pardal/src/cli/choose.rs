@@ -6,6 +6,7 @@ use std::io::Write;
 
 use clap::Args;
 use pardal_core::{AgentHandle, Board, Player, Seed, Side, Spec};
+use pardal_tournament::catch_panic;
 
 use super::args::PositionArgs;
 use super::progress::with_pulse;
@@ -74,9 +75,12 @@ pub(super) fn after_move(agent: &AgentHandle, board: &Board, seed: u64) -> Resul
 /// The same, with the instance.
 fn ask(agent: &AgentHandle, board: &Board, seed: u64) -> Result<(Player, Board), Failure> {
     agent.prepare(board)?;
-    let (mut player, mut board) = (agent.player(), board.clone());
-    player.begin(&board, board.turn(), seed);
-    with_pulse("The agent is thinking", || player.play(&mut board))
-        .map_err(|forfeit| Failure::other(format!("the agent gave no move: {forfeit}")))?;
-    Ok((player, board))
+    let think = || {
+        let (mut player, mut board) = (agent.player(), board.clone());
+        player.begin(&board, board.turn(), seed);
+        player.play(&mut board).map(|_| (player, board))
+    };
+    with_pulse("The agent is thinking", || catch_panic(think)).map_err(|forfeit| {
+        Failure::other(format!("`{}` gave no move: {forfeit}", agent.identity()))
+    })
 }

@@ -6,6 +6,7 @@ use pardal::pardal_core::{
     Agent, AgentHandle, Forfeit, Game, GameHandle, Manual, Options, Spec, SpecError, Turn, plain,
 };
 use pardal::{Catalogue, GeneralAgent};
+use pardal_report::accuracy::Exam;
 
 /// Plays the last of the legal moves.
 struct Last;
@@ -24,6 +25,25 @@ impl GeneralAgent for Last {
 impl<G: Game> Agent<G> for Last {
     fn choose(&mut self, turn: Turn<'_, G>) -> Result<G::Move, Forfeit> {
         Ok(plain::moves(turn.game, turn.position).pop().unwrap())
+    }
+}
+
+struct Panicker;
+
+impl GeneralAgent for Panicker {
+    fn configure<G: Game>(
+        &self,
+        _handle: &GameHandle,
+        _game: &G,
+        options: &mut Options<'_>,
+    ) -> Result<AgentHandle, SpecError> {
+        Ok(AgentHandle::new::<G, _>(&options.identity(), || Panicker))
+    }
+}
+
+impl<G: Game> Agent<G> for Panicker {
+    fn choose(&mut self, _: Turn<'_, G>) -> Result<G::Move, Forfeit> {
+        panic!("as the test means it to")
     }
 }
 
@@ -49,4 +69,25 @@ fn one_call_adds_an_agent_for_every_game() {
 #[test]
 fn help_goes_to_the_writer_too() {
     assert!(output(&Catalogue::standard(), "pardal help tile").contains("Usage: pardal tile"));
+}
+
+#[test]
+fn a_panicking_agent_is_an_error_that_names_it() {
+    let mut catalogue = Catalogue::standard();
+    catalogue.add_general_agent(Manual::new("panicker", "", &[]), Panicker);
+    let spec = |text| Spec::parse(text).unwrap();
+    let game = catalogue.game(&spec("pentomino:board=5x5")).unwrap();
+    let agent = catalogue.agent(&game, &spec("panicker")).unwrap();
+    let mut exam = Exam::new("small", &game, 2, 1, 1, |_| {});
+    let message = exam.grade("Mine", &agent, |_| {}).unwrap_err().to_string();
+    assert!(
+        message.starts_with("`Mine` gave no move in `small` after the moves")
+            && message.ends_with("it panicked: as the test means it to"),
+        "{message}"
+    );
+    for command in ["choose", "positions --count 2"] {
+        let line = format!("pardal {command} --game pentomino:board=5x5 --agent panicker");
+        let code = pardal::cli::run_to(&catalogue, line.split(' '), &mut Vec::new());
+        assert_eq!(code, ExitCode::FAILURE, "{line}");
+    }
 }
