@@ -99,6 +99,7 @@ def assert_equals_local_run(script, lab):
     for name in ["games.csv", "win-rates.csv", "standings.csv", "ratings.csv"]:
         assert (lab / "cluster" / name).read_bytes() == (lab / "local" / name).read_bytes(), name
     assert ",forfeit," not in (lab / "cluster/games.csv").read_text()
+    assert "example_agent.py" in (lab / "cluster/programs.toml").read_text()
     assert not list(lab.glob("cluster-shards-*"))
     return errors
 
