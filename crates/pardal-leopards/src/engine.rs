@@ -5,6 +5,7 @@ mod notation;
 mod random;
 mod scores;
 pub(crate) mod sets;
+mod shape;
 
 use std::hint::select_unpredictable;
 use std::sync::Arc;
@@ -12,7 +13,7 @@ use std::sync::Arc;
 use pardal_core::cpu::tuned;
 use pardal_core::{Ending, Game, Outcome, Picture, Rng, Seat, Side};
 
-use crate::evaluation::{self, Approach, Weights};
+use crate::evaluation::{self, Approach, Evaluations};
 use crate::look::Look;
 use crate::position::{Packing, Phase};
 use crate::{Move, Position, Rules};
@@ -28,7 +29,7 @@ pub(crate) struct Engine<W: Width> {
     captures_to_win: u8,
     /// Whether the sides alternate, slide every way and have no goal, and captures are optional.
     is_plain: bool,
-    weights: &'static [Weights; 3],
+    weights: Arc<Evaluations>,
     board: Arc<StepBoard<W>>,
     pub(crate) facts: Arc<Facts>,
 }
@@ -44,6 +45,7 @@ pub(crate) struct Facts {
 impl<W: Width> Clone for Engine<W> {
     fn clone(&self) -> Self {
         Engine {
+            weights: Arc::clone(&self.weights),
             board: Arc::clone(&self.board),
             facts: Arc::clone(&self.facts),
             ..*self
@@ -70,7 +72,7 @@ impl<W: Width> Engine<W> {
         rules.points.len() <= W::POINTS && board::steps(rules).len() < W::Steps::CAPACITY
     }
 
-    pub(crate) fn new(rules: Rules, look: Look, weights: &'static [Weights; 3]) -> Self {
+    pub(crate) fn new(rules: Rules, look: Look, weights: &Evaluations) -> Self {
         let (few, many) = (&rules.few, &rules.many);
         let steps = board::steps(&rules).len();
         let is_free = |party: &crate::Party| party.goal == 0 && party.slides.len() == steps;
@@ -80,7 +82,7 @@ impl<W: Width> Engine<W> {
             few_side: few.side.index() as u8,
             captures_to_win: rules.captures_to_win.map_or(u8::MAX, |count| count as u8),
             is_plain: is_free(few) && is_free(many) && !rules.chains && !rules.must_capture,
-            weights,
+            weights: Arc::new(*weights),
             board: Arc::new(StepBoard::new(&rules)),
             facts: Arc::new(Facts {
                 approaches: [few, many].map(|party| Approach::new(party, rules.points.len())),
@@ -93,6 +95,10 @@ impl<W: Width> Engine<W> {
     #[inline(always)]
     fn is_fews_turn(&self, position: &State<W>) -> bool {
         position.phase.side() == self.few_side
+    }
+
+    fn has_goal(&self) -> bool {
+        self.facts.rules.few.goal | self.facts.rules.many.goal != 0
     }
 
     /// Whether the few have a piece in hand.
@@ -312,9 +318,45 @@ impl<W: Width> Game for Engine<W> {
         evaluation::NAMES
     }
 
+    fn scale(&self, evaluation: usize) -> i32 {
+        evaluation::scale(evaluation)
+    }
+
+    fn weights(&self, evaluation: usize) -> Vec<(&'static str, i32)> {
+        let mut weights = self.weights[evaluation];
+        let named = weights.named(self.has_goal()).into_iter();
+        named.map(|(name, weight)| (name, *weight)).collect()
+    }
+
+    fn with_weights(&self, evaluation: usize, values: &[i32]) -> Option<Self> {
+        let mut game = self.clone();
+        let weights = &mut Arc::make_mut(&mut game.weights)[evaluation];
+        weights.is_unbounded = true;
+        for ((_, weight), &value) in weights.named(self.has_goal()).into_iter().zip(values) {
+            *weight = value;
+        }
+        Some(game)
+    }
+
     #[inline]
     fn captures(&self, position: &State<W>) -> u32 {
         position.captures.into()
+    }
+
+    #[inline(always)]
+    fn move_number(&self, chosen: Ply<W>) -> u16 {
+        let number = |point: u64| point.trailing_zeros().min(W::Points::POINTS);
+        (number(chosen.left()) * (W::Points::POINTS + 1) + number(chosen.reached())) as u16
+    }
+
+    #[inline]
+    fn capturing_moves(&self, position: &State<W>, moves: &mut Vec<Ply<W>>) {
+        if self.is_fews_turn(position) && !self.is_cut_short(position) {
+            let mut jumps = self.choices(position).jumps;
+            while let Some(step) = jumps.pop() {
+                moves.push(self.board.along(step, true));
+            }
+        }
     }
 
     #[inline(always)]

@@ -1,12 +1,21 @@
-//! What a position is worth to the few: material, their mobility, their threats and the goals.
+//! What a position is worth to the few: material, their mobility, their threats, the goals and the
+//! shape of the pieces.
 
 use crate::Party;
 
-pub(crate) const NAMES: &[&str] = &["standard", "material", "mobility"];
+pub(crate) const NAMES: &[&str] = &["standard", "material", "mobility", "positional"];
+const MOBILITY_INDEX: usize = 2;
+
+/// What `positional` counts along the lines, in both directions: `f` is one of the few, `m` one of
+/// the many and `o` an open point.
+const PATTERNS: [&str; 11] = [
+    "ff", "mm", "mo", "fmf", "fmm", "mfm", "mfo", "mmm", "mmo", "ofo", "omo",
+];
 
 /// The slides of a piece that is neither cramped nor free, which count as 0.
 const USUAL_SLIDES: i32 = 2;
 
+#[derive(Clone, Copy)]
 pub(crate) struct Weights {
     capture: i32,
     slide: i32,
@@ -17,6 +26,23 @@ pub(crate) struct Weights {
     mover: i32,
     /// For each step gained towards a goal.
     progress: i32,
+    pub(crate) shape: Option<Shape>,
+    /// Whether the sum may pass the greatest evaluation, as with a shape or a user's weights.
+    pub(crate) is_unbounded: bool,
+}
+
+/// The weights that only `positional` has.
+#[derive(Clone, Copy)]
+pub(crate) struct Shape {
+    pub(crate) base: i32,
+    /// For being on turn.
+    pub(crate) turn: i32,
+    /// For each piece that the many have in hand.
+    pub(crate) hand: i32,
+    /// For each open point that has only the many around it.
+    pub(crate) hole: i32,
+    /// In the order of [`PATTERNS`].
+    pub(crate) patterns: [i32; 11],
 }
 
 const NOTHING: Weights = Weights {
@@ -26,6 +52,8 @@ const NOTHING: Weights = Weights {
     threats: [[0; 3]; 2],
     mover: 0,
     progress: 0,
+    shape: None,
+    is_unbounded: false,
 };
 
 const STANDARD: Weights = Weights {
@@ -47,11 +75,34 @@ const MOBILITY: Weights = Weights {
     ..NOTHING
 };
 
+/// Fitted to `leopards-large` by the example `fit_weights`.
+const POSITIONAL: Weights = Weights {
+    capture: 0,
+    slide: 10,
+    jump: 20,
+    threats: [[0, 0, 0], [0, 40, 40]],
+    mover: 33,
+    progress: 0,
+    shape: Some(Shape {
+        base: 150,
+        turn: 0,
+        hand: -31,
+        hole: 0,
+        patterns: [0, -10, -17, 13, 0, -13, -17, 0, 7, -7, 10],
+    }),
+    is_unbounded: true,
+};
+
+/// Fitted to `bagh-chal` in the same way.
+const POSITIONAL_OF_FILES: Weights = POSITIONAL;
+
 /// In the order of [`NAMES`].
-pub(crate) static BUILT_IN: [Weights; 3] = [STANDARD, MATERIAL, MOBILITY];
+pub(crate) type Evaluations = [Weights; 4];
+
+pub(crate) static BUILT_IN: Evaluations = [STANDARD, MATERIAL, MOBILITY, POSITIONAL];
 
 /// The same for games from files.
-pub(crate) static OF_FILES: [Weights; 3] = [
+pub(crate) static OF_FILES: Evaluations = [
     Weights {
         mover: 30,
         progress: 10,
@@ -59,9 +110,41 @@ pub(crate) static OF_FILES: [Weights; 3] = [
     },
     MATERIAL,
     MOBILITY,
+    POSITIONAL_OF_FILES,
 ];
 
+/// See [`Game::scale`](pardal_core::Game::scale).
+pub(crate) fn scale(evaluation: usize) -> i32 {
+    if evaluation == MOBILITY_INDEX { 5 } else { 100 }
+}
+
 impl Weights {
+    /// The weights by name, with that of progress only in a game that `has_goal`.
+    pub(crate) fn named(&mut self, has_goal: bool) -> Vec<(&'static str, &mut i32)> {
+        let [[_, threat, fork], [_, strike, strikes]] = &mut self.threats;
+        let mut named = vec![
+            ("capture", &mut self.capture),
+            ("slide", &mut self.slide),
+            ("jump", &mut self.jump),
+            ("threat", threat),
+            ("fork", fork),
+            ("strike", strike),
+            ("strikes", strikes),
+            ("mover", &mut self.mover),
+        ];
+        named.extend(has_goal.then_some(("progress", &mut self.progress)));
+        if let Some(shape) = &mut self.shape {
+            named.extend([
+                ("base", &mut shape.base),
+                ("turn", &mut shape.turn),
+                ("hand", &mut shape.hand),
+                ("hole", &mut shape.hole),
+            ]);
+            named.extend(PATTERNS.into_iter().zip(&mut shape.patterns));
+        }
+        named
+    }
+
     /// The part of the value that only a capture or a drop of the few changes.
     #[inline(always)]
     pub(crate) fn material(&self, captures: u32, few: u32) -> i32 {

@@ -61,6 +61,11 @@ impl Hunt {
     pub fn rules(&self) -> &Rules {
         &self.engine.facts.rules
     }
+
+    fn reweighted(&self, evaluation: usize, weights: &[i32]) -> Option<Hunt> {
+        let engine = self.engine.with_weights(evaluation, weights)?;
+        Some(Hunt { engine, ..*self })
+    }
 }
 
 impl fmt::Debug for Hunt {
@@ -95,6 +100,13 @@ impl FileHunt {
             Fitted::Medium(engine) => &engine.facts.rules,
             Fitted::Wide(engine) => &engine.facts.rules,
         }
+    }
+
+    fn reweighted(&self, evaluation: usize, weights: &[i32]) -> Option<FileHunt> {
+        Some(FileHunt(match &self.0 {
+            Fitted::Medium(engine) => Fitted::Medium(engine.with_weights(evaluation, weights)?),
+            Fitted::Wide(engine) => Fitted::Wide(engine.with_weights(evaluation, weights)?),
+        }))
     }
 }
 
@@ -153,12 +165,20 @@ macro_rules! game {
                 fn parse_move(position: &Self::Position, text: &str) -> Result<Self::Move, String>;
                 fn roles() -> [&'static str; 2];
                 fn evaluations() -> &'static [&'static str];
+                fn scale(evaluation: usize) -> i32;
+                fn weights(evaluation: usize) -> Vec<(&'static str, i32)>;
                 fn captures(position: &Self::Position) -> u32;
+                fn move_number(chosen: Self::Move) -> u16;
+                fn capturing_moves(position: &Self::Position, moves: &mut Vec<Self::Move>);
                 fn count_moves(position: &Self::Position) -> usize;
                 fn is_legal(position: &Self::Position, chosen: Self::Move) -> bool;
                 fn random_move(position: &Self::Position, rng: &mut Rng) -> Self::Move;
                 fn playout(position: &Self::Position, rng: &mut Rng) -> (Outcome, u32);
                 fn each_score(position: &Self::Position, evaluation: usize, visit: impl FnMut(i32) -> bool);
+            }
+
+            fn with_weights(&self, evaluation: usize, weights: &[i32]) -> Option<Self> {
+                self.reweighted(evaluation, weights)
             }
         }
     };

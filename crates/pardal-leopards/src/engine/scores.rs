@@ -3,10 +3,10 @@
 use std::hint::select_unpredictable;
 
 use pardal_core::cpu::tuned;
-use pardal_core::{Game, WIN, plain};
+use pardal_core::{Game, MAX_EVALUATION, WIN, plain};
 
 use super::sets::{Set, Width};
-use super::{Engine, State};
+use super::{Engine, State, shape};
 use crate::evaluation::Weights;
 
 #[inline(always)]
@@ -26,7 +26,34 @@ pub(super) fn evaluate<W: Width>(game: &Engine<W>, position: &State<W>, evaluati
         let [of_few, of_many] = &game.facts.approaches;
         value += weights.progress(of_few.steps_gained(few) - of_many.steps_gained(many));
     }
+    let value = finish(
+        game,
+        weights,
+        value,
+        [few, many],
+        position.in_hand,
+        fews_turn,
+    );
     if fews_turn { value } else { -value }
+}
+
+/// Adds what the pieces' shape is worth, if that counts, and keeps the value within its bounds.
+#[inline(always)]
+fn finish<W: Width>(
+    game: &Engine<W>,
+    weights: &Weights,
+    mut value: i32,
+    pieces: [u64; 2],
+    in_hand: u8,
+    fews_turn: bool,
+) -> i32 {
+    if !weights.is_unbounded {
+        return value;
+    }
+    if let Some(shape) = &weights.shape {
+        value += shape::value(&game.board, shape, pieces, in_hand, fews_turn);
+    }
+    value.clamp(-MAX_EVALUATION, MAX_EVALUATION)
 }
 
 #[inline(always)]
@@ -110,6 +137,7 @@ fn each_move_of_the_few<W: Width>(
             | ((position.in_hand == 0) & board.slides(many, empty).is_empty());
         let ways = [board.slides(few, empty), board.jumps(few, many, empty)];
         let value = material[usize::from(jumped)] + freedom(game, weights, ways, false);
+        let value = finish(game, weights, value, [few, many], position.in_hand, false);
         if !visit(select_unpredictable(wins, WIN, value)) {
             return;
         }
@@ -138,6 +166,8 @@ fn each_move_of_the_many<W: Width>(
         let slides = board.slides(few, empty ^ path);
         let jumps = board.jumps(few, many ^ path, empty ^ path);
         let value = material + freedom(game, weights, [slides, jumps], true);
+        let in_hand = position.in_hand.saturating_sub(1);
+        let value = finish(game, weights, value, [few, many ^ path], in_hand, true);
         if !visit(select_unpredictable(
             (slides | jumps).is_empty(),
             WIN,

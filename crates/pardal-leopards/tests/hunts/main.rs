@@ -4,3 +4,4 @@ mod built_in;
 mod reading;
 mod rules;
 mod samples;
+mod weights;

@@ -1,5 +1,5 @@
 //! Our search beside the `minimax` crate's, on one thread: `cargo bench --bench minimax`.
-//! Add `-- speed` or `-- matches` for one half.
+//! Add `-- speed` or `-- matches` for one half, or `-- speed hunts` for alpha-beta in the hunts alone.
 
 mod matches;
 mod peer;
@@ -30,6 +30,8 @@ fn main() {
             "minimax",
             "ratio"
         );
+    }
+    if !skips("matches") && !skips("hunts") {
         // Early positions, which neither search can prove: the peer goes on counting after a proof.
         let early = || (0..3).cycle().take(12);
         Bench::new("pentomino", pentomino, early()).mcts(5_000);
@@ -41,6 +43,8 @@ fn main() {
         for depth in [2, 3, 4] {
             Bench::new("pentomino", pentomino, (2..5).cycle().take(9)).alphabeta(depth);
         }
+    }
+    if !skips("matches") {
         for (name, rules) in [("leopards", small), ("leopards-large", large)] {
             for depth in [4, 8, 12, 16] {
                 Bench::new(name, rules, (0..20).cycle().take(60)).alphabeta(depth);

@@ -4,13 +4,15 @@ use std::hint::black_box;
 
 use cpu_time::ProcessTime;
 use minimax::Strategy;
-use pardal_agents::BuiltIn;
-use pardal_core::{Board, Game, GameHandle, Options, Player, Rng, Spec};
+use pardal::Catalogue;
+use pardal_core::{Board, Game, GameHandle, Player, Rng, Spec};
 
 use crate::peer::{self, Limit, Rules, State};
 
 /// The peer's alpha-beta gets the better of its default table and a larger one.
 const TABLE_MEGABYTES: [usize; 2] = [1, 8];
+
+const TABLES: [&str; 2] = ["exact", "deeper"];
 
 /// Each side's best of so many turns counts, since other work on a machine only ever slows it.
 /// That also leaves out the first allocation of our table, as that of the peer's is left out.
@@ -20,6 +22,7 @@ const TURNS: usize = 5;
 pub struct Bench<G: Game> {
     name: &'static str,
     rules: &'static Rules<G>,
+    game: GameHandle,
     boards: Vec<Board>,
 }
 
@@ -50,17 +53,13 @@ impl<G: Game + Clone> Bench<G> {
             name,
             rules,
             boards: boards.collect(),
+            game,
         }
     }
 
-    fn ours(&self, kind: BuiltIn, option: &str) -> Player {
-        let spec = Spec::parse(&format!("{}:{option}", kind.manual().name)).unwrap();
-        kind.configure(
-            &self.rules.game,
-            &mut Options::new(&spec, kind.manual()).unwrap(),
-        )
-        .unwrap()
-        .player()
+    fn ours(&self, agent: &str) -> Player {
+        let agent = Catalogue::standard().agent(&self.game, &Spec::parse(agent).unwrap());
+        agent.unwrap().player()
     }
 
     /// The seconds for all the positions, each from an empty table, and the nodes or iterations.
@@ -90,7 +89,7 @@ impl<G: Game + Clone> Bench<G> {
     }
 
     pub fn mcts(&self, iterations: u32) {
-        let mut player = self.ours(BuiltIn::Mcts, &format!("iterations={iterations}"));
+        let mut player = self.ours(&format!("mcts:iterations={iterations}"));
         let (mut ours, mut peers) = (0f64, 0f64);
         for _ in 0..TURNS {
             // Ours stops once it proves the root, so only the iterations that it really made count.
@@ -107,22 +106,29 @@ impl<G: Game + Clone> Bench<G> {
         );
     }
 
+    /// Ours twice: with its exact table, and with one that uses deeper entries as the peer's does.
     pub fn alphabeta(&self, depth: u32) {
-        let mut player = self.ours(BuiltIn::AlphaBeta, &format!("depth={depth}"));
-        let (mut ours, mut peers) = (f64::MAX, f64::MAX);
+        let mut players =
+            TABLES.map(|table| self.ours(&format!("alphabeta:depth={depth},table={table}")));
+        let (mut ours, mut peers) = ([f64::MAX; 2], f64::MAX);
         for _ in 0..TURNS {
-            ours = ours.min(self.time_ours(&mut player).0);
+            for (ours, player) in ours.iter_mut().zip(&mut players) {
+                *ours = ours.min(self.time_ours(player).0);
+            }
             for megabytes in TABLE_MEGABYTES {
                 peers =
                     peers.min(self.time_peer(|| peer::alphabeta(Limit::Count(depth), megabytes)));
             }
         }
-        let [ours, peers] = [ours, peers].map(|total| 1000.0 * total / self.boards.len() as f64);
-        let what = format!("alphabeta, depth {depth}");
-        println!(
-            "{:<15} {what:<24} {ours:>9.3} ms {peers:>9.3} ms {:>6.1}x",
-            self.name,
-            peers / ours
-        );
+        for (ours, table) in ours.into_iter().zip(TABLES) {
+            let [ours, peers] =
+                [ours, peers].map(|total| 1000.0 * total / self.boards.len() as f64);
+            let what = format!("depth {depth}, {table} table");
+            println!(
+                "{:<15} {what:<24} {ours:>9.4} ms {peers:>9.4} ms {:>6.1}x",
+                self.name,
+                peers / ours
+            );
+        }
     }
 }
