@@ -77,18 +77,18 @@ const MOBILITY: Weights = Weights {
 
 /// Fitted to `leopards-large` by the example `fit_weights`.
 const POSITIONAL: Weights = Weights {
-    capture: 0,
-    slide: 10,
-    jump: 20,
-    threats: [[0, 0, 0], [0, 40, 40]],
-    mover: 33,
+    capture: 17,
+    slide: 15,
+    jump: 35,
+    threats: [[0, -2, 12], [0, 40, 26]],
+    mover: 20,
     progress: 0,
     shape: Some(Shape {
-        base: 150,
-        turn: 0,
-        hand: -31,
-        hole: 0,
-        patterns: [0, -10, -17, 13, 0, -13, -17, 0, 7, -7, 10],
+        base: 47,
+        turn: 12,
+        hand: -24,
+        hole: -3,
+        patterns: [7, -8, -12, 21, 9, -5, -11, 3, 8, -6, 10],
     }),
     is_unbounded: true,
 };

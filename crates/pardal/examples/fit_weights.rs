@@ -2,7 +2,7 @@
 //! and prints them as options:
 //!
 //! ```text
-//! cargo run --release --example fit_weights -- leopards-large 0.35 40
+//! cargo run --release --example fit_weights -- leopards-large 0.55 40
 //! ```
 //!
 //! The positions come from seeded games of up to so many plies, in which that share of the moves
