@@ -75,7 +75,7 @@ const MOBILITY: Weights = Weights {
     ..NOTHING
 };
 
-/// Fitted to `leopards-large` by the example `fit_weights`.
+/// Fitted to solved positions of `leopards-large` by the example `fit_weights`.
 const POSITIONAL: Weights = Weights {
     capture: 17,
     slide: 15,
@@ -93,8 +93,23 @@ const POSITIONAL: Weights = Weights {
     is_unbounded: true,
 };
 
-/// Fitted to `bagh-chal` in the same way.
-const POSITIONAL_OF_FILES: Weights = POSITIONAL;
+/// Fitted to alpha-beta's games of `bagh-chal`, which has no goal to fit progress to.
+const POSITIONAL_OF_FILES: Weights = Weights {
+    capture: 53,
+    slide: 4,
+    jump: 48,
+    threats: [[0, -36, -75], [0, 26, 8]],
+    mover: 12,
+    progress: 10,
+    shape: Some(Shape {
+        base: 22,
+        turn: 0,
+        hand: -2,
+        hole: -27,
+        patterns: [1, 2, -2, 0, -8, -2, -5, -3, -7, -3, 4],
+    }),
+    is_unbounded: true,
+};
 
 /// In the order of [`NAMES`].
 pub(crate) type Evaluations = [Weights; 4];
