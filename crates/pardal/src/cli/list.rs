@@ -1,5 +1,6 @@
 //! `pardal list`
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use clap::Args;
@@ -20,6 +21,8 @@ pub(super) struct List {
 /// Where the explanations start.
 const MARGIN: usize = 22;
 
+const WEIGHTS_A_LINE: usize = 5;
+
 const ANY_FILE: Manual = Manual::new(
     "PATH.toml",
     "Any hunt from a game file, with the options of bagh-chal; `list --file bagh-chal` prints one",
@@ -33,11 +36,12 @@ impl List {
             return Ok(out.write_all(text.as_bytes())?);
         }
         writeln!(out, "Games")?;
+        let mut listed = HashMap::new();
         for manual in catalogue.games() {
             write_manual(manual, out)?;
             // A game with a required option cannot be made from its name alone.
             if let Ok(game) = Spec::parse(manual.name).and_then(|spec| catalogue.game(&spec)) {
-                write_evaluations(&game, out)?;
+                write_evaluations(manual.name, &game, &mut listed, out)?;
             }
         }
         write_manual(ANY_FILE, out)?;
@@ -56,28 +60,30 @@ impl List {
     }
 }
 
-fn write_evaluations(game: &GameHandle, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(
-        out,
-        "{:MARGIN$} evaluations: {}",
-        "",
-        game.evaluations().join(", ")
-    )?;
-    for (evaluation, name) in game.evaluations().iter().enumerate() {
-        let weights = game.weights(evaluation).into_iter();
-        let weights: Vec<_> = weights
-            .map(|(key, weight)| format!("w-{key}={weight}"))
-            .collect();
-        if !weights.is_empty() {
-            writeln!(
-                out,
-                "{:MARGIN$} weights of {name}: {}",
-                "",
-                weights.join(",")
-            )?;
+/// `listed` holds the weights of the earlier games, each with the first game that has them.
+fn write_evaluations(
+    name: &'static str,
+    game: &GameHandle,
+    listed: &mut HashMap<Vec<String>, &'static str>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut lines = vec![format!("evaluations: {}", game.evaluations().join(", "))];
+    for (index, evaluation) in game.evaluations().iter().enumerate() {
+        let mut heading = format!("weights of {evaluation}:");
+        for weights in game.weights(index).chunks(WEIGHTS_A_LINE) {
+            let weights = weights
+                .iter()
+                .map(|(key, weight)| format!("w-{key}={weight}"));
+            lines.push(format!("{heading} {}", Vec::from_iter(weights).join(", ")));
+            heading = " ".to_owned();
         }
     }
-    Ok(())
+    let first = *listed.entry(lines[1..].to_vec()).or_insert(name);
+    if first != name && lines.len() > 1 {
+        lines.truncate(1);
+        lines.push(format!("weights as in {first}"));
+    }
+    (lines.iter()).try_for_each(|line| writeln!(out, "{:MARGIN$} {line}", ""))
 }
 
 fn write_manual(manual: Manual, out: &mut dyn Write) -> io::Result<()> {

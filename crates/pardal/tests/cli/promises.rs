@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use pardal::Catalogue;
-use pardal_core::Spec;
+use pardal_core::{Spec, cpu};
 use sha2::{Digest, Sha256};
 
 use crate::workspace::Workspace;
@@ -12,22 +12,37 @@ use crate::workspace::Workspace;
 /// Each line has the start of the SHA-256 of `games.csv`, and the flags of the run.
 const GOLDEN: &str = include_str!("../data/golden-digests.txt");
 
+fn digest(flags: &str) -> String {
+    let digest = Sha256::digest(Workspace::new().play("run", flags));
+    (digest[..8].iter())
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
+}
+
 #[test]
 fn experiments_with_counted_budgets_play_the_same_games_for_good() {
     let found = GOLDEN.lines().map(|line| {
         let (_, flags) = line.split_once(' ').unwrap();
-        let digest = Sha256::digest(Workspace::new().play("run", flags));
-        let hex: String = digest[..8]
-            .iter()
-            .map(|byte| format!("{byte:02x}"))
-            .collect();
-        format!("{hex} {flags}\n")
+        format!("{} {flags}\n", digest(flags))
     });
     let found: String = found.collect();
     assert!(
         found.lines().eq(GOLDEN.lines()),
         "the games have changed; they now give\n{found}"
     );
+}
+
+#[test]
+fn they_do_so_on_the_slower_cpu_paths_too() {
+    let paths: Vec<_> = cpu::Path::available().collect();
+    // Those that fill their memory take longest, and use no other code.
+    for line in GOLDEN.lines().filter(|line| !line.contains("memory=1 ")) {
+        let (expected, flags) = line.split_once(' ').unwrap();
+        for path in &paths[..paths.len() - 1] {
+            let flags = format!("{flags} --cpu {path}");
+            assert_eq!(digest(&flags), expected, "{flags}");
+        }
+    }
 }
 
 /// Identities make seeds, so an option that is added later must stay out of these.

@@ -96,6 +96,28 @@ fn an_option_that_could_do_nothing_is_refused() {
     }
 }
 
+#[test]
+fn a_weight_is_listed_and_changes_the_search_and_its_identity() {
+    assert!(output(&["list"]).contains("weights of standard: w-capture=100, w-slide=15"));
+    assert_eq!(identity("greedy:w-capture=100"), "greedy:eval=standard");
+    assert_eq!(
+        identity("greedy:w-capture=-7"),
+        "greedy:eval=standard,w-capture=-7"
+    );
+    for agent in [
+        "greedy:",
+        "alphabeta:depth=2,",
+        "mcts:cutoff=0,iterations=20,",
+    ] {
+        let chosen = |weight: i32| {
+            thought("b0 a1", &format!("{agent}eval=material,w-capture={weight}"))["move"].clone()
+        };
+        assert_eq!(chosen(500), "b0xa2", "{agent}");
+        assert_ne!(chosen(-500), "b0xa2", "{agent}");
+    }
+    assert_refused(&choose("", "greedy:w-hole=1"), "unknown option `w-hole`");
+}
+
 fn calibrate<'a>(agent: &'a str, ms: &'a str) -> Vec<&'a str> {
     vec![
         "calibrate",
