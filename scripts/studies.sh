@@ -13,7 +13,8 @@ if [[ ${1:-} == --renew ]]; then
     shift
 fi
 studies=("$@")
-[[ $# -gt 0 ]] || studies=(baseline strategies budgets accuracy exploration playouts handicap picks apex pack)
+[[ $# -gt 0 ]] || studies=(baseline strategies budgets accuracy exploration playouts handicap picks apex pack
+    search/pentomino search/leopards-large)
 
 if [[ -z ${PARDAL:-} ]]; then
     cargo build --release --locked --bin pardal
@@ -33,6 +34,12 @@ extras() {
         "$PARDAL" analyse "$2"
         "$PARDAL" grade --game pentomino --game leopards --game leopards-large --agent random --agent greedy \
             --agent alphabeta:nodes=20000 --agent mcts:iterations=1000 --agent perfect --out "$2/grade"
+        cp -R "$2"/grade/{grade.csv,charts} "$2"
+        ;;
+    search/*)
+        local agents=() agent
+        while read -r agent; do agents+=(--agent "$agent"); done < <(grep -o '{ name.*}' "experiments/$1.toml")
+        "$PARDAL" grade --game "${1#search/}" "${agents[@]}" --seed 2 --out "$2/grade"
         cp -R "$2"/grade/{grade.csv,charts} "$2"
         ;;
     apex)
