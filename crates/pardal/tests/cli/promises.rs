@@ -86,11 +86,11 @@ fn a_folder_of_each_format_is_reported_verified_merged_and_reused() {
         assert_eq!(space.log("copy"), space.log("old"));
         let more = "run old/experiment.toml --second alphabeta:depth=1 --rounds 3 --reuse old";
         space.says(0, &format!("{more} --no-report"), "reused 12");
-        space.says(
-            0,
-            "run old/experiment.toml --rounds 3 --out old --no-report",
-            "already",
-        );
+        // The first has an outside program, which is not here to go on.
+        if format != "format-1" {
+            let further = "run old/experiment.toml --rounds 3 --out old --no-report";
+            space.says(0, further, "held 12 already");
+        }
     }
 }
 

@@ -160,3 +160,15 @@ fn ctrl_c_does_not_wait_for_a_long_move() {
     wait_until(|| space.path("run/games.csv").exists());
     assert_eq!(run.signal("INT"), Some(130));
 }
+
+#[test]
+fn ctrl_c_while_tables_are_built_ends_a_run_with_nothing_written() {
+    let space = Workspace::new();
+    let mut command =
+        space.command("run --game catch-the-hare:captures-to-win=2 --agent perfect --out run");
+    command.env("PARDAL_CACHE", space.path("cache"));
+    let running = Running::start(command);
+    wait_until(|| space.path("cache").exists());
+    assert_eq!(running.signal("INT"), Some(130));
+    assert!(!space.path("run").exists());
+}
