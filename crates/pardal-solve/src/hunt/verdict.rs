@@ -41,17 +41,15 @@ impl Verdict {
     /// A number that is small when the end is near, and so compresses well.
     #[inline(always)]
     pub(super) fn code(self) -> u16 {
-        let code = |plies: u16| 2 * plies + 1 + u16::from(self.0 < 0);
-        self.plies().map_or(0, code)
+        let plies = (i16::MAX - self.0.abs()) as u16;
+        (2 * plies + 1).wrapping_add((self.0 < 0).into()) * u16::from(self.0 != 0)
     }
 
+    /// Both directions are free of branches, so that many values are turned at once.
     #[inline(always)]
     pub(super) fn from_code(code: u16) -> Verdict {
-        match code {
-            0 => Verdict::DRAW,
-            _ if code % 2 == 1 => Verdict::few_win(code / 2),
-            _ => Verdict::many_win(code / 2 - 1),
-        }
+        let size = i16::MAX - (code.wrapping_sub(1) / 2) as i16;
+        Verdict(size * (2 * (code % 2) as i16 - 1))
     }
 
     #[inline(always)]

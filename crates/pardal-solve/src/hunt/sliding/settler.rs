@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use crate::hunt::subsets::Ranks;
 use crate::hunt::verdict::Verdict;
 
-const BATCH: usize = 512;
+const BATCH: usize = 256;
 
 /// Whether this is a count of moves, which no value comes near.
 #[inline(always)]
@@ -87,18 +87,14 @@ fn update(
     value: Verdict,
     rule: impl Fn(Verdict) -> (Verdict, bool),
 ) -> usize {
-    let (mut places, mut decided) = ([0u32; BATCH], [0u64; BATCH]);
-    for (place, &set) in places.iter_mut().zip(&*sets) {
-        *place = ranks.of(set) as u32;
-    }
     let mut count = 0;
-    for (&place, &set) in places.iter().zip(&*sets) {
-        let verdict = &mut verdicts[place as usize];
+    for index in 0..sets.len() {
+        let set = sets[index];
+        let verdict = &mut verdicts[ranks.of(set)];
         let (next, is_decided) = rule(*verdict);
         *verdict = select_unpredictable(is_decided, value, next);
-        decided[count % BATCH] = set;
+        sets[count] = set;
         count += usize::from(is_decided);
     }
-    sets[..count].copy_from_slice(&decided[..count]);
     count
 }
