@@ -7,13 +7,16 @@
 
 mod shuffle;
 
+use std::sync::Mutex;
+
+use memmap2::MmapMut;
 use pardal_core::cpu::{Cpu, tuned};
 
 use super::column::{Column, Planes, shares_of_planes};
 use super::space::{Class, Layer, Space};
 use super::subsets::{Pattern, members};
 use super::turns::{self, Turn};
-use super::work::{Fault, Work};
+use super::work::{Fault, Work, lock};
 
 /// The axes that lie within a word.
 pub(super) const LOW_AXES: u32 = 6;
@@ -63,20 +66,19 @@ pub(super) fn solve(work: &Work<'_>) -> Result<(), Fault> {
     let (space, stage, layer) = (&work.plan.space, work.stage, work.stage.few[0]);
     let words = 1 << (space.axes(layer) - LOW_AXES);
     let sizes = Vec::from_iter(stage.few.iter().map(|&layer| space.size(layer)));
-    let later = work.map(layer, READING, |class| {
+    let mut memory = MmapMut::map_anon(space.classes(layer).len() * words * size_of::<Planes>())?;
+    // Each cube is read dozens of times in a scattered order, for which large pages are far quicker.
+    #[cfg(target_os = "linux")]
+    let _ = memory.advise(memmap2::Advice::HugePage);
+    let mut later = Vec::from_iter(bytemuck::cast_slice_mut(&mut memory).chunks_mut(words));
+    work.each(&mut later, READING, |class, cube| {
         tuned(
             #[inline(always)]
             |cpu| {
-                let mut cube = vec![[0; 2]; words];
                 for (&layer, &size) in stage.few.iter().zip(&sizes) {
-                    spread(
-                        cpu,
-                        work.read(layer, class)?.into_winners(),
-                        size,
-                        &mut cube,
-                    );
+                    spread(cpu, work.read(layer, class)?.into_winners(), size, cube);
                 }
-                Ok(cube)
+                Ok(())
             },
         )
     })?;
@@ -87,11 +89,14 @@ pub(super) fn solve(work: &Work<'_>) -> Result<(), Fault> {
             .fold(0, |bits, &size| bits | of_size(size, index))
     };
     let lost = Vec::from_iter((0..words).map(|index| [in_stage(index); 2]));
+    let spare = Mutex::new(Vec::new());
     work.map(layer, 1.0 - READING, |index| {
         tuned(
             #[inline(always)]
             |cpu| {
-                let (class, mut few) = (space.classes(layer)[index], lost.clone());
+                let (class, used) = (space.classes(layer)[index], lock(&spare).pop());
+                let [mut few, mut many] = used.unwrap_or_else(|| [lost.clone(), lost.clone()]);
+                few.copy_from_slice(&lost);
                 for turn in turns::list(cpu, space, layer, class) {
                     allow(cpu, space, (layer, class), &turn, &later, &mut few);
                 }
@@ -99,11 +104,12 @@ pub(super) fn solve(work: &Work<'_>) -> Result<(), Fault> {
                     let counts = count(&few, space.size(layer));
                     work.count_few(place, index, shares_of_planes(counts, space.width(layer)));
                 }
-                let many = best_drops(&few);
+                best_drops(&few, &mut many);
                 for (place, &layer) in stage.many.iter().enumerate() {
                     let winners = gather(cpu, &many, space.size(layer), space.width(layer));
                     work.keep(place, index, Column::Winners(winners))?;
                 }
+                lock(&spare).push([few, many]);
                 Ok(())
             },
         )
@@ -118,7 +124,7 @@ fn allow(
     space: &Space,
     (layer, class): (Layer, Class),
     turn: &Turn,
-    later: &[Vec<Planes>],
+    later: &[&mut [Planes]],
     few: &mut [Planes],
 ) {
     let before = (space.rules.must_capture && !turn.declines.is_empty()).then(|| few.to_vec());
@@ -133,7 +139,7 @@ fn allow(
                 (turn.needs.mask >> axis & 1 == 0).then(|| next.axes(cpu, point).trailing_zeros())
             };
             let sources = Vec::from_iter((0..space.axes(layer)).map(source));
-            shuffle::and(few, &later[frame.class as usize], &sources, turn.needs);
+            shuffle::and(few, later[frame.class as usize], &sources, turn.needs);
         }
     }
     if let Some(before) = before {
@@ -158,30 +164,32 @@ fn each_match(pattern: Pattern, words: usize, mut visit: impl FnMut(usize, u64))
 
 /// The best that the many get by a drop, from the values with the few on turn.
 #[inline(always)]
-fn best_drops(few: &[Planes]) -> Vec<Planes> {
-    let mut many = vec![[0; 2]; few.len()];
-    let (few, best) = (few.as_flattened(), many.as_flattened_mut());
-    for (best, word) in best.iter_mut().zip(few) {
+fn best_drops(few: &[Planes], many: &mut [Planes]) {
+    for (best, word) in many.as_flattened_mut().iter_mut().zip(few.as_flattened()) {
+        let mut found = 0;
         for (axis, having) in HAVING.into_iter().enumerate() {
-            *best |= (word & having) >> (1 << axis);
+            found |= (word & having) >> (1 << axis);
+        }
+        *best = found;
+    }
+    // The higher axes a group of words at a time, which then stays in registers.
+    const GROUP: usize = 8;
+    for (index, best) in many.iter_mut().enumerate() {
+        for axis in members(!index as u64 & (GROUP.min(few.len()) as u64 - 1)) {
+            *best = [0, 1].map(|plane| best[plane] | few[index | 1 << axis][plane]);
         }
     }
-    for run in (1..few.len().ilog2()).map(|axis| 1 << axis) {
-        for (best, few) in best
-            .chunks_exact_mut(2 * run)
-            .zip(few.chunks_exact(2 * run))
-        {
-            for (best, words) in best[..run]
-                .as_chunks_mut::<2>()
-                .0
-                .iter_mut()
-                .zip(few[run..].as_chunks::<2>().0)
-            {
-                *best = [best[0] | words[0], best[1] | words[1]];
+    let (groups, _) = few.as_chunks::<GROUP>();
+    for (index, best) in many.as_chunks_mut::<GROUP>().0.iter_mut().enumerate() {
+        let mut found = *best;
+        for axis in members(!index as u64 & (groups.len() as u64 - 1)) {
+            let words = groups[index | 1 << axis].as_flattened();
+            for (found, word) in found.as_flattened_mut().iter_mut().zip(words) {
+                *found |= word;
             }
         }
+        *best = found;
     }
-    many
 }
 
 #[inline(always)]

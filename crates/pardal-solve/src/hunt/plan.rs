@@ -18,10 +18,11 @@ const MOST_CPU_MINUTES: f64 = 60.0;
 /// A build that takes longer than this is stored.
 const QUICK_SECONDS: f64 = 2.0;
 
-// CPU seconds on a laptop, for each position with the many on turn or, with cubes, each word.
-const SLIDING_SECONDS: f64 = 70e-9;
-const FORWARD_SECONDS: f64 = 45e-9;
-const CUBE_SECONDS: f64 = 50e-9;
+// CPU seconds on a modest core, for each position with the many on turn or, with cubes, each word.
+// The last two are for each slide that the few would have on an empty board.
+const SLIDING_SECONDS: f64 = 130e-9;
+const FORWARD_SECONDS: f64 = 9e-9;
+const CUBE_SECONDS: f64 = 10e-9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Method {
@@ -219,9 +220,11 @@ impl Plan {
             .chain(&many)
             .map(|&layer| space.width(layer) as f64)
             .sum::<f64>();
+        let slides = space.rules.few.slides.len() as f64 / space.rules.points.len() as f64;
+        let slides = (slides * f64::from(space.rules.few.pieces())).max(8.0);
         let mut stage = Stage {
             method: Method::Forward,
-            seconds: FORWARD_SECONDS * read,
+            seconds: FORWARD_SECONDS * slides * read,
             memory: 2.0 * read + 12.0 * widest,
             bytes: 2.0 * kept,
             few,
@@ -231,8 +234,8 @@ impl Plan {
         let fits_cubes = !self.keeps_distances
             && stage.few[0].few == space.rules.few.pieces()
             && (LOW_AXES..=MOST_AXES).contains(&axes);
-        if fits_cubes && CUBE_SECONDS * words < stage.seconds {
-            (stage.method, stage.seconds) = (Method::Cubes, CUBE_SECONDS * words);
+        if fits_cubes && CUBE_SECONDS * slides * words < stage.seconds {
+            (stage.method, stage.seconds) = (Method::Cubes, CUBE_SECONDS * slides * words);
             (stage.memory, stage.bytes) = (16.0 * words * (1.0 + 4.0 / classes), kept / 4.0);
         }
         self.stages.push(stage);

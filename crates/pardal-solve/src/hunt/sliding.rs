@@ -265,7 +265,9 @@ impl Search<'_> {
         let exits = [Vec::new(), take_at(&mut part.losing_exits, plies)];
         for (winner, found) in part.few_front.iter_mut().enumerate() {
             let mut frames = part.slides.iter().filter_map(|slide| slide.leads_to);
-            if exits[winner].is_empty() && frames.all(|it| fronts[it.class as usize][winner].is_empty()) {
+            if exits[winner].is_empty()
+                && frames.all(|it| fronts[it.class as usize][winner].is_empty())
+            {
                 continue;
             }
             tuned(

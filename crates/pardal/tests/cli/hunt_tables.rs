@@ -54,8 +54,8 @@ fn two_processes_share_one_build_which_the_cache_lists_and_clears() {
         assert!(output.status.success(), "{output:?}");
         [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
     };
-    // About the smallest game whose table is stored.
-    let solve = "solve --game catch-the-hare:captures-to-win=2 --json";
+    // Just large enough to be stored, and quick since nearly all of it is drawn.
+    let solve = "solve --game aadu-puli:jumps=none,many-hand=5 --json";
     let both = [solve; 2].map(|line| command(line).spawn().unwrap());
     let [one, other] = both.map(|child| texts(child.wait_with_output().unwrap()));
     assert_eq!(one[0], other[0]);
@@ -65,7 +65,7 @@ fn two_processes_share_one_build_which_the_cache_lists_and_clears() {
     let run = |line| texts(command(line).output().unwrap());
     let again = run(solve);
     assert!(again[0] == one[0] && !again[1].contains("Solving"));
-    assert!(run("cache")[0].contains("catch-the-hare:captures-to-win=2\n1 table"));
+    assert!(run("cache")[0].contains("aadu-puli:jumps=none,many-hand=5\n1 table"));
     run("cache --clear");
     assert!(run("cache")[0].starts_with("0 tables"));
     assert_eq!(

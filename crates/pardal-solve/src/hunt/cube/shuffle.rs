@@ -8,6 +8,9 @@ use super::{HAVING, LOW_AXES, Pattern, Planes, matching};
 /// A tile has this many axes besides the low ones.
 const TILE_AXES: usize = 9;
 
+/// A line of the processor's cache holds this many axes above the low ones.
+const LINE_AXES: usize = 2;
+
 const LOW: usize = LOW_AXES as usize;
 
 /// ANDs each position of `cube` that matches `pattern` with its counterpart in `other`. `sources`
@@ -25,6 +28,9 @@ pub(super) fn and(
     let mut tile = vec![[0; 2]; route.taken.len()];
     for &[from, to] in &route.tiles {
         let other = &other[from as usize..];
+        // Asking for one word of each cache line first has the processor wait for many at once.
+        let lines = route.lines.iter().map(|&offset| other[offset as usize][0]);
+        std::hint::black_box(lines.fold(0, |all, word| all | word));
         for (planes, &offset) in tile.iter_mut().zip(&route.taken) {
             *planes = other[offset as usize];
         }
@@ -66,6 +72,8 @@ struct Route {
     tiles: Vec<[u32; 2]>,
     /// From there, the words that are read into a tile.
     taken: Vec<u32>,
+    /// The first of those in each cache line, in their order in memory.
+    lines: Vec<u32>,
     swaps: Vec<[usize; 2]>,
     /// The words of a tile that are written, each with its place from the tile's beginning.
     put: Vec<[u32; 2]>,
@@ -87,6 +95,9 @@ impl Route {
         let inner = inner.iter().map(|&axis| sources[axis]);
         let mut held = Vec::from_iter((0..LOW).chain(inner).chain(lowered));
         let taken = sums(held[LOW..].iter().map(|&axis| [bit(axis)]));
+        let mut spread =
+            Vec::from_iter(held.iter().copied().filter(|&axis| axis >= LOW + LINE_AXES));
+        spread.sort_unstable();
         let mut swaps = Vec::new();
         for (low, &source) in sources[..LOW].iter().enumerate() {
             if let Some(axis) = (low + 1..held.len()).find(|&axis| held[axis] == source) {
@@ -101,6 +112,7 @@ impl Route {
         Route {
             tiles: sums(outer.iter().map(|&axis| [bit(sources[axis]), bit(axis)])),
             taken: taken.into_flattened(),
+            lines: sums(spread.into_iter().map(|axis| [bit(axis)])).into_flattened(),
             swaps,
             put: sums(put),
         }
