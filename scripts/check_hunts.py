@@ -15,7 +15,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from programs import output
+from programs import children_seconds, hunt_yardstick, output
 
 DATA = Path(__file__).resolve().parent.parent / "crates/pardal-solve/tests/data"
 GAMES = ["catch-the-hare", "aadu-puli", "bagh-chal"]
@@ -78,11 +78,18 @@ def main() -> None:
     parser.add_argument("pardal", help="the program, built with --release")
     parser.add_argument("games", nargs="*", default=GAMES, help="by default all three")
     parser.add_argument("--cache", type=Path, help="use and keep the tables in this folder")
-    arguments = parser.parse_args()
+    parser.add_argument("--yardstick", action="store_true", help="time it too, for up to an hour")
+    arguments = parser.parse_intermixed_args()
     with tempfile.TemporaryDirectory() as scratch:
         cache = arguments.cache or Path(scratch)
         os.environ["PARDAL_CACHE"] = str(cache)
         results = [check(arguments.pardal, game, cache, Path(scratch)) for game in arguments.games]
+    # The yardstick knows only games in which the many are dropped.
+    for game in arguments.games if arguments.yardstick else []:
+        if game != "catch-the-hare":
+            command, before = hunt_yardstick(arguments.pardal, game), children_seconds()
+            output([*command, "solve"])
+            print(f"{game}: the yardstick takes {children_seconds() - before:.0f} s of CPU time")
     if not all(results):
         sys.exit("Some results differ from the reference.")
     print("All agree with the reference.")

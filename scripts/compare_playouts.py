@@ -6,7 +6,7 @@ import json
 import re
 import statistics
 
-from programs import cpu_paths, output, yardstick
+from programs import children_seconds, cpu_paths, hunt_yardstick, output, yardstick
 
 
 def ours(pardal: str, game: str, count: int, path: str) -> float:
@@ -14,11 +14,11 @@ def ours(pardal: str, game: str, count: int, path: str) -> float:
     return float(json.loads(output([*command, "--cpu", path, "--json"]))["per_second"])
 
 
-def theirs(command: list[str]) -> float:
+def theirs(command: list[str], count: int) -> float:
+    """The rate that a yardstick prints, or else that of its whole process."""
+    before = children_seconds()
     found = re.search(r"(\d+) playouts/s", output(command))
-    if found is None:
-        raise SystemExit(f"{command[0]} printed no `N playouts/s`")
-    return float(found[1])
+    return float(found[1]) if found else count / (children_seconds() - before)
 
 
 def main() -> None:
@@ -35,12 +35,13 @@ def main() -> None:
     commands = {
         "pentomino": [pentomino, "playouts", "8x8", str(args.count)],
         "leopards": [args.leopards or yardstick("leopards"), str(args.count)],
+        "bagh-chal": [*hunt_yardstick(args.pardal, "bagh-chal"), "playouts", str(args.count)],
     }
     print(f"Million games per CPU second: medians of {args.turns} turns")
     for game, command in commands.items():
         rates: dict[str, list[float]] = {name: [] for name in ["yardstick", *paths]}
         for _ in range(args.turns):
-            rates["yardstick"].append(theirs(command))
+            rates["yardstick"].append(theirs(command, args.count))
             for path in paths:
                 rates[path].append(ours(args.pardal, game, args.count, path))
         medians = {name: statistics.median(turns) for name, turns in rates.items()}

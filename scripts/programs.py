@@ -5,6 +5,7 @@ import resource
 import shlex
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -50,3 +51,10 @@ def yardstick(name: str) -> str:
         compiler = shlex.split(os.environ.get("CXX") or "g++")
         output([*compiler, "-O3", "-march=native", "-std=c++20", str(source), "-o", str(program)])
     return str(program)
+
+
+def hunt_yardstick(pardal: str, game: str) -> list[str]:
+    """The yardstick of the large hunts, with the arguments for a game that ships as a file."""
+    keys = tomllib.loads(output([pardal, "list", "--file", game]))
+    rules = [keys["few"]["start"], keys["many"]["hand"], keys["captures-to-win"]]
+    return [yardstick("hunts"), "|".join(keys["lines"]), *map(str, rules)]

@@ -40,7 +40,7 @@ def test_leopards_plays_games_as_long_as_ours():
 def test_playouts_are_compared_with_or_without_the_paths(names):
     flags = ["--count", 20000, "--turns", 1]
     table = script("compare_playouts.py", PARDAL, *flags, *map(yardstick, names))
-    for game in ["pentomino", "leopards"]:
+    for game in ["pentomino", "leopards", "bagh-chal"]:
         assert re.search(rf"{game} +yardstick .* 1\.00x", table)
         assert re.search(rf"{game} +portable ", table)
 
