@@ -22,7 +22,8 @@ pub trait Packing {
 
     /// Three sets in one word: a move's path, and the at most one point captured and reached.
     fn pack(sets: [u64; 3]) -> u64;
-    fn unpack(word: u64) -> [u64; 3];
+    /// Those three, and the points that the move empties or fills.
+    fn unpack(word: u64) -> [u64; 4];
 }
 
 impl Packing for u16 {
@@ -36,12 +37,12 @@ impl Packing for u16 {
 
     #[inline(always)]
     fn pack([path, captured, to]: [u64; 3]) -> u64 {
-        path | captured << 16 | to << 32
+        path | captured << 16 | to << 32 | (path | captured) << 48
     }
 
     #[inline(always)]
-    fn unpack(word: u64) -> [u64; 3] {
-        [word & 0xffff, word >> 16 & 0xffff, word >> 32 & 0xffff]
+    fn unpack(word: u64) -> [u64; 4] {
+        [0, 16, 32, 48].map(|place| word >> place & 0xffff)
     }
 }
 
@@ -62,8 +63,10 @@ impl Packing for u64 {
     }
 
     #[inline(always)]
-    fn unpack(word: u64) -> [u64; 3] {
-        [word, 1 << (word >> 52 & 63), 1 << (word >> 58)].map(|set| set & ((1 << Self::POINTS) - 1))
+    fn unpack(word: u64) -> [u64; 4] {
+        let sets = [word, 1 << (word >> 52 & 63), 1 << (word >> 58)];
+        let [path, captured, to] = sets.map(|set| set & ((1 << Self::POINTS) - 1));
+        [path, captured, to, path | captured]
     }
 }
 
@@ -115,6 +118,11 @@ impl<P: Points> Move<P> {
     #[inline(always)]
     pub(crate) fn reached(self) -> u64 {
         P::unpack(self.0)[2]
+    }
+
+    #[inline(always)]
+    pub(crate) fn changed(self) -> u64 {
+        P::unpack(self.0)[3]
     }
 
     #[inline(always)]

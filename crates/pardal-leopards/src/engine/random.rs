@@ -73,7 +73,7 @@ fn play_pairs<W: Width>(game: &Engine<W>, cpu: Cpu, position: State<W>, rng: &mu
         let chosen = board.along(step, jumped);
         few ^= chosen.path();
         many ^= chosen.over();
-        empty ^= chosen.path() | chosen.over();
+        empty ^= chosen.changed();
         captures += u8::from(jumped);
         ply += 1;
         if captures >= game.captures_to_win || ply == game.max_plies {

@@ -132,7 +132,7 @@ fn each_move_of_the_few<W: Width>(
         let jumped = jumps.has(step);
         let chosen = board.along(step, jumped);
         let (few, many) = (few ^ chosen.path(), many ^ chosen.over());
-        let empty = empty ^ (chosen.path() | chosen.over());
+        let empty = empty ^ chosen.changed();
         let wins = (jumped & capture_wins)
             | ((position.in_hand == 0) & board.slides(many, empty).is_empty());
         let ways = [board.slides(few, empty), board.jumps(few, many, empty)];

@@ -4,7 +4,7 @@ use pardal_core::cpu::Cpu;
 use pardal_leopards::Rules;
 
 use super::space::Class;
-use super::subsets::{Mapping, members};
+use super::subsets::Mapping;
 
 /// Up to 64 edges. Each array has an entry for their lower ends and one for their upper ends.
 struct Word {
@@ -87,15 +87,20 @@ impl OpenEdges<'_> {
         (count, winning != 0)
     }
 
-    /// Visits the two axes of each slide from these points, or with `BACK` of each slide to them.
+    /// The edges of the slides from these points, or with `BACK` of the slides to them: up to 64 at
+    /// a time, with each edge's two axes.
     #[inline(always)]
-    pub(super) fn each<const BACK: bool>(&self, many: u64, mut visit: impl FnMut(u64)) {
-        for (word, open, paths) in &self.0 {
-            let held = half_held(word, *open, many);
-            let (up, down) = (held[usize::from(BACK)], held[usize::from(!BACK)]);
-            for edge in members(up & word.allowed[0] | down & word.allowed[1]) {
-                visit(paths[edge]);
-            }
-        }
+    pub(super) fn words<const BACK: bool>(
+        &self,
+        many: u64,
+    ) -> impl Iterator<Item = (u64, &[u64; 64])> {
+        self.0.iter().map(
+            #[inline(always)]
+            move |(word, open, paths)| {
+                let held = half_held(word, *open, many);
+                let (up, down) = (held[usize::from(BACK)], held[usize::from(!BACK)]);
+                (up & word.allowed[0] | down & word.allowed[1], paths)
+            },
+        )
     }
 }

@@ -78,7 +78,7 @@ pub(super) fn best_turns(
             (frame, next, &after.ranks, &after.verdicts[index][..])
         });
         let (plies, captured) = (turn.captures().max(1) as u16, turn.needs.wanted);
-        turn.needs.each_in(
+        turn.needs.each_in::<true>(
             sets,
             #[inline(always)]
             |rank, set| {
@@ -128,9 +128,10 @@ fn best_slides(
             (_, true) => Verdict::many_win(1),
             _ => Verdict::few_win(0),
         };
-        edges.each::<false>(points, |path| {
-            best = best.min(few[ranks.of(set ^ path)].before(1))
-        });
+        for (slides, paths) in edges.words::<false>(points) {
+            let values = members(slides).map(|edge| few[ranks.of(set ^ paths[edge])].before(1));
+            best = values.fold(best, Verdict::min);
+        }
         best
     };
     sets.iter().map(value).collect()

@@ -243,11 +243,9 @@ impl Search<'_> {
                     let wins = value < Verdict::DRAW;
                     let mut settler = Settler::new(&mut part.many, &self.ranks, value, wins, found);
                     for &set in sets {
-                        edges.each::<true>(
-                            class.points(cpu, set),
-                            #[inline(always)]
-                            |path| settler.add(set ^ path, true),
-                        );
+                        for (slides, paths) in edges.words::<true>(class.points(cpu, set)) {
+                            settler.add_each(set, slides, paths);
+                        }
                     }
                     settler.settle();
                     for set in &mut found[known..] {
@@ -282,7 +280,7 @@ impl Search<'_> {
                             mask: self.space.turn_to(frame, slide.path & class.few),
                             wanted: 0,
                         };
-                        vacated.each_in(
+                        vacated.each_in::<false>(
                             &fronts[frame.class as usize][winner],
                             #[inline(always)]
                             |_, points| {

@@ -136,11 +136,25 @@ impl Pattern {
         !patterns.is_empty() && patterns.iter().any(|pattern| pattern.matches(set))
     }
 
+    /// Whether any set from `first` to `last` can match, by the high points that all those share.
+    #[inline(always)]
+    fn may_match(self, first: u64, last: u64) -> bool {
+        let free = u64::MAX.unbounded_shr((first ^ last).leading_zeros());
+        (first ^ self.wanted) & self.mask & !free == 0
+    }
+
     /// Visits the matching sets with their places. Sifting a batch first spares a branch on each.
     #[inline(always)]
-    pub(super) fn each_in(self, sets: &[u64], mut visit: impl FnMut(usize, u64)) {
+    pub(super) fn each_in<const SORTED: bool>(
+        self,
+        sets: &[u64],
+        mut visit: impl FnMut(usize, u64),
+    ) {
         let mut found = [0u8; 256];
         for (batch, sets) in sets.chunks(256).enumerate() {
+            if SORTED && !self.may_match(sets[0], sets[sets.len() - 1]) {
+                continue;
+            }
             let mut count = 0;
             for (place, &set) in sets.iter().enumerate() {
                 found[count % 256] = place as u8;

@@ -56,6 +56,26 @@ impl<'a> Settler<'a> {
         }
     }
 
+    /// Adds the sets that differ from `set` by the paths of these edges. Writing them eight at a
+    /// time, and too many, spares the loop an end that cannot be foreseen.
+    #[inline(always)]
+    pub(super) fn add_each(&mut self, set: u64, mut edges: u64, paths: &[u64; 64]) {
+        if self.count + 64 >= BATCH {
+            self.settle();
+        }
+        let (room, _) = self.batch[self.count..][..64].as_chunks_mut::<8>();
+        self.count += edges.count_ones() as usize;
+        for places in room {
+            for place in places {
+                *place = set ^ paths[edges.trailing_zeros() as usize % 64];
+                edges &= edges.wrapping_sub(1);
+            }
+            if edges == 0 {
+                return;
+            }
+        }
+    }
+
     /// Deals with the positions that have been added.
     #[inline(always)]
     pub(super) fn settle(&mut self) {
@@ -87,14 +107,21 @@ fn update(
     value: Verdict,
     rule: impl Fn(Verdict) -> (Verdict, bool),
 ) -> usize {
-    let mut count = 0;
-    for index in 0..sets.len() {
-        let set = sets[index];
-        let verdict = &mut verdicts[ranks.of(set)];
+    // Finding all the ranks first keeps the loop that waits for memory short.
+    let mut places = [0u32; BATCH];
+    for (place, &set) in places.iter_mut().zip(&*sets) {
+        *place = ranks.of(set) as u32;
+    }
+    let (mut decided, mut count) = ([0u8; BATCH], 0);
+    for (index, &place) in places[..sets.len()].iter().enumerate() {
+        let verdict = &mut verdicts[place as usize];
         let (next, is_decided) = rule(*verdict);
         *verdict = select_unpredictable(is_decided, value, next);
-        sets[count] = set;
+        decided[count % BATCH] = index as u8;
         count += usize::from(is_decided);
+    }
+    for (front, &index) in decided[..count].iter().enumerate() {
+        sets[front] = sets[usize::from(index)];
     }
     count
 }
