@@ -13,7 +13,7 @@ if [[ ${1:-} == --renew ]]; then
     shift
 fi
 studies=("$@")
-[[ $# -gt 0 ]] || studies=(baseline strategies budgets accuracy exploration playouts handicap picks apex pack
+[[ $# -gt 0 ]] || studies=(baseline strategies budgets accuracy exploration playouts handicap picks apex pack big-hunts rules
     search/pentomino search/leopards-large)
 
 if [[ -z ${PARDAL:-} ]]; then
@@ -35,6 +35,22 @@ extras() {
         "$PARDAL" grade --game pentomino --game leopards --game leopards-large --agent random --agent greedy \
             --agent alphabeta:nodes=20000 --agent mcts:iterations=1000 --agent perfect --out "$2/grade"
         cp -R "$2"/grade/{grade.csv,charts} "$2"
+        ;;
+    big-hunts)
+        "$PARDAL" analyse "$2"
+        "$PARDAL" grade --game bagh-chal --game aadu-puli --agent random --agent greedy \
+            --agent alphabeta:nodes=20000 --agent mcts:iterations=1000 --agent perfect --out "$2/grade"
+        cp -R "$2"/grade/{grade.csv,charts} "$2"
+        ;;
+    rules)
+        # These tables are wanted once, so they stay out of the user's cache.
+        for game in leopards:leopards={4,5,6,7},must-capture={false,true} \
+            leopards-large:leopards={6,7,8,9},must-capture={false,true} \
+            bagh-chal:captures-to-win=2 aadu-puli:captures-to-win=1 aadu-puli:many-hand=16; do
+            echo "$game $(PARDAL_CACHE=$work/tables "$PARDAL" solve --game "$game" --json)"
+            rm -rf "$work/tables"
+        done > "$2/solved-starts.txt"
+        find "$2/charts" -type f ! -name 'sweep-*' -delete
         ;;
     search/*)
         local agents=() agent

@@ -129,6 +129,24 @@ impl Programs {
     }
 }
 
+/// A run's experiment that was copied into `folder` still has the way from the run. If that leads to
+/// none of the program's files, it starts in the nearest folder that has one: at or above the copy,
+/// or else the current one.
+pub(crate) fn locate_from_copy(program: &mut Program, folder: &Path) {
+    let has_files = |directory: &Path| {
+        let mut files = named_files(program).map(Path::new);
+        files.any(|file| file.is_relative() && directory.join(file).is_file())
+    };
+    let (folder, current) = (folder.canonicalize(), std::env::current_dir());
+    let above = folder.iter().flat_map(|folder| folder.ancestors());
+    let mut places = above.chain(current.as_deref());
+    if !has_files(&program.directory)
+        && let Some(found) = places.find(|place| has_files(place))
+    {
+        program.directory = found.to_owned();
+    }
+}
+
 /// The way from `folder` to `directory`, if they have more than the root in common.
 pub(crate) fn way(folder: &Path, directory: &Path) -> Option<PathBuf> {
     let (folder, directory) = (folder.canonicalize().ok()?, directory.canonicalize().ok()?);

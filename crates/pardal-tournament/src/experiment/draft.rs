@@ -11,7 +11,7 @@ use super::opening_keys::{OPENING_KEYS, OpeningKeys};
 use super::{AgentEntry, Contestant, Experiment, FORMAT, Pairing, Program, Shard, lists};
 use crate::error::{Error, Place, Result};
 use crate::folder::{EXPERIMENT_FILE, LOG_FILE};
-use crate::programs::Programs;
+use crate::programs::{Programs, locate_from_copy};
 use crate::spec_file;
 use crate::text::{read_at_most, read_text};
 
@@ -93,6 +93,8 @@ impl Draft {
         let mut draft = Draft::parse(&source)?;
         if is_copy && let Ok(recorded) = Programs::read(base) {
             draft.programs().for_each(|own| recorded.locate(own));
+        } else if draft.fingerprint.is_some() {
+            draft.programs().for_each(|own| locate_from_copy(own, base));
         }
         Ok(draft)
     }
