@@ -13,7 +13,7 @@ function sortBy(heading) {
     const direction = ascending ? 1 : -1;
     if (isText) return direction * collator.compare(a.textContent, b.textContent);
     // Undefined values go last either way.
-    if (!a.dataset.n || !b.dataset.n) return !a.dataset.n - !b.dataset.n;
+    if (!a.dataset.n || !b.dataset.n) return Number(!a.dataset.n) - Number(!b.dataset.n);
     return direction * (a.dataset.n - b.dataset.n);
   };
   const body = heading.closest("table").tBodies[0];

@@ -38,8 +38,8 @@ function drawSquares(marks) {
   game.cells.forEach(([x, y], cell) => {
     for (const [dx, dy] of [[-1, 0], [1, 0], [0, -1], [0, 1]]) {
       if (markAt.get(`${x + dx},${y + dy}`) === marks[cell]) continue;
-      const [x1, y1] = [x + (dx > 0), y + (dy > 0)];
-      draw("line", { x1, y1, x2: x1 + !dx, y2: y1 + !dy });
+      const [x1, y1] = [x + Math.max(dx, 0), y + Math.max(dy, 0)];
+      draw("line", { x1, y1, x2: x1 + Math.abs(dy), y2: y1 + Math.abs(dx) });
     }
   });
 }
@@ -99,19 +99,20 @@ function goTo(target) {
   byId("status").textContent = status();
   const notes = ply > 0 ? sample.plies[ply - 1].slice(1) : game.startNotes;
   byId("notes").textContent = notes.map((note) => game.pool[note]).join("\n");
-  for (const id of ["to-start", "back"]) byId(id).ariaDisabled = ply === 0;
-  for (const id of ["next", "to-end"]) byId(id).ariaDisabled = ply === total;
+  for (const id of ["to-start", "back"]) byId(id).ariaDisabled = String(ply === 0);
+  for (const id of ["next", "to-end"]) byId(id).ariaDisabled = String(ply === total);
   const list = byId("moves");
-  [...list.children].forEach((item, index) => (item.firstChild.ariaCurrent = index + 1 === ply));
-  list.scrollTop = (list.children[ply - 1]?.offsetTop ?? 0) - list.clientHeight / 2;
+  const items = list.querySelectorAll("li");
+  items.forEach((item, index) => (item.firstElementChild.ariaCurrent = String(index + 1 === ply)));
+  list.scrollTop = (items[ply - 1]?.offsetTop ?? 0) - list.clientHeight / 2;
 }
 
 // Fills a menu, and chooses its first entry.
 function offer(id, entries, label, choose) {
-  const menu = byId(id);
+  const menu = /** @type {HTMLSelectElement} */ (byId(id));
   menu.replaceChildren(...entries.map((entry) => new Option(label(entry))));
   menu.onchange = () => choose(entries[menu.selectedIndex]);
-  menu.onchange();
+  choose(entries[0]);
 }
 
 function chooseSample([row, , winner, ending, openingPlies, plies]) {
