@@ -72,7 +72,7 @@ impl<W: Width> Engine<W> {
         rules.points.len() <= W::POINTS && board::steps(rules).len() < W::Steps::CAPACITY
     }
 
-    pub(crate) fn new(rules: Rules, look: Look, weights: &Evaluations) -> Self {
+    pub(crate) fn new(rules: Rules, look: Look) -> Self {
         let (few, many) = (&rules.few, &rules.many);
         let steps = board::steps(&rules).len();
         let is_free = |party: &crate::Party| party.goal == 0 && party.slides.len() == steps;
@@ -82,7 +82,7 @@ impl<W: Width> Engine<W> {
             few_side: few.side.index() as u8,
             captures_to_win: rules.captures_to_win.map_or(u8::MAX, |count| count as u8),
             is_plain: is_free(few) && is_free(many) && !rules.chains && !rules.must_capture,
-            weights: Arc::new(*weights),
+            weights: Arc::new(*evaluation::defaults::<W::Points>()),
             board: Arc::new(StepBoard::new(&rules)),
             facts: Arc::new(Facts {
                 approaches: [few, many].map(|party| Approach::new(party, rules.points.len())),

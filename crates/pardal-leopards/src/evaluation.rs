@@ -114,10 +114,10 @@ const POSITIONAL_OF_FILES: Weights = Weights {
 /// In the order of [`NAMES`].
 pub(crate) type Evaluations = [Weights; 4];
 
-pub(crate) static BUILT_IN: Evaluations = [STANDARD, MATERIAL, MOBILITY, POSITIONAL];
+const BUILT_IN: Evaluations = [STANDARD, MATERIAL, MOBILITY, POSITIONAL];
 
 /// The same for games from files.
-pub(crate) static OF_FILES: Evaluations = [
+const OF_FILES: Evaluations = [
     Weights {
         mover: 30,
         progress: 10,
@@ -127,6 +127,15 @@ pub(crate) static OF_FILES: Evaluations = [
     MOBILITY,
     POSITIONAL_OF_FILES,
 ];
+
+/// The default weights of the built-in hunts, whose sets are `u16`, or of those from files.
+#[inline(always)]
+pub(crate) const fn defaults<P>() -> &'static Evaluations {
+    match size_of::<P>() == size_of::<u16>() {
+        true => &BUILT_IN,
+        false => &OF_FILES,
+    }
+}
 
 /// See [`Game::scale`](pardal_core::Game::scale).
 pub(crate) fn scale(evaluation: usize) -> i32 {

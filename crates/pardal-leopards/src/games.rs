@@ -7,7 +7,7 @@ use pardal_core::{Game, Options, Outcome, Picture, Rng, Seat, Spec};
 use crate::engine::Engine;
 use crate::engine::sets::{Medium, Narrow, Wide};
 use crate::look::Look;
-use crate::{Move, Position, Rules, Variant, evaluation};
+use crate::{Move, Position, Rules, Variant};
 
 /// One of the three games of tiger and leopards, with its options. Cloning is cheap.
 #[derive(Clone)]
@@ -26,7 +26,7 @@ impl Hunt {
     }
 
     pub(crate) fn with_rules(variant: Variant, rules: Rules) -> Hunt {
-        let engine = Engine::new(rules, variant.look(), &evaluation::BUILT_IN);
+        let engine = Engine::new(rules, variant.look());
         Hunt { variant, engine }
     }
 
@@ -88,8 +88,8 @@ enum Fitted {
 impl FileHunt {
     pub(crate) fn new(rules: Rules, look: Look) -> FileHunt {
         FileHunt(match Engine::<Medium>::fits(&rules) {
-            true => Fitted::Medium(Engine::new(rules, look, &evaluation::OF_FILES)),
-            false => Fitted::Wide(Engine::new(rules, look, &evaluation::OF_FILES)),
+            true => Fitted::Medium(Engine::new(rules, look)),
+            false => Fitted::Wide(Engine::new(rules, look)),
         })
     }
 

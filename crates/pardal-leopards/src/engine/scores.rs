@@ -7,7 +7,7 @@ use pardal_core::{Game, MAX_EVALUATION, WIN, plain};
 
 use super::sets::{Set, Width};
 use super::{Engine, State, shape};
-use crate::evaluation::Weights;
+use crate::evaluation::{Weights, defaults};
 
 #[inline(always)]
 pub(super) fn evaluate<W: Width>(game: &Engine<W>, position: &State<W>, evaluation: usize) -> i32 {
@@ -83,11 +83,35 @@ pub(super) fn each_score<W: Width>(
         return each_played_move(game, position, evaluation, &mut visit);
     }
     let weights = &game.weights[evaluation];
+    if evaluation != 0 || weights.is_unbounded {
+        return each_weighed_move(game, position, weights, &mut visit);
+    }
+    // As constants, the usual weights leave no trace of the terms that they do not use.
+    each_quick_move(game, position, || &defaults::<W::Points>()[0], visit);
+}
+
+#[inline(never)]
+fn each_weighed_move<W: Width>(
+    game: &Engine<W>,
+    position: &State<W>,
+    weights: &Weights,
+    visit: &mut dyn FnMut(i32) -> bool,
+) {
+    each_quick_move(game, position, || weights, visit);
+}
+
+#[inline(always)]
+fn each_quick_move<'a, W: Width>(
+    game: &Engine<W>,
+    position: &State<W>,
+    weights: impl Fn() -> &'a Weights,
+    mut visit: impl FnMut(i32) -> bool,
+) {
     tuned(
         #[inline(always)]
         |_| match game.is_fews_turn(position) {
-            true => each_move_of_the_few(game, position, weights, &mut visit),
-            false => each_move_of_the_many(game, position, weights, &mut visit),
+            true => each_move_of_the_few(game, position, weights(), &mut visit),
+            false => each_move_of_the_many(game, position, weights(), &mut visit),
         },
     );
 }
