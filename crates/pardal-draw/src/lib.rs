@@ -19,6 +19,7 @@ mod chart;
 mod figure;
 mod frame;
 mod legend;
+mod outline;
 pub mod palette;
 mod plot;
 mod points;
@@ -28,6 +29,7 @@ mod text;
 pub use axis::Axis;
 pub use chart::Chart;
 pub use figure::Figure;
+pub use outline::Outline;
 pub use plot::{
     Histogram, Intervals, LinePoint, Lines, Matrix, Measure, Panel, Panels, Plot, Shading,
 };

@@ -83,6 +83,7 @@ pub(crate) fn render(run: &mut Run, sections: &[Section], accuracy: Option<&Figu
         has_files => run.experiment.has_files(),
         played_by => run.experiment.version(),
         reported_by => env!("CARGO_PKG_VERSION"),
+        board_script => pardal_draw::Outline::SCRIPT,
         // No text may end the script element that holds it.
         games => games.replace('<', "\\u003c"),
     };

@@ -1,27 +1,16 @@
 // Steps through the sample games. viewer.rs writes the data; names go into the page as text only.
+// {# The page holds that script above this one, in one module, so the import is only for tsc.
+import { BoardDrawing } from "../../../pardal-draw/src/outline.js";
+// #}
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("samples").textContent);
 const games = data.games.filter((game) => game.pairings.length > 0);
-const board = byId("board");
 
 let game, agents, sample, ply;
 
-function draw(tag, attributes, text = "") {
-  const shape = document.createElementNS(board.namespaceURI, tag);
-  for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
-  shape.textContent = text;
-  board.append(shape);
-}
-
-/** @type {(steps: number) => number} The middle of the column or row with this number. */
-const along = (steps) => steps * (game.points?.step ?? 1) + 0.5;
-/** @type {(cell: number) => number[]} */
-const centre = (cell) => game.points?.centres[cell] ?? game.cells[cell].slice(0, 2).map(along);
-const fill = (mark) => (mark === null ? "#fff" : `rgb(${game.pool[mark][1]})`);
-
 // The mark on each cell at the current ply, and the cells that the latest move changed.
 function position() {
-  const marks = game.cells.map(() => null);
+  const marks = game.outline.cells.map(() => null);
   const steps = sample.plies.slice(0, ply).map(([step]) => game.pool[step][2]);
   for (const changes of [game.startMarks, ...steps]) {
     for (let i = 0; i < changes.length; i += 2) marks[changes[i]] = changes[i + 1];
@@ -29,45 +18,9 @@ function position() {
   return { marks, changed: (steps.at(-1) ?? []).filter((_, i) => i % 2 === 0) };
 }
 
-function drawSquares(marks) {
-  const markAt = new Map(game.cells.map(([x, y], cell) => [`${x},${y}`, marks[cell]]));
-  game.cells.forEach(([x, y], cell) => {
-    const kind = marks[cell] === null ? "square" : "piece";
-    draw("rect", { x, y, width: 1, height: 1, fill: fill(marks[cell]), class: kind });
-  });
-  game.cells.forEach(([x, y], cell) => {
-    for (const [dx, dy] of [[-1, 0], [1, 0], [0, -1], [0, 1]]) {
-      if (markAt.get(`${x + dx},${y + dy}`) === marks[cell]) continue;
-      const [x1, y1] = [x + Math.max(dx, 0), y + Math.max(dy, 0)];
-      draw("line", { x1, y1, x2: x1 + Math.abs(dy), y2: y1 + Math.abs(dx) });
-    }
-  });
-}
-
-function drawPoints(marks) {
-  for (const line of game.lines) {
-    const [[x1, y1], [x2, y2]] = line.map(centre);
-    draw("line", { x1, y1, x2, y2 });
-  }
-  game.points.centres.forEach(([cx, cy], cell) => {
-    draw("circle", { cx, cy, r: marks[cell] === null ? 0.13 : 0.42, fill: fill(marks[cell]) });
-  });
-  game.points.names.forEach(([x, y], cell) => draw("text", { x, y, class: "label name" }, game.cells[cell][2]));
-}
-
 function drawBoard() {
   const { marks, changed } = position();
-  const [width, height] = game.points?.size ?? [0, 1].map((axis) => 1 + Math.max(...game.cells.map((cell) => cell[axis])));
-  board.replaceChildren();
-  board.setAttribute("viewBox", `-0.6 -0.15 ${width + 0.75} ${height + 0.75}`);
-  (game.points ? drawPoints : drawSquares)(marks);
-  game.cells.forEach((place, cell) => {
-    const [x, y] = centre(cell);
-    if (marks[cell] !== null) draw("text", { x, y, "data-cell": place[2] }, game.pool[marks[cell]][0]);
-    if (changed.includes(cell)) draw("circle", { cx: x, cy: y, r: game.points ? 0.55 : 0.36, class: "changed" });
-  });
-  game.columnLabels.forEach((label, column) => draw("text", { x: along(column), y: height + 0.33, class: "label" }, label));
-  game.rowLabels.forEach((label, row) => draw("text", { x: -0.33, y: along(row), class: "label" }, label));
+  new BoardDrawing(byId("board"), game.outline).draw(marks.map((mark) => game.pool[mark] ?? null), changed);
 }
 
 const player = (side) => `${agents[side]} as ${game.roles[side]}`;

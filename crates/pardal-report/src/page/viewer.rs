@@ -3,8 +3,8 @@
 
 use std::collections::HashMap;
 
-use pardal_core::{IllegalMove, Picture, Side, Style};
-use pardal_draw::PointLayout;
+use pardal_core::{IllegalMove, Picture, Side};
+use pardal_draw::Outline;
 use serde_json::{Value, json};
 
 use crate::results::Results;
@@ -143,26 +143,11 @@ fn describe(game: &Results, mut pool: Pool, shown: Vec<Vec<Value>>) -> Value {
     json!({
         "label": game.label(),
         "roles": Side::BOTH.map(|side| game.role(side)),
-        "points": (start.style == Style::Points).then(|| points(&start)),
-        "cells": start.cells.iter().map(|cell| json!([cell.column, cell.row, cell.name])).collect::<Vec<_>>(),
-        "lines": start.lines,
-        "columnLabels": start.column_labels,
-        "rowLabels": start.row_labels,
+        "outline": Outline::new(&start),
         "startMarks": pool.changes(None, &start),
         "startNotes": pool.notes(&start),
         "pairings": pairings.map(|(record, samples)| json!([record.agents, samples])).collect::<Vec<_>>(),
         "pairingsPlayed": game.records().iter().filter(|record| record.games() > 0).count(),
         "pool": pool.values,
-    })
-}
-
-fn points(picture: &Picture) -> Value {
-    let layout = PointLayout::new(picture);
-    let short = |place: [f64; 2]| place.map(|cells| (100.0 * cells).round() / 100.0);
-    json!({
-        "step": PointLayout::STEP,
-        "size": short(layout.size),
-        "centres": Vec::from_iter(layout.centres.into_iter().map(short)),
-        "names": Vec::from_iter(layout.names.into_iter().map(short)),
     })
 }
