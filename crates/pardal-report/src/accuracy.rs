@@ -14,8 +14,9 @@ mod record;
 mod rows;
 mod tables;
 mod verdict;
+mod verdict_log;
 
-pub use analysis::{Analysis, analyse};
+pub use analysis::{Analysis, analyse, analyse_moves};
 pub use exam::Exam;
 pub(crate) use figures::publish;
 pub use from_ply::{choose_from_plies, first_graded_ply, first_reviewed_ply};

@@ -4,6 +4,7 @@ mod batch;
 mod meter;
 #[cfg(test)]
 mod tests;
+mod thought;
 mod worker;
 
 use std::collections::BTreeMap;
@@ -18,6 +19,7 @@ use crate::error::{Error, Result};
 use crate::lineup::Lineup;
 pub(crate) use batch::Batch;
 pub use meter::thread_time;
+pub(crate) use thought::Thought;
 use worker::Worker;
 
 /// Finished games wait for a slow earlier one until they hold this much memory.
@@ -51,6 +53,7 @@ struct Shared {
     /// The moves of slow games since a game last ended.
     moves: AtomicU64,
     skip: Box<Skip>,
+    keeps_thoughts: bool,
 }
 
 struct Queue {
@@ -70,6 +73,7 @@ impl Engine {
         rows: Range<u64>,
         threads: usize,
         skip: Box<Skip>,
+        keeps_thoughts: bool,
     ) -> Result<Engine> {
         let workers = (threads as u64).min(rows.end - rows.start).max(1) as usize;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(workers).build();
@@ -90,6 +94,7 @@ impl Engine {
             stop: AtomicBool::new(false),
             moves: AtomicU64::new(0),
             skip,
+            keeps_thoughts,
         });
         // The threads own what they use, so that Ctrl-C need not wait for a move of minutes.
         for _ in 0..workers {

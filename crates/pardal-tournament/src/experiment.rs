@@ -15,6 +15,7 @@ mod opening_keys;
 mod save;
 mod shard;
 mod size;
+mod sweeps;
 
 use std::path::Path;
 

@@ -13,6 +13,7 @@ use crate::{AnyCatalogue, Experiment, Flags, LogReader, Timing};
 pub(crate) const EXPERIMENT_FILE: &str = "experiment.toml";
 pub(crate) const LOG_FILE: &str = "games.csv";
 pub(crate) const TIMING_FILE: &str = "timing.csv";
+pub(crate) const MOVES_FILE: &str = "moves.csv";
 pub(crate) const FORFEITS_FILE: &str = "forfeits.log";
 pub(crate) const FILES_FOLDER: &str = "files";
 pub(crate) const PROGRAMS_FILE: &str = "programs.toml";

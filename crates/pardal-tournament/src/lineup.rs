@@ -108,7 +108,7 @@ impl Lineup {
     /// Who takes `seat`, unless it is a program that has not been started.
     pub(crate) fn agent(&self, pairing: Pairing, seat: Seat) -> Option<&AgentHandle> {
         let team = &self.teams[pairing.agent(seat.side())][pairing.game];
-        team[seat.index() / 2 % team.len()].as_ref()
+        of_seat(team, seat).as_ref()
     }
 
     pub(crate) fn seats(&self, pairing: Pairing) -> impl Iterator<Item = Seat> + use<> {
@@ -251,4 +251,9 @@ fn identity(entry: &AgentEntry, team: &Team) -> String {
         true => names[0].to_owned(),
         false => names.join("\n"),
     }
+}
+
+/// Who takes `seat` in a team, which has one member for all its seats or one for each.
+pub(crate) fn of_seat<T>(team: &[T], seat: Seat) -> &T {
+    &team[seat.index() / 2 % team.len()]
 }

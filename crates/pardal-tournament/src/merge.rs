@@ -34,7 +34,7 @@ pub fn merge(folders: &[Folder], out: &Path, watcher: &mut dyn Watcher) -> Resul
             "its log changed during the merge",
         )
     };
-    let mut recorder = Recorder::open(out, &experiment, &mut |kept, _| {
+    let mut recorder = Recorder::open(out, &experiment, false, &mut |kept, _| {
         let index = kept.number - 1;
         let row = logs[turn(index)]
             .next_row()?

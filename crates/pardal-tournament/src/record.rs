@@ -8,6 +8,7 @@
 mod claim;
 mod forfeits;
 mod log_file;
+mod moves;
 mod resume;
 
 use std::fs::{self, File};
@@ -17,6 +18,7 @@ use std::time::{Duration, Instant};
 
 use pardal_core::Side;
 
+use crate::engine::Thought;
 use crate::error::{Error, Result};
 use crate::folder::{EXPERIMENT_FILE, PROGRAMS_FILE, TIMING_FILE};
 use crate::log::RowWriter;
@@ -24,6 +26,7 @@ use crate::machines::Machines;
 use crate::programs::Programs;
 use crate::{Experiment, Folder, GameCounts, Lock, Row, Timing, Usage, Watcher, replace_file};
 use log_file::LogFile;
+use moves::MoveLog;
 
 const FLUSH_BYTES: usize = 1 << 20;
 const FLUSH_INTERVAL: Duration = Duration::from_millis(100);
@@ -59,6 +62,7 @@ pub(crate) struct Recorder {
     lock: Lock,
     log: LogFile,
     writer: RowWriter,
+    moves: Option<MoveLog>,
     /// The rows in the log, those in `pending_rows` included.
     pub(crate) rows: u64,
     /// Where the log was put as it was found, if it had a fault after those rows.
@@ -78,9 +82,11 @@ impl Recorder {
     pub(crate) fn open(
         path: &Path,
         experiment: &Experiment,
+        logs_moves: bool,
         see: &mut resume::See<'_>,
     ) -> Result<Recorder> {
         experiment.check_savable()?;
+        let moves = MoveLog::find(path, logs_moves)?;
         let (lock, earlier) = claim::claim(path, experiment)?;
         let mut folder = Folder {
             path: path.to_owned(),
@@ -106,8 +112,12 @@ impl Recorder {
             let saved = saved.display();
             format!("{reason}\nThe log is being repaired, and is kept as it was in {saved}")
         }));
+        if let Some(moves) = &moves {
+            warnings.extend(moves.keep(kept.rows, damage.is_some())?);
+        }
         let recorder = Recorder {
             log,
+            moves,
             writer: RowWriter::new(experiment),
             rows: kept.rows,
             damaged_log: damage.map(|(_, saved)| saved),
@@ -123,6 +133,17 @@ impl Recorder {
         };
         recorder.save_programs()?;
         Ok(recorder)
+    }
+
+    pub(crate) fn logs_moves(&self) -> bool {
+        self.moves.is_some()
+    }
+
+    /// Keeps what went into each move of the row that is added next.
+    pub(crate) fn add_thoughts(&mut self, row: &Row<'_>, thoughts: &[Thought]) {
+        if let Some(moves) = &mut self.moves {
+            moves.add(self.folder.experiment(), row, thoughts);
+        }
     }
 
     /// Adds the next row, with what it cost each side.
@@ -164,6 +185,7 @@ impl Recorder {
     pub(crate) fn flush(&mut self) -> Result<()> {
         self.warnings.extend(self.log.secure()?);
         self.flush_forfeits()?;
+        self.moves.as_mut().map_or(Ok(()), MoveLog::flush)?;
         let mut digest = self.log.digest;
         digest.add(self.pending_rows.as_bytes());
         self.timing.log_digest = self.vouches.then_some(digest);

@@ -44,7 +44,8 @@ impl<'a> Session<'a> {
     pub(crate) fn resume(&mut self, path: &Path) -> Result<Recorder> {
         let lineup = &*self.tournament.lineup;
         let mut referee = Referee::new(&lineup.experiment, &lineup.games);
-        let recorder = Recorder::open(path, &lineup.experiment, &mut |row, is_as_written| {
+        let (experiment, logs_moves) = (&lineup.experiment, self.tournament.logs_moves);
+        let recorder = Recorder::open(path, experiment, logs_moves, &mut |row, is_as_written| {
             if !is_as_written {
                 referee.check(row, path)?;
             }
@@ -86,7 +87,9 @@ impl<'a> Session<'a> {
         let per_round = experiment.pairings().len() as u64;
         self.end = self.end.max(self.counts.kept.next_multiple_of(per_round));
         let rows = self.counts.kept..self.end;
-        let mut engine = Engine::start(&tournament.lineup, rows, tournament.threads, self.skip())?;
+        let (lineup, threads) = (&tournament.lineup, tournament.threads);
+        let logs_moves = recorder.as_deref().is_some_and(Recorder::logs_moves);
+        let mut engine = Engine::start(lineup, rows, threads, self.skip(), logs_moves)?;
         let (mut donor, mut salvage) = (self.donor.take(), self.salvage.take());
         let referral = tournament.donor.as_ref().map(|folder| {
             let path = folder.path().display();
@@ -96,8 +99,11 @@ impl<'a> Session<'a> {
             for (index, played) in batches.iter().flat_map(|batch| batch.games(experiment)) {
                 let (row, usage, forfeit) = match (played, &mut salvage, &mut donor) {
                     (Some(played), _, _) => {
-                        if let (0, Some(recorder)) = (self.counts.played, &mut recorder) {
-                            recorder.credit(&Machines::this_one(), &tournament.programs)?;
+                        if let Some(recorder) = &mut recorder {
+                            if self.counts.played == 0 {
+                                recorder.credit(&Machines::this_one(), &tournament.programs)?;
+                            }
+                            recorder.add_thoughts(&played.row, played.thoughts);
                         }
                         self.counts.played += 1;
                         (played.row, played.usage, played.forfeit)

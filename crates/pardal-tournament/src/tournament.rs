@@ -19,6 +19,7 @@ pub struct Tournament {
     pub(crate) programs: Programs,
     pub(crate) threads: usize,
     pub(crate) donor: Option<Folder>,
+    pub(crate) logs_moves: bool,
 }
 
 impl Tournament {
@@ -34,6 +35,7 @@ impl Tournament {
             programs,
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             donor: None,
+            logs_moves: false,
         })
     }
 
@@ -48,6 +50,13 @@ impl Tournament {
     pub fn reusing(self, donor: Folder) -> Tournament {
         let donor = Some(donor);
         Tournament { donor, ..self }
+    }
+
+    /// Makes [`run`](Tournament::run) write each move's time, nodes and value to `moves.csv`.
+    #[must_use]
+    pub fn logging_moves(mut self) -> Tournament {
+        self.logs_moves = true;
+        self
     }
 
     /// The experiment, with every default filled in.

@@ -82,7 +82,7 @@ impl<'a> Verification<'a> {
             let pairing = shared.experiment.pairings()[shared.experiment.slot(row).1];
             on_time.contains(&row) || is_timed(&shared, pairing) || lacks_program(&shared, pairing)
         });
-        let mut engine = Engine::start(&lineup, 0..rows, self.threads, skip)?;
+        let mut engine = Engine::start(&lineup, 0..rows, self.threads, skip, false)?;
         let (mut log, mut verified) = (self.folder.log()?, Verified::default());
         let mut referee = Referee::new(experiment, &lineup.games);
         let missing = |index| {

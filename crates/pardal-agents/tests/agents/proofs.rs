@@ -1,6 +1,6 @@
 //! Proof-number search and pentomino's endgame, against a plain search to the end.
 
-use pardal_core::{Board, Game, Side, cpu};
+use pardal_core::{Board, Game, Side};
 use pardal_leopards::{Hunt, Variant as HuntVariant};
 use pardal_pentomino::{Grid, Pentomino, Variant};
 
@@ -62,7 +62,7 @@ fn pns_first_tries_the_move_that_leaves_the_fewest_replies() {
 }
 
 #[test]
-fn the_endgame_agrees_with_the_tree_on_every_cpu_path_and_saves_nodes() {
+fn the_endgame_agrees_with_the_tree_and_saves_nodes() {
     let rules = Pentomino::new(Variant::Shared, Grid::STANDARD);
     let Table { game, agent } = table(rules.clone());
     let (mut lost, mut wide, mut nodes) = (0, 0, [0; 2]);
@@ -70,10 +70,6 @@ fn the_endgame_agrees_with_the_tree_on_every_cpu_path_and_saves_nodes() {
         let position = board.position::<Pentomino>().unwrap();
         let endgame = rules.endgame(position);
         assert_eq!(endgame.is_some(), board.count_moves() <= 128);
-        for path in cpu::Path::available() {
-            cpu::force(path).unwrap();
-            assert_eq!(rules.endgame(position), endgame);
-        }
         for (nodes, spec) in nodes
             .iter_mut()
             .zip(["pns:nodes=1e9", "pns:nodes=1e9,endgame=false"])

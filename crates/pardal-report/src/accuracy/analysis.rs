@@ -11,6 +11,7 @@ use super::counter::{Played, VerdictCounter};
 use super::figures::{CSV_FILES, Graded, figures};
 use super::record::{AnalysisFile, LogDigest, Stored};
 use super::tables::as_text;
+use super::verdict_log::VerdictLog;
 use super::{Accuracy, PlyBlunders, review};
 use crate::output::Figures;
 use crate::starts::Starts;
@@ -38,7 +39,7 @@ impl Analysis {
         from_plies: &[Option<u32>],
         progress: impl Fn(u64) + Sync,
     ) -> Result<Analysis, Error> {
-        let file = grade_log(folder, games, from_plies, progress)?;
+        let file = grade_log(folder, games, from_plies, progress, None)?;
         Ok(Analysis::of(&file, folder, games))
     }
 
@@ -107,15 +108,43 @@ pub fn analyse(
     from_plies: &[Option<u32>],
     progress: impl Fn(u64) + Sync,
 ) -> Result<String, Error> {
+    keep_analysis(folder, games, from_plies, progress, None)
+}
+
+/// Does what [`analyse`] does, and writes the verdict on each graded move to `verdicts.csv` too.
+pub fn analyse_moves(
+    folder: &Folder,
+    games: &[GameHandle],
+    from_plies: &[Option<u32>],
+    progress: impl Fn(u64) + Sync,
+) -> Result<String, Error> {
+    let verdicts = Some(VerdictLog::new(folder)?);
+    keep_analysis(folder, games, from_plies, progress, verdicts)
+}
+
+fn keep_analysis(
+    folder: &Folder,
+    games: &[GameHandle],
+    from_plies: &[Option<u32>],
+    progress: impl Fn(u64) + Sync,
+    mut verdicts: Option<VerdictLog<'_>>,
+) -> Result<String, Error> {
     // Before the work, which may be long.
     AnalysisFile::check(folder)?;
     let mut tables = report_delivery(folder);
     CSV_FILES.into_iter().for_each(|name| tables.announce(name));
     tables.check()?;
 
-    let file = grade_log(folder, games, from_plies, progress)?;
-    let remark = file.save(folder)?.map(|remark| format!("\n{remark}\n"));
-    Ok(Analysis::of(&file, folder, games).text + &remark.unwrap_or_default())
+    let file = grade_log(folder, games, from_plies, progress, verdicts.as_mut())?;
+    let remarks = [
+        file.save(folder)?,
+        verdicts.map_or(Ok(None), VerdictLog::save)?,
+    ];
+    let remarks = remarks
+        .iter()
+        .flatten()
+        .map(|remark| format!("\n{remark}\n"));
+    Ok(Analysis::of(&file, folder, games).text + &String::from_iter(remarks))
 }
 
 fn grade_log(
@@ -123,6 +152,7 @@ fn grade_log(
     games: &[GameHandle],
     from_plies: &[Option<u32>],
     progress: impl Fn(u64) + Sync,
+    mut verdict_log: Option<&mut VerdictLog<'_>>,
 ) -> Result<AnalysisFile, Error> {
     let experiment = folder.experiment();
     let entries = experiment.games().iter().zip(games).zip(from_plies);
@@ -164,6 +194,9 @@ fn grade_log(
         let graded: Vec<_> = batch.par_iter().with_max_len(1).map(grade).collect();
         for (job, verdicts) in batch.into_iter().zip(graded) {
             let verdicts = verdicts?;
+            if let Some(log) = &mut verdict_log {
+                log.add(job.row, job.game, &job.moves, &job.played, &verdicts);
+            }
             if let Some(counter) = &mut counters[job.game] {
                 counter.add(job.played, &verdicts);
             }

@@ -236,7 +236,8 @@ pub(super) fn of_games(run: &Run) -> Vec<Section> {
 
 /// Lines if the option's values are numbers, and otherwise a row for each value.
 fn plot(key: &str, axis: Axis, all: Vec<Series>) -> Plot {
-    let values: Vec<&str> = all[0].1.iter().map(|&(value, _)| value).collect();
+    let points = group(all.iter().flat_map(|(_, points)| points.iter().copied()));
+    let values: Vec<&str> = points.into_iter().map(|(value, _)| value).collect();
     let number = |value: &str| {
         value
             .replace('_', "")
@@ -251,7 +252,8 @@ fn plot(key: &str, axis: Axis, all: Vec<Series>) -> Plot {
     else {
         let rows = Intervals::points(axis, values.iter().map(|value| format!("{key}={value}")));
         let add = |rows: Intervals, (name, points): Series| {
-            rows.series(name, points.into_iter().map(|(_, at)| at.map(measure)))
+            let at = |value: &&str| points.iter().find(|(own, _)| own == value)?.1;
+            rows.series(name, values.iter().map(|value| at(value).map(measure)))
         };
         return all.into_iter().fold(rows, add).into();
     };

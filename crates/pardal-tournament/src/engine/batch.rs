@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use pardal_core::{Board, Forfeit, Outcome};
 
+use super::Thought;
 use crate::{Experiment, Row, Usage};
 
 /// About what a game's moves take, to spare the text from growing.
@@ -14,7 +15,8 @@ pub(crate) struct Batch {
     /// One for each row; `None` if it was skipped.
     records: Vec<Option<Record>>,
     moves: String,
-    forfeit_bytes: usize,
+    /// What the verdicts hold elsewhere.
+    outer_bytes: usize,
 }
 
 /// How a game went, apart from its moves.
@@ -23,6 +25,8 @@ pub(super) struct Verdict {
     pub(super) opening_plies: u32,
     pub(super) usage: [Usage; 2],
     pub(super) forfeit: Option<Box<Forfeit>>,
+    /// For each move after the opening, if they are kept.
+    pub(super) thoughts: Vec<Thought>,
 }
 
 struct Record {
@@ -38,6 +42,7 @@ pub(crate) struct Played<'a> {
     /// By side.
     pub(crate) usage: [Usage; 2],
     pub(crate) forfeit: Option<&'a Forfeit>,
+    pub(crate) thoughts: &'a [Thought],
 }
 
 impl Batch {
@@ -47,7 +52,7 @@ impl Batch {
             rows,
             records: Vec::with_capacity(count),
             moves: String::with_capacity(count * USUAL_MOVES_BYTES),
-            forfeit_bytes: 0,
+            outer_bytes: 0,
         }
     }
 
@@ -58,10 +63,11 @@ impl Batch {
     pub(super) fn add(&mut self, board: &Board, verdict: Verdict) {
         let start = self.moves.len();
         board.write_moves(&mut self.moves);
-        self.forfeit_bytes += verdict
+        self.outer_bytes += verdict
             .forfeit
             .as_ref()
             .map_or(0, |forfeit| forfeit.reason.len());
+        self.outer_bytes += verdict.thoughts.capacity() * size_of::<Thought>();
         self.records.push(Some(Record {
             verdict,
             plies: board.plies() as u32,
@@ -73,7 +79,7 @@ impl Batch {
     /// The memory that it holds.
     pub(super) fn bytes(&self) -> usize {
         let fixed = size_of::<Batch>() + size_of_val(&self.records[..]);
-        fixed + self.moves.capacity() + self.forfeit_bytes
+        fixed + self.moves.capacity() + self.outer_bytes
     }
 
     /// Each row's index, with its game unless that was skipped.
@@ -100,6 +106,7 @@ impl Batch {
                 row,
                 usage: verdict.usage,
                 forfeit: verdict.forfeit.as_deref(),
+                thoughts: &verdict.thoughts,
             }
         };
         let records = self.rows.clone().zip(&self.records);

@@ -47,6 +47,19 @@ pub fn thread_time<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     (result, spent(wall.elapsed(), read, tick))
 }
 
+/// The time of one move.
+#[derive(Clone, Copy)]
+pub(super) struct Lap {
+    pub(super) cpu: Duration,
+    pub(super) wall: Duration,
+}
+
+impl Lap {
+    pub(super) fn is_short(self) -> bool {
+        self.wall <= SHORT_MOVE
+    }
+}
+
 /// Times the moves of one game.
 pub(super) struct Stopwatch {
     overhead: Duration,
@@ -80,22 +93,23 @@ impl Stopwatch {
         }
     }
 
-    /// The time since the last lap was that of `side`. Says whether it was more than a short move.
-    pub(super) fn lap(&mut self, side: Side) -> bool {
+    /// The time since the last lap, which was that of `side`.
+    pub(super) fn lap(&mut self, side: Side) -> Lap {
         let now = Instant::now();
-        let mut lap = now - std::mem::replace(&mut self.wall, now);
-        let is_short = lap <= SHORT_MOVE;
-        if is_short {
-            self.short_moves += lap;
+        let wall = now - std::mem::replace(&mut self.wall, now);
+        let mut lap = Lap { cpu: wall, wall };
+        if lap.is_short() {
+            self.short_moves += wall;
         } else {
             let cpu = ThreadTime::now();
             let used = cpu.duration_since(std::mem::replace(&mut self.cpu, cpu));
             let used = used.saturating_sub(std::mem::take(&mut self.short_moves));
-            lap = spent(lap, used, *CPU_TICK);
+            lap.cpu = spent(wall, used, *CPU_TICK);
             self.wall = Instant::now();
         }
-        self.spent[side.index()] += lap.saturating_sub(self.overhead);
-        !is_short
+        lap.cpu = lap.cpu.saturating_sub(self.overhead);
+        self.spent[side.index()] += lap.cpu;
+        lap
     }
 }
 

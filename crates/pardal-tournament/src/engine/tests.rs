@@ -27,7 +27,7 @@ fn threads_wait_for_a_slow_log_and_then_go_on() {
     let experiment = Experiment::builder().game("hunt").agent(agent).rounds(ROWS);
     let lineup = Arc::new(Lineup::new(experiment.build().unwrap(), &OneGame).unwrap());
     // A row that is skipped holds as much memory as one that is played.
-    let mut engine = Engine::start(&lineup, 0..ROWS, 2, Box::new(|_| true)).unwrap();
+    let mut engine = Engine::start(&lineup, 0..ROWS, 2, Box::new(|_| true), false).unwrap();
     let mut rows = 0;
     while rows < ROWS {
         let held = loop {

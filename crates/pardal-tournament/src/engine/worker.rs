@@ -8,11 +8,11 @@ use std::time::Duration;
 use pardal_core::{Board, Ending, Outcome, Player, Seat};
 
 use super::batch::{Batch, Verdict};
-use super::meter::{Meter, Stopwatch};
-use super::{Shared, stopped};
+use super::meter::{Lap, Meter, Stopwatch};
+use super::{Shared, Thought, stopped};
 use crate::error::{Error, Result};
-use crate::lineup::Lineup;
-use crate::{Pairing, Usage, panics};
+use crate::lineup::{Lineup, of_seat};
+use crate::{Contestant, Pairing, Usage, panics};
 
 /// Players keep their search memory from game to game, so a thread keeps only so many.
 const MAX_IDLE_PLAYERS: usize = 64;
@@ -25,6 +25,9 @@ type PlayerKey = (usize, usize, Seat);
 struct Seated {
     key: PlayerKey,
     player: Player,
+    is_outside: bool,
+    /// The player's nodes after its last move, if thoughts are kept.
+    thought_nodes: u64,
     /// The player's totals when its last game ended.
     nodes: u64,
     outside_cpu: Duration,
@@ -147,6 +150,11 @@ impl<'a> Worker<'a> {
                     player: (lineup.agent(pairing, seat))
                         .expect("the games of programs that were not started are skipped")
                         .player(),
+                    is_outside: matches!(
+                        of_seat(&lineup.experiment.agents()[key(seat).1].seats, seat),
+                        Contestant::Program(_)
+                    ),
+                    thought_nodes: 0,
                     nodes: 0,
                     outside_cpu: Duration::ZERO,
                 },
@@ -163,10 +171,10 @@ impl<'a> Worker<'a> {
             &mut self.meters[pairing],
         );
         let seeds = self.lineup.seeds(pairing, round);
-        let mut stopwatch = meter
-            .is_due()
-            .then(|| Stopwatch::start(self.clock_overhead));
-        let mut lap = |seat: Seat| stopwatch.as_mut().is_some_and(|own| own.lap(seat.side()));
+        let (keeps_thoughts, mut thoughts) = (self.shared.keeps_thoughts, Vec::new());
+        let is_timed = meter.is_due() || keeps_thoughts;
+        let mut stopwatch = is_timed.then(|| Stopwatch::start(self.clock_overhead));
+        let mut lap = |seat: Seat| stopwatch.as_mut().map(|own| own.lap(seat.side()));
         for (seated, seed) in self.seated.iter_mut().zip(seeds) {
             self.acting = Some(seated.seat());
             seated.player.begin(board, seated.seat(), seed);
@@ -199,7 +207,11 @@ impl<'a> Worker<'a> {
                 }
             }
             untold_moves += 1;
-            if lap(seat) {
+            let Some(lap) = lap(seat) else { continue };
+            if keeps_thoughts {
+                thoughts.push(self.seated[seat.index()].thought(lap));
+            }
+            if !lap.is_short() {
                 let moves = std::mem::take(&mut untold_moves);
                 self.shared.moves.fetch_add(moves, Ordering::Relaxed);
             }
@@ -215,6 +227,7 @@ impl<'a> Worker<'a> {
             opening_plies,
             usage,
             forfeit,
+            thoughts,
         })
     }
 }
@@ -222,6 +235,17 @@ impl<'a> Worker<'a> {
 impl Seated {
     fn seat(&self) -> Seat {
         self.key.2
+    }
+
+    fn thought(&mut self, lap: Lap) -> Thought {
+        let nodes = self.player.nodes();
+        Thought {
+            seat: self.seat(),
+            cpu: (!self.is_outside).then_some(lap.cpu),
+            wall: lap.wall,
+            nodes: nodes.saturating_sub(std::mem::replace(&mut self.thought_nodes, nodes)),
+            estimate: self.player.estimate(),
+        }
     }
 
     /// Ends the player's game, and adds what it spent on it to `usage`.

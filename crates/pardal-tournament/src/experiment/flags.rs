@@ -37,6 +37,8 @@ pub struct Flags {
     pub first: Vec<String>,
     /// The agents that play `second`.
     pub second: Vec<String>,
+    /// Agents that join those of each side.
+    pub added: [Vec<String>; 2],
 }
 
 impl Flags {
@@ -74,14 +76,16 @@ impl Flags {
             ));
         }
         let read = |node: Node<'_>| lists::agents(node, node.base());
-        for (side, own) in draft.sides.iter_mut().zip([&self.first, &self.second]) {
+        let expand = |text: &String| {
+            table("--agent", text, read).unwrap_or_else(|| AgentItem::spec(text.trim()).entries())
+        };
+        let lists = [&self.first, &self.second].into_iter().zip(&self.added);
+        for (side, (own, added)) in draft.sides.iter_mut().zip(lists) {
             let texts = if own.is_empty() { &self.agents } else { own };
             if !texts.is_empty() {
-                *side = gather(texts, |text| {
-                    table("--agent", text, read)
-                        .unwrap_or_else(|| AgentItem::spec(text.trim()).entries())
-                })?;
+                *side = gather(texts, expand)?;
             }
+            *side = gather([std::mem::take(side), gather(added, expand)?], Ok)?;
         }
         if let Some(directory) = &self.directory {
             for program in draft.programs() {

@@ -7,7 +7,7 @@ use pardal_core::{AgentHandle, GameHandle, SpecError};
 use super::checks::{self, GameDraft};
 use super::entry::Maker;
 use super::opening_keys::GivenOpenings;
-use super::{AgentEntry, OpeningValue, Program};
+use super::{AgentEntry, OpeningValue, Program, Sweep, sweeps};
 use crate::error::{Error, Place, Result};
 
 /// An item of an experiment's `games`. A spec converts to one.
@@ -76,6 +76,7 @@ pub struct AgentItem {
     directory: Option<PathBuf>,
     move_seconds: Option<f64>,
     start_seconds: Option<f64>,
+    sweep: Option<Sweep>,
 }
 
 #[derive(Clone, Debug)]
@@ -138,6 +139,18 @@ impl AgentItem {
         self
     }
 
+    /// Makes it the point of the sweep `family` that has these keys and values.
+    pub fn swept(mut self, family: &str, values: &[(&str, &str)]) -> Self {
+        let values = values
+            .iter()
+            .map(|&(key, value)| (key.into(), value.into()));
+        self.sweep = Some(Sweep {
+            family: family.to_owned(),
+            values: values.collect(),
+        });
+        self
+    }
+
     fn new(kind: Kind) -> AgentItem {
         AgentItem {
             kind,
@@ -145,10 +158,19 @@ impl AgentItem {
             directory: None,
             move_seconds: None,
             start_seconds: None,
+            sweep: None,
         }
     }
 
     pub(super) fn entries(&self) -> Result<Vec<AgentEntry>> {
+        let mut entries = self.expand()?;
+        for entry in &mut entries {
+            entry.sweep = sweeps::join(entry.sweep.take(), &self.sweep);
+        }
+        Ok(entries)
+    }
+
+    fn expand(&self) -> Result<Vec<AgentEntry>> {
         let (name, place) = (checked(&self.name)?, Place::default());
         let command_keys = [
             self.directory.as_ref().map(|_| "directory"),

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::checks::{self, GameDraft, Point};
 use super::node::Node;
 use super::opening_keys::{OPENING_KEYS, OpeningKeys};
-use super::{AgentEntry, Program, Sweep};
+use super::{AgentEntry, Program, sweeps};
 use crate::error::Result;
 
 const SPEC_KEYS: [&str; 5] = ["name", "spec", "sweep", "swept", "identity"];
@@ -39,9 +39,17 @@ pub(super) fn agents(item: Node<'_>, directory: &Path) -> Result<Vec<AgentEntry>
         let seats = seats.items().into_iter();
         let seats = seats.map(|seat| agents(seat, directory));
         let seats = seats.collect::<Result<_>>()?;
-        vec![checks::team(seats, item.read("name", name)?, &place)?]
+        let team = checks::team(seats, item.read("name", name)?, &place)?;
+        let sweep = sweeps::declared(item)?;
+        vec![AgentEntry { sweep, ..team }]
     } else if let Some(command) = item.get("command") {
-        vec![checks::outsider(program(item, command, directory)?, &place)]
+        let programs = sweeps::programs(item, program(item, command, directory)?)?;
+        let entry = |(program, sweep): (Program, _)| {
+            checks::name(&program.name).map_err(|why| item.error(why))?;
+            let outsider = checks::outsider(program, &place);
+            Ok(AgentEntry { sweep, ..outsider })
+        };
+        programs.into_iter().map(entry).collect::<Result<_>>()?
     } else {
         checks::agents(points(item)?, &place)
     };
@@ -82,29 +90,12 @@ fn points(item: Node<'_>) -> Result<Vec<Point>> {
         .map_err(|_| node.must_be("specs in quotes, or tables"))?;
     let identity = item.read("identity", Node::text)?;
     let points = checks::points(text, item.read("name", name)?, item.base(), identity);
-    let (mut points, saved) = (points.map_err(|why| node.error(why))?, saved_sweep(item)?);
-    for point in points.iter_mut().filter(|point| point.sweep.is_none()) {
-        point.sweep.clone_from(&saved);
+    let mut points = points.map_err(|why| node.error(why))?;
+    let declared = sweeps::declared(item)?;
+    for point in &mut points {
+        point.sweep = sweeps::join(point.sweep.take(), &declared);
     }
     Ok(points)
-}
-
-/// A run's own copy lists the points of a sweep one by one, and notes where each came from.
-fn saved_sweep(item: Node<'_>) -> Result<Option<Sweep>> {
-    let (family, swept) = match (item.get("sweep"), item.get("swept")) {
-        (Some(family), Some(swept)) => (family, swept),
-        (None, None) => return Ok(None),
-        _ => return Err(item.error("write a sweep in `spec`, as in \"mcts:iterations=10/100\"")),
-    };
-    let value = |entry: Node<'_>| Ok((entry.key.to_owned(), entry.text()?.to_owned()));
-    Ok(Some(Sweep {
-        family: family.text()?.to_owned(),
-        values: swept
-            .entries()?
-            .into_iter()
-            .map(value)
-            .collect::<Result<_>>()?,
-    }))
 }
 
 fn name(node: Node<'_>) -> Result<String> {

@@ -126,6 +126,17 @@ impl<'a> Node<'a> {
         text.ok_or_else(|| self.must_be("text in quotes"))
     }
 
+    /// Text, a number or a truth value, as text.
+    pub(super) fn scalar(self) -> Result<String> {
+        match self.value.get_ref() {
+            DeValue::String(text) => Ok(text.to_string()),
+            DeValue::Integer(_) | DeValue::Float(_) | DeValue::Boolean(_) => {
+                Ok(self.source.text[self.value.span()].to_owned())
+            }
+            _ => Err(self.must_be("a number or text in quotes")),
+        }
+    }
+
     pub(super) fn path(self) -> Result<PathBuf> {
         Ok(self.base().join(self.text()?))
     }

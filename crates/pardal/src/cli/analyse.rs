@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use pardal_report::accuracy::analyse;
+use pardal_report::accuracy::{analyse, analyse_moves};
 
 use super::args::ThreadArgs;
 use super::from_ply::FromPlyArgs;
@@ -30,6 +30,10 @@ pub(super) struct Analyse {
     #[command(flatten)]
     from_ply: FromPlyArgs,
 
+    /// Write the verdict on each graded move to verdicts.csv
+    #[arg(long)]
+    log_moves: bool,
+
     #[command(flatten)]
     threads: ThreadArgs,
 }
@@ -43,18 +47,19 @@ impl Analyse {
 
         let (progress, rows) = (Progress::new("games"), folder.experiment().rows());
         progress.set(0, rows);
-        let summary = self.threads.install(|| {
-            analyse(&folder, &games, &from_plies, |done| {
-                progress.set(done, rows)
-            })
+        let tell = |done| progress.set(done, rows);
+        let summary = self.threads.install(|| match self.log_moves {
+            true => analyse_moves(&folder, &games, &from_plies, tell),
+            false => analyse(&folder, &games, &from_plies, tell),
         })??;
         drop(progress);
         let report = pardal_report::write(&folder, &games)?;
         report.warnings().iter().for_each(terminal::warn);
         let shown = self.folder.display();
+        let verdicts = if self.log_moves { "verdicts.csv, " } else { "" };
         Ok(writeln!(
             out,
-            "{summary}\nIn {shown}: accuracy.csv, blunders-by-ply.csv, charts/ and report.html"
+            "{summary}\nIn {shown}: accuracy.csv, blunders-by-ply.csv, {verdicts}charts/ and report.html"
         )?)
     }
 }

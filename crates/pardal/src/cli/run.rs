@@ -1,5 +1,6 @@
 //! `pardal run`
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -17,7 +18,7 @@ use crate::Catalogue;
 #[derive(Args)]
 #[command(arg_required_else_help = true, after_help = EXAMPLES)]
 pub(super) struct Run {
-    /// An experiment file; flags override its keys
+    /// An experiment file, whose keys the flags override; or a run's folder to add agents to
     file: Option<PathBuf>,
 
     /// A game, such as leopards, pentomino:board=6x6 or the file mine.toml; repeat for more
@@ -35,6 +36,18 @@ pub(super) struct Run {
     /// An agent that plays only the second side; repeat for more
     #[arg(long, value_name = "SPEC")]
     second: Vec<String>,
+
+    /// An agent that joins those of the file or the run; repeat for more
+    #[arg(long, value_name = "SPEC")]
+    add_agent: Vec<String>,
+
+    /// The same, for the first side only
+    #[arg(long, value_name = "SPEC")]
+    add_first: Vec<String>,
+
+    /// The same, for the second side only
+    #[arg(long, value_name = "SPEC")]
+    add_second: Vec<String>,
 
     /// How often each ordered pair of agents plays each game [default: 100]
     #[arg(long, value_name = "N")]
@@ -78,6 +91,10 @@ pub(super) struct Run {
     #[arg(long)]
     no_report: bool,
 
+    /// Write each move's time, nodes and value to moves.csv
+    #[arg(long)]
+    log_moves: bool,
+
     /// Only check the experiment, and print it with every default and opening written out
     #[arg(long)]
     dry_run: bool,
@@ -92,21 +109,35 @@ const EXAMPLES: &str = r#"Examples:
   pardal run --game leopards --agent random --agent mcts:iterations=10/100/1000 --rounds 200
   pardal run --game pentomino-handicap --first greedy --second alphabeta:depth=1/2 --opening-plies 4
   pardal run --game leopards --agent greedy --agent '{ name = "Mine", command = ["python3", "my_agent.py"] }'
+  pardal run runs/baseline --add-agent pns --out runs/with-pns
 
 The same command continues an interrupted run, and more rounds extend a finished one."#;
 
 impl Run {
-    pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
+    pub(super) fn run(mut self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
         let started = Instant::now();
-        if let Some(folder) = self.file.as_ref().filter(|path| Folder::open(path).is_ok()) {
-            return Err(Failure::bad_input(format!(
-                "{} is a run's folder, not an experiment file; to continue the run: pardal run {} --out {}",
-                folder.display(),
-                shell_word(&folder.join("experiment.toml")),
-                shell_word(folder)
-            )));
-        }
         let mut flags = self.openings.into_flags();
+        flags.added =
+            [self.add_first, self.add_second].map(|own| [&self.add_agent[..], &own].concat());
+        let adds = flags.added.iter().any(|added| !added.is_empty());
+        let mut stem = self
+            .file
+            .as_deref()
+            .and_then(Path::file_stem)
+            .map(OsString::from);
+        if let Some(folder) = self.file.take_if(|path| Folder::open(path).is_ok()) {
+            let file = folder.join("experiment.toml");
+            if !adds {
+                return Err(Failure::bad_input(format!(
+                    "{} is a run's folder, not an experiment file; to continue the run: pardal run {} --out {}",
+                    folder.display(),
+                    shell_word(&file),
+                    shell_word(&folder)
+                )));
+            }
+            (stem, self.file) = (folder.file_name().map(OsString::from), Some(file));
+            self.reuse.get_or_insert(folder);
+        }
         (flags.games, flags.agents) = (self.games, self.agents);
         (flags.first, flags.second) = (self.first, self.second);
         (flags.seed, flags.rounds, flags.shard) = (self.seed, self.rounds, self.shard);
@@ -129,7 +160,10 @@ impl Run {
         if let Some(donor) = &self.reuse {
             tournament = tournament.reusing(Folder::open(donor)?);
         }
-        let default = || default_folder(self.file.as_deref(), tournament.experiment());
+        if self.log_moves {
+            tournament = tournament.logging_moves();
+        }
+        let default = || default_folder(stem, adds, tournament.experiment());
         let path = self.out.unwrap_or_else(default);
         let finished = tournament.run(&path, &mut Onlooker::new())?;
         terminal::say(account(finished.counts(), self.reuse.as_deref(), started));
@@ -141,9 +175,14 @@ impl Run {
     }
 }
 
-fn default_folder(file: Option<&Path>, experiment: &Experiment) -> PathBuf {
-    let stem = file.and_then(Path::file_stem);
-    let mut name = stem.map_or_else(|| experiment.fingerprint().into(), ToOwned::to_owned);
+fn default_folder(stem: Option<OsString>, adds: bool, experiment: &Experiment) -> PathBuf {
+    let mut name = match stem {
+        Some(stem) if adds => {
+            OsString::from_iter([stem, "-".into(), experiment.fingerprint().into()])
+        }
+        Some(stem) => stem,
+        None => experiment.fingerprint().into(),
+    };
     if let Some(shard) = experiment.shard() {
         name.push(format!("-shard-{}-of-{}", shard.index, shard.count));
     }

@@ -9,6 +9,7 @@ mod game_files;
 mod grading;
 mod hunt_tables;
 mod library;
+mod move_logs;
 mod openings;
 #[cfg(unix)]
 mod origins;
@@ -29,6 +30,7 @@ mod sprt;
 #[cfg(unix)]
 mod stops;
 mod support;
+mod sweeps;
 mod tile;
 mod values;
 mod workspace;

@@ -1,0 +1,79 @@
+//! Reads `sweep` and `swept`, which make entries of any kind the points of one sweep.
+
+use pardal_core::MAX_SWEEP;
+
+use super::node::Node;
+use super::{Program, Sweep};
+use crate::error::Result;
+
+/// Where the item stands in a sweep, if it says so.
+pub(super) fn declared(item: Node<'_>) -> Result<Option<Sweep>> {
+    let (family, swept) = match (item.get("sweep"), item.get("swept")) {
+        (Some(family), Some(swept)) => (family, swept),
+        (None, None) => return Ok(None),
+        _ => {
+            return Err(item.error(
+                "`sweep` and `swept` go together, as in sweep = \"Mine\", swept = { ms = 2 }. To \
+                 sweep an option, write it in `spec`, as in \"mcts:iterations=10/100\"",
+            ));
+        }
+    };
+    let values = swept.entries()?.into_iter();
+    let values = values.map(|entry| Ok((entry.key.to_owned(), entry.scalar()?)));
+    Ok(Some(Sweep {
+        family: family.text()?.to_owned(),
+        values: values.collect::<Result<_>>()?,
+    }))
+}
+
+/// An entry's place in the `declared` sweep, with the options that its `own` spec sweeps.
+pub(super) fn join(own: Option<Sweep>, declared: &Option<Sweep>) -> Option<Sweep> {
+    let Some(mut joined) = declared.clone() else {
+        return own;
+    };
+    joined
+        .values
+        .extend(own.into_iter().flat_map(|own| own.values));
+    Some(joined)
+}
+
+/// The programs of one item. If `swept` has lists, there is one for each combination of their
+/// values, which take the place of `{KEY}` in the command.
+pub(super) fn programs(item: Node<'_>, program: Program) -> Result<Vec<(Program, Option<Sweep>)>> {
+    let entries = item.read("swept", Node::entries)?.unwrap_or_default();
+    if !entries.iter().any(|entry| entry.is_array()) {
+        return Ok(vec![(program, declared(item)?)]);
+    }
+    let family = item.read("sweep", Node::text)?.unwrap_or(&program.name);
+    let sweep = Sweep {
+        family: family.to_owned(),
+        values: Vec::new(),
+    };
+    let mut points = vec![(program.clone(), sweep)];
+    for entry in entries {
+        let (key, blank) = (entry.key, format!("{{{}}}", entry.key));
+        let values = entry.items().into_iter().map(Node::scalar);
+        let values = values.collect::<Result<Vec<_>>>()?;
+        if !program.command.iter().any(|word| word.contains(&blank)) {
+            return Err(entry.error(format!(
+                "`command` has no {blank}, so every value of `{key}` would start the same program"
+            )));
+        }
+        if !(1..=MAX_SWEEP).contains(&(points.len() * values.len())) {
+            return Err(entry.error(format!("a sweep has from 1 to {MAX_SWEEP} entries")));
+        }
+        let with = |(mut program, mut sweep): (Program, Sweep), value: &String| {
+            for word in &mut program.command {
+                *word = word.replace(&blank, value);
+            }
+            program.name = format!("{}-{value}", program.name);
+            sweep.values.push((key.to_owned(), value.clone()));
+            (program, sweep)
+        };
+        points = (points.iter())
+            .flat_map(|point| values.iter().map(|value| with(point.clone(), value)))
+            .collect();
+    }
+    let points = points.into_iter();
+    Ok(points.map(|(own, sweep)| (own, Some(sweep))).collect())
+}

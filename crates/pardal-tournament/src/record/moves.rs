@@ -1,0 +1,113 @@
+//! `moves.csv`: what each move cost, and what its agent took it to be worth.
+//!
+//! A game's lines are written before its row of the log. So whenever the process dies, dropping
+//! the lines beyond the log's last row leaves the two files in step.
+
+use std::fmt::Write as _;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+
+use pardal_core::Side;
+
+use super::claim::refusal;
+use crate::csv_file::cell;
+use crate::engine::Thought;
+use crate::error::{Error, Result};
+use crate::folder::MOVES_FILE;
+use crate::replace::back_up;
+use crate::{Experiment, Row};
+
+const HEADER: &str =
+    "row,game,round,ply,side,agent,move,cpu_seconds,wall_seconds,nodes,value,score,proven\n";
+
+pub(super) struct MoveLog {
+    path: PathBuf,
+    pending: String,
+}
+
+impl MoveLog {
+    /// The folder's log of moves, if it has one already or one is wanted. Nothing is changed yet.
+    pub(super) fn find(folder: &Path, is_wanted: bool) -> Result<Option<MoveLog>> {
+        let path = folder.join(MOVES_FILE);
+        let mut start = Vec::new();
+        let file = File::open(&path);
+        let read = file.and_then(|file| file.take(HEADER.len() as u64).read_to_end(&mut start));
+        let is_own = start == HEADER.as_bytes();
+        let is_free = matches!(read, Ok(0)) || path.symlink_metadata().is_err();
+        if is_wanted && !is_own && !is_free {
+            let reason = format!("has a {MOVES_FILE} that is not as a run wrote it");
+            return Err(refusal(folder, &reason));
+        }
+        let pending = if is_own { "" } else { HEADER }.to_owned();
+        Ok((is_wanted || is_own).then_some(MoveLog { path, pending }))
+    }
+
+    /// Drops the lines of the games after the first `rows`, and gives a warning if one is due.
+    /// After damage to the log those lines may be many, so they are kept aside.
+    pub(super) fn keep(&self, rows: u64, is_damaged: bool) -> Result<Option<String>> {
+        let path = self.path.display();
+        if !self.pending.is_empty() {
+            let lacks =
+                || format!("{path} will lack the {rows} games that the folder holds already");
+            return Ok((rows > 0).then(lacks));
+        }
+        let saved = is_damaged.then(|| back_up(&self.path)).transpose()?;
+        self.cut_after(rows)
+            .map_err(|error| Error::writing(&self.path, error))?;
+        Ok(saved.map(|saved| {
+            let saved = saved.display();
+            format!("{path} goes on from row {rows}, and is kept as it was in {saved}")
+        }))
+    }
+
+    fn cut_after(&self, rows: u64) -> io::Result<()> {
+        let file = File::options().read(true).write(true).open(&self.path)?;
+        let (mut lines, mut line, mut bytes) = (BufReader::new(&file), Vec::new(), 0);
+        while lines.read_until(b'\n', &mut line)? > 0 && line.ends_with(b"\n") {
+            let first = line.split(|&byte| byte == b',').next().unwrap_or_default();
+            if String::from_utf8_lossy(first)
+                .parse()
+                .is_ok_and(|row: u64| row > rows)
+            {
+                break;
+            }
+            bytes += line.len() as u64;
+            line.clear();
+        }
+        file.set_len(bytes)
+    }
+
+    pub(super) fn add(&mut self, experiment: &Experiment, row: &Row<'_>, thoughts: &[Thought]) {
+        let game = cell(&experiment.games()[row.game].label);
+        let agents = Side::BOTH.map(|side| cell(&experiment.agents()[row.agent(side)].label));
+        let moves = (1..).zip(row.moves.split(' '));
+        for ((ply, text), thought) in moves.skip(row.opening_plies as usize).zip(thoughts) {
+            let (side, estimate) = (thought.seat.side(), thought.estimate);
+            let cells = [
+                (thought.cpu).map(|cpu| format!("{:.9}", cpu.as_secs_f64())),
+                Some(format!("{:.9}", thought.wall.as_secs_f64())),
+                Some(thought.nodes.to_string()),
+                estimate.map(|own| format!("{:.4}", own.value)),
+                estimate.and_then(|own| Some(own.score?.to_string())),
+                estimate.and_then(|own| Some(Side::winner_name(own.proven?.winner).to_owned())),
+            ];
+            let (agent, text) = (&agents[side.index()], cell(text));
+            let _ = writeln!(
+                self.pending,
+                "{},{game},{},{ply},{side},{agent},{text},{}",
+                row.number,
+                row.round,
+                cells.map(Option::unwrap_or_default).join(",")
+            );
+        }
+    }
+
+    pub(super) fn flush(&mut self) -> Result<()> {
+        let file = File::options().append(true).create(true).open(&self.path);
+        file.and_then(|mut file| file.write_all(self.pending.as_bytes()))
+            .map_err(|error| Error::writing(&self.path, error))?;
+        self.pending.clear();
+        Ok(())
+    }
+}
