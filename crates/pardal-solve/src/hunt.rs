@@ -3,8 +3,10 @@
 //! A [`plan`] solves the [`space`] of positions in stages, the end of the game first. The [`tables`]
 //! keep the values with the many on turn, and any other follows from the moves that lead to those.
 
+mod build;
 pub mod cache;
 mod column;
+mod cost;
 mod cube;
 mod edges;
 mod forward;

@@ -59,6 +59,7 @@ pub(super) fn read(text: &str, path: &str) -> Result<GameFile, SpecError> {
         key: "",
         value: &document,
     };
+    check_placing(top)?;
     let top = top.table(&KEYS)?;
     top.needed("kind")?.choice(&["hunt"])?;
     let plan = Plan::read(top.needed("lines")?, top.get("places"))?;
@@ -83,6 +84,30 @@ pub(super) fn read(text: &str, path: &str) -> Result<GameFile, SpecError> {
         place.error(reason)
     })?;
     Ok(file)
+}
+
+/// In TOML a key belongs to the last `[table]` above it, so one added at the end is often misplaced.
+fn check_placing(top: Value<'_>) -> Result<(), SpecError> {
+    let only_in = |entry: Value<'_>, own, other| {
+        let key = entry.key_among(own);
+        key.filter(|_| entry.key_among(other).is_none())
+    };
+    for entry in top.entries()? {
+        if let Some(key) = only_in(entry, &TEAM_KEYS, &KEYS) {
+            return Err(entry.error(format!("`{key}` belongs below `[few]` or `[many]`")));
+        }
+        let Some(table) = entry.key_among(&["few", "many", "places"]) else {
+            continue;
+        };
+        for inner in entry.entries()? {
+            if let Some(key) = only_in(inner, &KEYS, &TEAM_KEYS) {
+                return Err(inner.error(format!(
+                    "`{key}` is no key of `[{table}]`; move it above the file's first table"
+                )));
+            }
+        }
+    }
+    Ok(())
 }
 
 fn settings(top: &Table<'_>, [few, many]: [&Table<'_>; 2]) -> Result<Settings, SpecError> {

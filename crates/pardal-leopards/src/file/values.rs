@@ -116,15 +116,20 @@ impl<'a> Value<'a> {
         Ok(entries)
     }
 
-    /// A table with no keys but these, in any letter case and with `_` for `-`.
+    /// Its key if that is one of these, in any letter case and with `_` for `-`.
+    pub(super) fn key_among(self, keys: &[&'static str]) -> Option<&'static str> {
+        let typed = self.key.to_lowercase().replace('_', "-");
+        keys.iter().copied().find(|&key| key == typed)
+    }
+
+    /// A table with no keys but these.
     pub(super) fn table(self, keys: &[&'static str]) -> Result<Table<'a>, SpecError> {
         let mut table = Table {
             whole: self,
             found: Vec::new(),
         };
         for entry in self.entries()? {
-            let typed = entry.key.to_lowercase().replace('_', "-");
-            let Some(&key) = keys.iter().find(|&&key| key == typed) else {
+            let Some(key) = entry.key_among(keys) else {
                 return Err(entry.error(unknown("key", entry.key, keys.iter().copied())));
             };
             if table.get(key).is_some() {

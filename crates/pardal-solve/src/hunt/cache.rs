@@ -1,10 +1,13 @@
 //! The folder in which the tables of large hunts are stored.
 
+mod entry;
+
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::store::Heading;
+pub(super) use entry::Entry;
 
 const PREFIX: &str = "hunt-";
 const EXTENSION: &str = "table";
@@ -70,7 +73,7 @@ impl StoredTable {
     }
 }
 
-pub(super) fn table_path(folder: &Path, digest: u64) -> PathBuf {
+fn table_path(folder: &Path, digest: u64) -> PathBuf {
     folder.join(format!("{PREFIX}{digest:016x}.{EXTENSION}"))
 }
 
@@ -79,7 +82,7 @@ fn lock_path(table: &Path) -> PathBuf {
     table.with_extension("lock")
 }
 
-pub(super) fn open_to_write(path: &Path) -> io::Result<File> {
+fn open_to_write(path: &Path) -> io::Result<File> {
     let mut options = File::options();
     options
         .read(true)

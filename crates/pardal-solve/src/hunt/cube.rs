@@ -66,7 +66,8 @@ pub(super) fn solve(work: &Work<'_>) -> Result<(), Fault> {
     let (space, stage, layer) = (&work.plan.space, work.stage, work.stage.few[0]);
     let words = 1 << (space.axes(layer) - LOW_AXES);
     let sizes = Vec::from_iter(stage.few.iter().map(|&layer| space.size(layer)));
-    let mut memory = MmapMut::map_anon(space.classes(layer).len() * words * size_of::<Planes>())?;
+    let bytes = space.classes(layer).len() * words * size_of::<Planes>();
+    let mut memory = MmapMut::map_anon(bytes).map_err(Fault::NoMemory)?;
     // Each cube is read dozens of times in a scattered order, for which large pages are far quicker.
     #[cfg(target_os = "linux")]
     let _ = memory.advise(memmap2::Advice::HugePage);

@@ -4,6 +4,7 @@ use pardal_core::cpu::{Cpu, tuned};
 
 use super::column::Column;
 use super::edges::{Edges, OpenEdges};
+use super::plan;
 use super::space::{Class, Layer, Space};
 use super::subsets::{self, Pattern, Ranks, members};
 use super::turns::{self, Turn};
@@ -15,7 +16,7 @@ pub(super) fn solve(work: &Work<'_>) -> Result<(), Fault> {
     let (space, stage) = (&work.plan.space, work.stage);
     let mut later = stage.few.clone();
     if later[0].few < space.rules.few.pieces() {
-        later = work.plan.after(later[0]);
+        later = plan::after(&space.rules, later[0]);
     }
     let (solved, edges) = (work.load(&later)?, Edges::new(&space.rules));
     let sets = |layer: Layer| subsets::all(space.axes(layer), space.size(layer));

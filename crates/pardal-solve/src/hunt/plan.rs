@@ -1,8 +1,11 @@
-//! The stages in which a hunt is solved, what they cost, and the limits on that.
+//! The stages in which a hunt is solved.
 
-use pardal_core::SolveError;
+use std::ops::Range;
+
+use pardal_core::{Seed, SolveError};
 use pardal_leopards::Rules;
 
+use super::cost::{self, Cost, Estimator};
 use super::cube::{LOW_AXES, MOST_AXES};
 use super::space::{Layer, Space};
 use super::subsets::choose;
@@ -11,18 +14,8 @@ use super::subsets::choose;
 /// games of `perfect`, so it never changes.
 const MOST_WITH_DISTANCES: u128 = 1 << 30;
 
-const MOST_SETS_OF_THE_FEW: u64 = 1_000_000;
-const MOST_GIGABYTES: f64 = 6.0;
-const MOST_CPU_MINUTES: f64 = 60.0;
-
 /// A build that takes longer than this is stored.
 const QUICK_SECONDS: f64 = 2.0;
-
-// CPU seconds on a modest core, for each position with the many on turn or, with cubes, each word.
-// The last two are for each slide that the few would have on an empty board.
-const SLIDING_SECONDS: f64 = 130e-9;
-const FORWARD_SECONDS: f64 = 9e-9;
-const CUBE_SECONDS: f64 = 10e-9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Method {
@@ -41,10 +34,7 @@ pub(super) struct Stage {
     pub(super) method: Method,
     pub(super) few: Vec<Layer>,
     pub(super) many: Vec<Layer>,
-    pub(super) seconds: f64,
-    pub(super) memory: f64,
-    /// Before compression.
-    pub(super) bytes: f64,
+    pub(super) cost: Cost,
 }
 
 pub(super) struct Plan {
@@ -79,166 +69,122 @@ fn arrangements(rules: &Rules) -> u128 {
     2 * u128::from(choose(points, few)) * of_the_many
 }
 
-/// A large number in words, such as `33 billion`.
-pub(super) fn in_words(count: u128) -> String {
-    let units = [(1e12, "trillion"), (1e9, "billion"), (1e6, "million")];
-    match units.iter().find(|(unit, _)| count as f64 >= *unit) {
-        None => count.to_string(),
-        Some((unit, word)) => {
-            let digits = usize::from((count as f64) < 10.0 * unit);
-            format!("{:.digits$} {word}", count as f64 / unit)
-        }
+/// The layers that one turn of the few can lead to from `layer`, by the pieces that it captures.
+pub(super) fn after(rules: &Rules, layer: Layer) -> Vec<Layer> {
+    if layer.few < rules.few.pieces() {
+        return vec![Layer {
+            few: layer.few + 1,
+            ..layer
+        }];
     }
+    let reach = if rules.chains { usize::MAX } else { 2 };
+    let later = layers(rules, layer.in_hand)
+        .into_iter()
+        .skip(layer.captured as usize);
+    later.take(reach).collect()
+}
+
+/// For each stage of the drops, from the last, its layers with the few on turn and with the many.
+fn drops(rules: &Rules) -> Vec<[Vec<Layer>; 2]> {
+    let mut stages = Vec::new();
+    // The last of these keeps nothing, and is there for the counts.
+    for in_hand in (0..=rules.many.hand).filter(|_| rules.many.hand > 0) {
+        let mut many = Vec::new();
+        if in_hand < rules.many.hand {
+            many = layers(rules, in_hand + 1);
+        }
+        stages.push([layers(rules, in_hand), many]);
+    }
+    // While the few drop, the sides alternate and nothing is captured.
+    let has_begun = 1 - rules.few.side.index() as u32;
+    for dropped in (has_begun..rules.few.hand).rev() {
+        let [before, after] = [0, 1].map(|more| Layer {
+            few: rules.few.start.count_ones() + dropped,
+            in_hand: rules.many.hand.saturating_sub(dropped - has_begun + more),
+            captured: 0,
+        });
+        stages.push([vec![after], vec![before]]);
+    }
+    stages
 }
 
 impl Plan {
     /// The plan for the game called `label`, or a refusal with its size.
     pub(super) fn new(rules: &Rules, label: &str) -> Result<Plan, SolveError> {
         let arrangements = arrangements(rules);
-        let refuse = |reason: String| {
-            let size = in_words(arrangements);
-            Err(SolveError::Refused(format!(
-                "`{label}` is too large to solve: it has {size} arrangements, {reason}"
-            )))
+        let within = |excess: Option<String>| match excess {
+            None => Ok(()),
+            Some(excess) => Err(SolveError::Refused(format!(
+                "`{label}` is too large to solve: it has {} arrangements, {excess}",
+                cost::in_words(arrangements)
+            ))),
         };
-        let numbers = rules.few.start.count_ones()..=rules.few.pieces();
-        if numbers
-            .into_iter()
-            .any(|few| choose(rules.points.len() as u32, few) > MOST_SETS_OF_THE_FEW)
-        {
-            let limit = in_words(MOST_SETS_OF_THE_FEW.into());
-            return refuse(format!(
-                "and the few can stand in more than the limit of {limit} ways"
-            ));
-        }
+        within(cost::excess_of_the_few(rules))?;
         let plan = Plan::of(rules, arrangements <= MOST_WITH_DISTANCES);
-        let gigabytes = plan
-            .stages
-            .iter()
-            .map(|stage| stage.memory)
-            .fold(0.0, f64::max)
-            / 1e9;
-        let minutes = plan.seconds() / 60.0;
-        if gigabytes > MOST_GIGABYTES {
-            refuse(format!(
-                "which would take {gigabytes:.1} GB of memory; the limit is {MOST_GIGABYTES} GB"
-            ))
-        } else if minutes > MOST_CPU_MINUTES {
-            refuse(format!(
-                "which would take {minutes:.0} CPU-minutes; the limit is {MOST_CPU_MINUTES}"
-            ))
-        } else {
-            Ok(plan)
-        }
+        within(plan.cost(0..plan.stages.len()).excess())?;
+        Ok(plan)
     }
 
     pub(super) fn of(rules: &Rules, keeps_distances: bool) -> Plan {
+        let space = Space::new(rules);
+        let estimator = Estimator::new(&space);
+        let mut stages = Vec::from_iter(layers(rules, 0).into_iter().rev().map(|layer| Stage {
+            method: Method::Sliding,
+            few: vec![layer],
+            many: vec![layer],
+            cost: estimator.sliding(layer, &after(rules, layer)[1..]),
+        }));
+        let sliding = stages.len();
+        for [few, many] in drops(rules) {
+            let forward = estimator.forward(&few, &many, &after(rules, few[0]));
+            let cubes = estimator.cubes(&few, &many);
+            let fits_cubes = !keeps_distances
+                && few[0].few == rules.few.pieces()
+                && (LOW_AXES..=MOST_AXES).contains(&space.axes(few[0]));
+            let (method, cost) = match fits_cubes && cubes.seconds < forward.seconds {
+                true => (Method::Cubes, cubes),
+                false => (Method::Forward, forward),
+            };
+            stages.push(Stage {
+                method,
+                few,
+                many,
+                cost,
+            });
+        }
         let mut plan = Plan {
-            space: Space::new(rules),
-            stages: Vec::new(),
-            sliding: 0,
+            space,
+            stages,
+            sliding,
             arrangements: arrangements(rules),
             keeps_distances,
             is_stored: false,
         };
-        for layer in layers(rules, 0).into_iter().rev() {
-            plan.add_sliding(layer);
-        }
-        plan.sliding = plan.stages.len();
-        // The last of these keeps nothing, and is there for the counts.
-        for in_hand in (0..=rules.many.hand).filter(|_| rules.many.hand > 0) {
-            let mut many = Vec::new();
-            if in_hand < rules.many.hand {
-                many = layers(rules, in_hand + 1);
-            }
-            plan.add_drops(layers(rules, in_hand), many);
-        }
-        // While the few drop, the sides alternate and nothing is captured.
-        let has_begun = 1 - rules.few.side.index() as u32;
-        for dropped in (has_begun..rules.few.hand).rev() {
-            let [before, after] = [0, 1].map(|more| Layer {
-                few: rules.few.start.count_ones() + dropped,
-                in_hand: rules.many.hand.saturating_sub(dropped - has_begun + more),
-                captured: 0,
-            });
-            plan.add_drops(vec![after], vec![before]);
-        }
-        plan.is_stored = plan.seconds() > QUICK_SECONDS;
+        plan.is_stored = plan.cost(0..plan.stages.len()).seconds > QUICK_SECONDS;
         plan
     }
 
-    fn seconds(&self) -> f64 {
-        self.stages.iter().map(|stage| stage.seconds).sum()
+    pub(super) fn cost(&self, stages: Range<usize>) -> Cost {
+        let costs = self.stages[stages].iter().map(|stage| stage.cost);
+        costs.fold(Cost::default(), Cost::then)
     }
 
-    fn positions(&self, layers: &[Layer]) -> f64 {
-        let space = &self.space;
-        let of = |&layer: &Layer| space.classes(layer).len() as f64 * space.width(layer) as f64;
-        layers.iter().map(of).sum()
-    }
-
-    /// The layers that one turn of the few can lead to from `layer`, by the pieces that it captures.
-    pub(super) fn after(&self, layer: Layer) -> Vec<Layer> {
+    /// Covers all that decides a table's content. If it changes, users build their tables anew.
+    pub(super) fn digest(&self) -> u64 {
         let rules = &self.space.rules;
-        if layer.few < rules.few.pieces() {
-            return vec![Layer {
-                few: layer.few + 1,
-                ..layer
-            }];
-        }
-        let reach = if rules.chains { usize::MAX } else { 2 };
-        let later = layers(rules, layer.in_hand)
-            .into_iter()
-            .skip(layer.captured as usize);
-        later.take(reach).collect()
-    }
-
-    fn add_sliding(&mut self, layer: Layer) {
-        let (positions, later) = (
-            self.positions(&[layer]),
-            self.positions(&self.after(layer)[1..]),
+        let parties =
+            [&rules.few, &rules.many].map(|party| (&party.slides, party.goal, party.pieces()));
+        let capturing = (
+            &rules.jumps,
+            rules.chains,
+            rules.must_capture,
+            rules.captures_to_win,
         );
-        self.stages.push(Stage {
-            method: Method::Sliding,
-            few: vec![layer],
-            many: vec![layer],
-            seconds: SLIDING_SECONDS * positions,
-            // Two values and a place in a queue for each position, and the list of the many's sets.
-            memory: 8.0 * positions + 2.0 * later + 8.0 * self.space.width(layer) as f64,
-            bytes: 2.0 * positions,
-        });
-    }
-
-    fn add_drops(&mut self, few: Vec<Layer>, many: Vec<Layer>) {
-        let (space, kept) = (&self.space, self.positions(&many));
-        let (axes, classes) = (space.axes(few[0]), space.classes(few[0]).len() as f64);
-        let read = self
-            .positions(&few)
-            .max(self.positions(&self.after(few[0])));
-        let widest = few
-            .iter()
-            .chain(&many)
-            .map(|&layer| space.width(layer) as f64)
-            .sum::<f64>();
-        let slides = space.rules.few.slides.len() as f64 / space.rules.points.len() as f64;
-        let slides = (slides * f64::from(space.rules.few.pieces())).max(8.0);
-        let mut stage = Stage {
-            method: Method::Forward,
-            seconds: FORWARD_SECONDS * slides * read,
-            memory: 2.0 * read + 12.0 * widest,
-            bytes: 2.0 * kept,
-            few,
-            many,
-        };
-        let words = classes * 2f64.powi(axes as i32 - LOW_AXES as i32);
-        let fits_cubes = !self.keeps_distances
-            && stage.few[0].few == space.rules.few.pieces()
-            && (LOW_AXES..=MOST_AXES).contains(&axes);
-        if fits_cubes && CUBE_SECONDS * slides * words < stage.seconds {
-            (stage.method, stage.seconds) = (Method::Cubes, CUBE_SECONDS * slides * words);
-            (stage.memory, stage.bytes) = (16.0 * words * (1.0 + 4.0 / classes), kept / 4.0);
-        }
-        self.stages.push(stage);
+        let mut parts = vec![format!("{} {parties:?} {capturing:?}", rules.points.len())];
+        let layout = |stage: &Stage| format!("{:?} {:?} {:?}", stage.method, stage.few, stage.many);
+        parts.extend(self.stages.iter().map(layout));
+        let [digest] = Seed::new(0, &Vec::from_iter(parts.iter().map(String::as_str))).words(0);
+        digest
     }
 
     /// The stage that keeps a layer with the many on turn, and the layer's place in it.

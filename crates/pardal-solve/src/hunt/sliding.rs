@@ -13,6 +13,7 @@ use pardal_core::cpu::{Cpu, tuned};
 use super::column::Column;
 use super::edges::Edges;
 use super::forward::best_turns;
+use super::plan;
 use super::space::{Class, Layer, Space};
 use super::subsets::{self, Pattern, Ranks};
 use super::turns::{self, Turn};
@@ -81,7 +82,7 @@ pub(super) fn solve(work: &Work<'_>) -> Result<(), Fault> {
         ranks: Ranks::new(space.axes(layer), space.size(layer)),
         edges: Edges::new(&space.rules),
     };
-    let solved = work.load(&work.plan.after(layer)[1..])?;
+    let solved = work.load(&plan::after(&space.rules, layer)[1..])?;
     let mut parts = work.map(layer, BEGINNING, |class| Ok(search.begin(class, &solved)))?;
     drop(solved);
 

@@ -45,6 +45,20 @@ fn positions(game: &FileHunt, games: u64) -> Vec<FilePosition> {
     (0..games).flat_map(of_seed).collect()
 }
 
+/// An oracle with this plan. It stores its tables in `folder`, and never in the user's cache.
+fn planned(game: &FileHunt, mut plan: Plan, folder: Option<&Path>) -> HuntOracle<FileHunt> {
+    plan.is_stored = folder.is_some();
+    let oracle = HuntOracle::of_file(game, "sample");
+    oracle
+        .tables
+        .get_or_init(|| Ok(Tables::new(plan, "sample", folder.map(Into::into))));
+    oracle
+}
+
+fn as_small(game: &FileHunt) -> HuntOracle<FileHunt> {
+    planned(game, Plan::of(game.rules(), true), None)
+}
+
 /// An oracle that treats a small game as a large one, with cubes for all stages or every other.
 fn as_large(game: &FileHunt, folder: Option<&Path>, stride: usize) -> HuntOracle<FileHunt> {
     let mut plan = Plan::of(game.rules(), false);
@@ -56,12 +70,7 @@ fn as_large(game: &FileHunt, folder: Option<&Path>, stride: usize) -> HuntOracle
         let fits = stage.few[0].few == few && axes >= cube::LOW_AXES && index % stride == 0;
         stage.method = if fits { Method::Cubes } else { Method::Forward };
     }
-    plan.is_stored = folder.is_some();
-    let oracle = HuntOracle::of_file(game, "sample");
-    oracle
-        .tables
-        .get_or_init(|| Ok(Tables::new(plan, "sample", folder.map(Into::into))));
-    oracle
+    planned(game, plan, folder)
 }
 
 #[test]
@@ -69,7 +78,7 @@ fn random_games_have_the_values_of_plain_minimax() {
     let (mut winners, mut longest) = (HashMap::new(), 0);
     let small = random_games(1, [3, 3], "max-plies=30").take(150);
     for (text, game) in small.chain(random_games(2, [4, 3], "max-plies=17").take(30)) {
-        let (oracle, mut known) = (HuntOracle::of_file(&game, "sample"), HashMap::new());
+        let (oracle, mut known) = (as_small(&game), HashMap::new());
         for position in positions(&game, 30) {
             let value = oracle.value(&position);
             assert_eq!(
@@ -92,7 +101,7 @@ fn on_the_widest_boards_each_value_is_that_of_the_best_move() {
         rules.few.pieces() + rules.many.pieces() <= 3
     });
     for (text, game) in games.take(6) {
-        let oracle = HuntOracle::of_file(&game, "sample");
+        let oracle = as_small(&game);
         for position in positions(&game, 10) {
             let side = game.turn(&position).side();
             let values = children(&game, position).map(|child| oracle.value(&child));
@@ -110,10 +119,7 @@ fn cubes_give_the_winners_and_counts_that_distances_give() {
     let games =
         random_games(4, [4, 4], "max-plies=1000").filter(|(_, it)| it.rules().many.hand > 0);
     for (index, (text, game)) in games.take(60).enumerate() {
-        let (exact, large) = (
-            HuntOracle::of_file(&game, "sample"),
-            as_large(&game, None, 1 + index % 2),
-        );
+        let (exact, large) = (as_small(&game), as_large(&game, None, 1 + index % 2));
         assert_eq!(large.counts(&()), exact.counts(&()), "{text}");
         for position in positions(&game, 20).iter().filter(|it| it.ply() < 60) {
             let mut expected = exact.value(position);
@@ -194,7 +200,7 @@ fn check_stored(game: &FileHunt, folder: &Path) -> Arc<Witness> {
     oracle
         .prepare(&game.start(), &(witness.clone() as _))
         .unwrap();
-    let exact = HuntOracle::of_file(game, "sample");
+    let exact = as_small(game);
     for position in positions(game, 100) {
         assert_eq!(
             oracle.value(&position).winner,
@@ -302,17 +308,114 @@ fn one_who_finds_a_table_being_built_waits_for_it() {
 }
 
 #[test]
+fn one_who_needs_only_the_first_stages_does_not_wait_for_the_rest() {
+    let (folder, game) = (
+        tempfile::tempdir().unwrap(),
+        shipped("kaooa:max-plies=1000"),
+    );
+    let oracle = as_large(&game, Some(folder.path()), 2);
+    let is_sliding = |it: &_| oracle.need(it) == Need::AfterTheDrops && game.outcome(it).is_none();
+    let sliding = positions(&game, 20).into_iter().find(is_sliding).unwrap();
+    let expected = oracle.value(&sliding);
+    let path = only_table(folder.path());
+    let first_stages = fs::read(&path).unwrap();
+    fs::write(&path, []).unwrap();
+
+    /// Stands for the process that has the lock: its stages come once the other has begun to wait.
+    struct Builder<'a>(&'a Path, Vec<u8>, Mutex<u32>);
+    impl Supervisor for Builder<'_> {
+        fn notice(&self, _: &str) {
+            fs::write(self.0, &self.1).unwrap();
+        }
+
+        fn is_stopped(&self) -> bool {
+            let mut polls = work::lock(&self.2);
+            *polls += 1;
+            *polls > 3
+        }
+    }
+    let _lock = cache::try_lock(&path).unwrap().unwrap();
+    let builder = Builder(&path, first_stages, Mutex::new(0));
+    let value = as_large(&game, Some(folder.path()), 2).try_value(&sliding, &builder);
+    assert_eq!(value, Ok(expected));
+}
+
+/// A wolf on a board of `size` × `size` points with every diagonal, where chains are very many.
+fn dense(size: i32, options: &str) -> FileHunt {
+    let mut lines = Vec::new();
+    for (x, y) in (0..size * size).map(|point| (point / size, point % size)) {
+        for (dx, dy) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
+            let points = (0..3).map(|step| (x + step * dx, y + step * dy));
+            let points = points.filter(|&(x, y)| x < size && (0..size).contains(&y));
+            let line = points.map(|(x, y)| format!("{}{y}", char::from(b'a' + x as u8)));
+            lines.extend(Some(Vec::from_iter(line)).filter(|line| line.len() > 1));
+        }
+    }
+    let text = format!(
+        "kind = 'hunt'\nfirst = 'many'\ncaptures-to-win = 1\nlines = {lines:?}\n\
+         few = {{ name = 'wolf', start = 'a0' }}\nmany = {{ name = 'sheep', hand = 1 }}"
+    );
+    let file = pardal_leopards::GameFile::parse(&text, "dense.toml").unwrap();
+    file.game(&Spec::parse(&format!("dense:{options}")).unwrap())
+        .unwrap()
+}
+
+#[test]
+fn the_estimate_of_chains_is_near_their_number() {
+    let game = dense(5, "jumps=chain,many-hand=6,captures-to-win=6");
+    let plan = Plan::of(game.rules(), true);
+    let (space, layer) = (&plan.space, plan.stages[plan.sliding - 1].few[0]);
+    let classes = space.classes(layer);
+    let list = |&class| pardal_core::cpu::tuned(|cpu| turns::list(cpu, space, layer, class));
+    let chains = classes.iter().flat_map(list).filter(|it| it.captures() > 0);
+    let mean = chains.count() as f64 / classes.len() as f64;
+    let estimate: f64 = turns::estimate_chains(space).iter().sum();
+    assert!(
+        mean > 500.0 && (0.7..1.4).contains(&(estimate / mean)),
+        "{estimate} {mean}"
+    );
+}
+
+/// Each of these has few enough positions, and its cost lies in the turns of the few.
+#[test]
+fn many_chains_or_classes_count_towards_the_notice_and_the_limits() {
+    let plan = |size, options: &str| Plan::new(dense(size, options).rules(), "dense");
+    let is_stored = |size, options| plan(size, options).unwrap().is_stored;
+    assert!(!is_stored(5, "many-hand=7,captures-to-win=7"));
+    assert!(is_stored(5, "many-hand=7,captures-to-win=7,jumps=chain"));
+    assert!(is_stored(7, "few-hand=3"));
+    let full = "many-hand=24,captures-to-win=24";
+    assert!(is_stored(5, full));
+    let refusal = plan(5, &format!("{full},jumps=chain")).err().unwrap();
+    assert!(refusal.to_string().contains("CPU-minutes"), "{refusal}");
+}
+
+#[test]
+fn the_notice_covers_the_measured_builds() {
+    // The seconds on two threads that `docs/performance.md` gives.
+    for (name, seconds) in [("catch-the-hare", 14), ("aadu-puli", 41), ("bagh-chal", 97)] {
+        let plan = Plan::new(shipped(name).rules(), name).unwrap();
+        let notice = cost::in_a_sentence(&plan, name, 0..plan.stages.len(), 2);
+        let words = Vec::from_iter(notice.split("about ").nth(1).unwrap().split(' '));
+        let unit = if words[3] == "s," { 1 } else { 60 };
+        let [least, most] = [words[0], words[2]].map(|it| unit * it.parse::<u32>().unwrap());
+        assert!((least..=most).contains(&seconds), "{notice}");
+    }
+}
+
+#[test]
 fn only_the_three_largest_solved_games_are_stored_and_only_two_lose_distances() {
-    for (name, is_stored, keeps_distances) in [
-        ("kaooa", false, true),
-        ("catch-the-hare", true, true),
-        ("aadu-puli", true, false),
-        ("bagh-chal", true, false),
+    // A new digest is no fault, but it makes every user build that table again.
+    for (name, digest, keeps_distances) in [
+        ("kaooa", None, true),
+        ("catch-the-hare", Some(0x4ee4_85cf_aa27_0f46), true),
+        ("aadu-puli", Some(0x7d34_b072_c396_4350), false),
+        ("bagh-chal", Some(0xb05b_97bb_b5cf_bf1a), false),
     ] {
         let plan = Plan::new(shipped(name).rules(), name).unwrap();
         assert_eq!(
-            (plan.is_stored, plan.keeps_distances),
-            (is_stored, keeps_distances)
+            (plan.is_stored.then(|| plan.digest()), plan.keeps_distances),
+            (digest, keeps_distances)
         );
     }
     let refusal = Plan::new(shipped("fox-and-geese").rules(), "fox-and-geese")

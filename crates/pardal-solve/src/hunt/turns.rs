@@ -1,9 +1,13 @@
 //! All that the few of one class can do in a turn, wherever the many stand.
 
-use pardal_core::cpu::Cpu;
+use pardal_core::Rng;
+use pardal_core::cpu::{Cpu, tuned};
 
 use super::space::{Class, Frame, Layer, Space};
 use super::subsets::{Pattern, members};
+
+/// The random chains from which the number of all is estimated.
+const PROBES: u32 = 200;
 
 /// A drop, a slide, or a whole chain of jumps. Its patterns are of the class's axes.
 pub(super) struct Turn {
@@ -42,13 +46,7 @@ struct Lister<'a> {
 }
 
 pub(super) fn list(cpu: Cpu, space: &Space, layer: Layer, class: Class) -> Vec<Turn> {
-    let mut lister = Lister {
-        cpu,
-        space,
-        class,
-        layer,
-        turns: Vec::new(),
-    };
+    let mut lister = Lister::new(cpu, space, layer, class);
     match layer.few < space.rules.few.pieces() {
         true => lister.drops(),
         false => lister.slides_and_jumps(),
@@ -56,7 +54,42 @@ pub(super) fn list(cpu: Cpu, space: &Space, layer: Layer, class: Class) -> Vec<T
     lister.turns
 }
 
-impl Lister<'_> {
+/// About how many chains of 1, 2, 3… jumps a class has; none in a game without chains. They can be
+/// too many to list, so each random one stands for the product of its choices (Knuth's estimate).
+pub(super) fn estimate_chains(space: &Space) -> Vec<f64> {
+    let layer = Layer {
+        few: space.rules.few.pieces(),
+        in_hand: 0,
+        captured: 0,
+    };
+    let (classes, mut rng, mut counts) = (space.classes(layer), Rng::new(0), Vec::new());
+    for _ in (0..PROBES).filter(|_| space.rules.chains) {
+        let class = classes[rng.below(classes.len())];
+        let lister = Lister::new(tuned(|cpu| cpu), space, layer, class);
+        let (mut choices, mut weight) = (lister.first_jumps(), 1.0 / f64::from(PROBES));
+        let mut depth = 0;
+        while !choices.is_empty() {
+            weight *= choices.len() as f64;
+            counts.resize(counts.len().max(depth + 1), 0.0);
+            counts[depth] += weight;
+            choices = lister.jumps(choices[rng.below(choices.len())]);
+            depth += 1;
+        }
+    }
+    counts
+}
+
+impl<'a> Lister<'a> {
+    fn new(cpu: Cpu, space: &'a Space, layer: Layer, class: Class) -> Self {
+        Lister {
+            cpu,
+            space,
+            class,
+            layer,
+            turns: Vec::new(),
+        }
+    }
+
     fn drops(&mut self) {
         let points = (1 << self.space.rules.points.len()) - 1;
         for at in members(points & !self.class.few) {
@@ -74,12 +107,7 @@ impl Lister<'_> {
 
     fn slides_and_jumps(&mut self) {
         let (rules, few) = (&self.space.rules, self.class.few);
-        let standing = members(few).map(|at| Path {
-            few,
-            at,
-            needs: Pattern::default(),
-        });
-        let jumps = Vec::from_iter(standing.flat_map(|path| self.jumps(path)));
+        let jumps = self.first_jumps();
         for &[from, at] in &rules.few.slides {
             if few >> from & 1 == 1 && few >> at & 1 == 0 {
                 let path = Path {
@@ -95,6 +123,16 @@ impl Lister<'_> {
             }
         }
         jumps.into_iter().for_each(|jump| self.add_chains(jump));
+    }
+
+    fn first_jumps(&self) -> Vec<Path> {
+        let few = self.class.few;
+        let standing = members(few).map(|at| Path {
+            few,
+            at,
+            needs: Pattern::default(),
+        });
+        standing.flat_map(|path| self.jumps(path)).collect()
     }
 
     /// The ways in which a path can gain a jump.

@@ -15,12 +15,17 @@ use super::verdict::{Shares, Verdict};
 /// A thread takes this share of the classes at a time.
 const BATCHES: usize = 512;
 
-/// Why tables could not be built or read.
+/// Why tables could not be built, read or used.
 #[derive(Debug)]
 pub(super) enum Fault {
     /// What was read is not what was written.
     Damaged,
     Io(io::Error),
+    NoMemory(io::Error),
+    /// The move cap could change a value that has no distance, and must be at least `safe`.
+    LowCap {
+        safe: u64,
+    },
     Stopped,
 }
 
