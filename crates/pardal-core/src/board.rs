@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use crate::handle::Rules;
 use crate::suggest::shorten;
-use crate::{Game, Outcome, Picture, Rng, Seat, SolveError, Value};
+use crate::{Game, Outcome, Picture, Rng, Seat, SolveError, Supervisor, Value};
 use typed::AnyBoard;
 pub(crate) use typed::TypedBoard;
 
@@ -102,6 +102,37 @@ impl Board {
         self.0.count_moves()
     }
 
+    /// Appends the [actions](Game::action) of the legal moves, in their order.
+    pub fn legal_actions(&self, actions: &mut Vec<usize>) {
+        self.0.legal_actions(actions);
+    }
+
+    /// Whether the move with this action is legal.
+    pub fn allows(&self, action: usize) -> bool {
+        self.0.allows(action)
+    }
+
+    /// The action of the move that [`play_random`](Board::play_random) would make, or `None` if the
+    /// game is over.
+    pub fn random_action(&self, rng: &mut Rng) -> Option<usize> {
+        self.0.random_action(rng)
+    }
+
+    /// Writes the [observation](Game::observe) of `seat` into `entries`.
+    ///
+    /// # Panics
+    /// If they are fewer than the game's [`observation_size`](crate::GameHandle::observation_size).
+    pub fn observe(&self, seat: Seat, entries: &mut [f32]) {
+        entries.fill(0.0);
+        self.0.observe(seat, entries);
+    }
+
+    /// The position's [`score`](crate::plain::score) for the side on turn, by one of the game's
+    /// [`evaluations`](crate::GameHandle::evaluations).
+    pub fn score(&self, evaluation: usize) -> i32 {
+        self.0.score(evaluation)
+    }
+
     /// Appends the moves played, separated by spaces.
     pub fn write_moves(&self, text: &mut String) {
         self.0.write_moves(0, text);
@@ -121,6 +152,12 @@ impl Board {
             text: text.to_owned(),
             reason,
         })
+    }
+
+    /// Plays the move with this action, or returns `false` if it is not legal.
+    #[must_use]
+    pub fn play_action(&mut self, action: usize) -> bool {
+        self.0.play_action(action)
     }
 
     /// Plays moves separated by white space, up to the first illegal one.
@@ -144,7 +181,12 @@ impl Board {
     /// and those that follow. Call it before asking for values, so that a long build shows itself
     /// and a refusal is an error.
     pub fn prepare(&self) -> Result<(), SolveError> {
-        self.0.prepare()
+        self.0.prepare(None)
+    }
+
+    /// Like [`prepare`](Board::prepare), with `supervisor` in place of the game's own.
+    pub fn prepare_under(&self, supervisor: &Arc<dyn Supervisor>) -> Result<(), SolveError> {
+        self.0.prepare(Some(supervisor))
     }
 
     /// The solved value, or `None` if the game has no oracle. Before the game's

@@ -23,6 +23,8 @@ macro_rules! require {
     };
 }
 
+mod numbers;
+
 /// Plays `games` random games on each CPU path of this processor, and checks every position
 /// against the promises of [`Game`]. The error names the first broken one and the moves to it.
 pub fn check<G: Game>(game: &G, games: u64) -> Result<(), String> {
@@ -54,7 +56,7 @@ pub fn check<G: Game>(game: &G, games: u64) -> Result<(), String> {
         })
     });
     cpu::force(before).map_err(|error| error.to_string())?;
-    result
+    result.and_then(|()| numbers::check(game, games))
 }
 
 /// Gives the moves of the game.

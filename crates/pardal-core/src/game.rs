@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use crate::{Outcome, Picture, Rng, Seat, Side, plain};
+use crate::{Outcome, Picture, Rng, Seat, Side, Symmetry, plain};
 
 /// The score of a won game; a lost one scores `-WIN` and a drawn one 0.
 pub const WIN: i32 = 1_000_000;
@@ -54,6 +54,9 @@ impl Endgame {
 
 /// The rules of a finite two-sided game with no chance and nothing hidden: shared and immutable,
 /// apart from the small positions that they act on.
+///
+/// The methods from [`actions`](Game::actions) to [`symmetries`](Game::symmetries) put the game into
+/// numbers for a learner. A game gives the first five together, or none of them.
 ///
 /// The methods from [`count_moves`](Game::count_moves) on are bulk operations. A game may replace
 /// them with faster ones, which [`conformance::check`](crate::conformance::check) holds equal to
@@ -154,6 +157,36 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// processor.
     fn endgame(&self, _position: &Self::Position) -> Option<Endgame> {
         None
+    }
+
+    /// How many action numbers there are, or 0 if the game has neither those nor observations.
+    fn actions(&self) -> usize {
+        0
+    }
+
+    /// A move's action: a number below [`actions`](Game::actions) that no other move has, and that
+    /// is the same in every position. The legal moves come in the order of their actions.
+    fn action(&self, _chosen: Self::Move) -> usize {
+        0
+    }
+
+    /// The move with this action, legal or not; `None` from [`actions`](Game::actions) on.
+    fn action_move(&self, _action: usize) -> Option<Self::Move> {
+        None
+    }
+
+    /// How many entries an observation has.
+    fn observation_size(&self) -> usize {
+        0
+    }
+
+    /// The position as `seat` sees it, usually the seat on [`turn`](Game::turn). Each entry of an
+    /// observation is 0 or 1, and this visits those that are 1, in rising order.
+    fn observe(&self, _position: &Self::Position, _seat: Seat, _visit: impl FnMut(usize)) {}
+
+    /// The board's symmetries, the identity first. They are worked out on each call.
+    fn symmetries(&self) -> Vec<Symmetry> {
+        vec![Symmetry::identity(self.actions(), self.observation_size())]
     }
 
     /// The number of legal moves.

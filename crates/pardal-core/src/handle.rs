@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use crate::{Board, Game, Oracle, Side, Supervisor};
+use crate::{Board, Game, Oracle, Side, Supervisor, Symmetry, plain};
 
 /// A game with its identity and, if it is solved, its oracle. Cloning is cheap.
 #[derive(Clone)]
@@ -35,6 +35,10 @@ trait AnyRules: Any + Send + Sync {
     fn has_draws(&self) -> bool;
     fn evaluations(&self) -> &'static [&'static str];
     fn weights(&self, evaluation: usize) -> Vec<(&'static str, i32)>;
+    fn actions(&self) -> usize;
+    fn action_text(&self, action: usize) -> Option<String>;
+    fn observation_size(&self) -> usize;
+    fn symmetries(&self) -> Vec<Symmetry>;
     fn quick_from_ply(&self) -> Option<u32>;
     fn cheap_from_ply(&self) -> Option<u32>;
 }
@@ -66,6 +70,22 @@ impl<G: Game> AnyRules for Rules<G> {
 
     fn weights(&self, evaluation: usize) -> Vec<(&'static str, i32)> {
         self.game.weights(evaluation)
+    }
+
+    fn actions(&self) -> usize {
+        self.game.actions()
+    }
+
+    fn action_text(&self, action: usize) -> Option<String> {
+        Some(plain::move_text(&self.game, self.game.action_move(action)?))
+    }
+
+    fn observation_size(&self) -> usize {
+        self.game.observation_size()
+    }
+
+    fn symmetries(&self) -> Vec<Symmetry> {
+        self.game.symmetries()
     }
 
     fn quick_from_ply(&self) -> Option<u32> {
@@ -162,6 +182,26 @@ impl GameHandle {
     /// The names and values of the weights of one of the [`evaluations`](GameHandle::evaluations).
     pub fn weights(&self, evaluation: usize) -> Vec<(&'static str, i32)> {
         self.rules.weights(evaluation)
+    }
+
+    /// How many [action numbers](Game::action) there are, or 0 if the game has none.
+    pub fn actions(&self) -> usize {
+        self.rules.actions()
+    }
+
+    /// The notation of the move with this action, if there is one.
+    pub fn action_text(&self, action: usize) -> Option<String> {
+        self.rules.action_text(action)
+    }
+
+    /// How many entries an [observation](Game::observe) has.
+    pub fn observation_size(&self) -> usize {
+        self.rules.observation_size()
+    }
+
+    /// See [`Game::symmetries`].
+    pub fn symmetries(&self) -> Vec<Symmetry> {
+        self.rules.symmetries()
     }
 
     /// The oracle's [`quick_from_ply`](Oracle::quick_from_ply), or `None` if the game is not solved.

@@ -33,6 +33,7 @@ mod player;
 mod random;
 mod spec;
 mod suggest;
+mod symmetry;
 
 pub use agent::{Agent, Forfeit, TextAgent, Turn};
 pub use board::{Board, IllegalMove, Playouts};
@@ -48,3 +49,4 @@ pub use player::{AgentHandle, Player};
 pub use random::{Rng, Seed};
 pub use spec::{MAX_SWEEP, Spec, SpecError, SweepPoint};
 pub use suggest::{nearest, unknown};
+pub use symmetry::Symmetry;

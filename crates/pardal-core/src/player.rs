@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use crate::{
     Agent, Board, Estimate, Findings, Forfeit, Game, Outcome, Rng, Seat, Side, SolveError,
-    TextAgent, plain,
+    Supervisor, TextAgent, plain,
 };
 
 const WRONG_GAME: &str = "a player is used only on boards of the game that it was made for";
@@ -23,6 +23,7 @@ pub struct AgentHandle {
     timed: bool,
     uses_oracle: bool,
     caution: Option<Arc<Caution>>,
+    stop: Option<Arc<AtomicBool>>,
 }
 
 impl AgentHandle {
@@ -52,6 +53,7 @@ impl AgentHandle {
             timed: false,
             uses_oracle: false,
             caution: None,
+            stop: None,
         }
     }
 
@@ -79,6 +81,18 @@ impl AgentHandle {
         Ok(())
     }
 
+    /// Like [`prepare`](AgentHandle::prepare), with `supervisor` in place of the game's own.
+    pub fn prepare_under(
+        &self,
+        board: &Board,
+        supervisor: &Arc<dyn Supervisor>,
+    ) -> Result<(), SolveError> {
+        if self.uses_oracle {
+            board.prepare_under(supervisor)?;
+        }
+        Ok(())
+    }
+
     /// Sets what [`caution`](AgentHandle::caution) answers.
     #[must_use]
     pub fn with_caution(
@@ -89,6 +103,13 @@ impl AgentHandle {
             caution: Some(Arc::new(caution)),
             ..self
         }
+    }
+
+    /// Makes each of its players [`stop_when`](Player::stop_when) `flag` is true.
+    #[must_use]
+    pub fn stopping_when(self, flag: Arc<AtomicBool>) -> AgentHandle {
+        let stop = Some(flag);
+        AgentHandle { stop, ..self }
     }
 
     /// The agent's spec in normal form, from which seeds come.
@@ -112,7 +133,7 @@ impl AgentHandle {
         Player {
             agent: (self.make)(),
             rng: Rng::new(0),
-            stop: None,
+            stop: self.stop.clone(),
         }
     }
 }

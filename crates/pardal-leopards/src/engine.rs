@@ -2,6 +2,7 @@
 
 mod board;
 mod notation;
+mod numbers;
 mod random;
 mod scores;
 pub(crate) mod sets;
@@ -11,13 +12,14 @@ use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use pardal_core::cpu::tuned;
-use pardal_core::{Ending, Game, Outcome, Picture, Rng, Seat, Side};
+use pardal_core::{Ending, Game, Outcome, Picture, Rng, Seat, Side, Symmetry};
 
 use crate::evaluation::{self, Approach, Evaluations};
 use crate::look::Look;
 use crate::position::{Packing, Phase};
 use crate::{Move, Position, Rules};
 use board::StepBoard;
+use numbers::Numbers;
 use sets::{Set, Width};
 
 pub(crate) struct Engine<W: Width> {
@@ -31,6 +33,7 @@ pub(crate) struct Engine<W: Width> {
     is_plain: bool,
     weights: Arc<Evaluations>,
     board: Arc<StepBoard<W>>,
+    numbers: Arc<Numbers<W::Points>>,
     pub(crate) facts: Arc<Facts>,
 }
 
@@ -47,6 +50,7 @@ impl<W: Width> Clone for Engine<W> {
         Engine {
             weights: Arc::clone(&self.weights),
             board: Arc::clone(&self.board),
+            numbers: Arc::clone(&self.numbers),
             facts: Arc::clone(&self.facts),
             ..*self
         }
@@ -84,6 +88,7 @@ impl<W: Width> Engine<W> {
             is_plain: is_free(few) && is_free(many) && !rules.chains && !rules.must_capture,
             weights: Arc::new(*evaluation::defaults::<W::Points>()),
             board: Arc::new(StepBoard::new(&rules)),
+            numbers: Arc::new(Numbers::new(&rules)),
             facts: Arc::new(Facts {
                 approaches: [few, many].map(|party| Approach::new(party, rules.points.len())),
                 rules,
@@ -345,8 +350,35 @@ impl<W: Width> Game for Engine<W> {
 
     #[inline(always)]
     fn move_number(&self, chosen: Ply<W>) -> u16 {
-        let number = |point: u64| point.trailing_zeros().min(W::Points::POINTS);
-        (number(chosen.left()) * (W::Points::POINTS + 1) + number(chosen.reached())) as u16
+        chosen.ends()
+    }
+
+    fn actions(&self) -> usize {
+        self.numbers.moves.len()
+    }
+
+    #[inline(always)]
+    fn action(&self, chosen: Ply<W>) -> usize {
+        self.numbers.action(chosen)
+    }
+
+    #[inline]
+    fn action_move(&self, action: usize) -> Option<Ply<W>> {
+        self.numbers.moves.get(action).copied()
+    }
+
+    fn observation_size(&self) -> usize {
+        self.numbers.observation_size()
+    }
+
+    #[inline(always)]
+    fn observe(&self, position: &State<W>, seat: Seat, visit: impl FnMut(usize)) {
+        numbers::observe(self, position, seat, visit);
+    }
+
+    fn symmetries(&self) -> Vec<Symmetry> {
+        let all = self.facts.rules.symmetries(true).into_iter();
+        all.map(|images| self.numbers.symmetry(&images)).collect()
     }
 
     #[inline]

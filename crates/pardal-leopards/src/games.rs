@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use pardal_core::{Game, Options, Outcome, Picture, Rng, Seat, Spec};
+use pardal_core::{Game, Options, Outcome, Picture, Rng, Seat, Spec, Symmetry};
 
 use crate::engine::Engine;
 use crate::engine::sets::{Medium, Narrow, Wide};
@@ -169,6 +169,12 @@ macro_rules! game {
                 fn weights(evaluation: usize) -> Vec<(&'static str, i32)>;
                 fn captures(position: &Self::Position) -> u32;
                 fn move_number(chosen: Self::Move) -> u16;
+                fn actions() -> usize;
+                fn action(chosen: Self::Move) -> usize;
+                fn action_move(action: usize) -> Option<Self::Move>;
+                fn observation_size() -> usize;
+                fn observe(position: &Self::Position, seat: Seat, visit: impl FnMut(usize));
+                fn symmetries() -> Vec<Symmetry>;
                 fn capturing_moves(position: &Self::Position, moves: &mut Vec<Self::Move>);
                 fn count_moves(position: &Self::Position) -> usize;
                 fn is_legal(position: &Self::Position, chosen: Self::Move) -> bool;

@@ -29,6 +29,7 @@ mod games;
 mod look;
 mod position;
 mod rules;
+mod symmetry;
 mod variant;
 
 pub use file::GameFile;

@@ -125,6 +125,13 @@ impl<P: Points> Move<P> {
         P::unpack(self.0)[3]
     }
 
+    /// A number for the points left and reached.
+    #[inline(always)]
+    pub(crate) fn ends(self) -> u16 {
+        let number = |point: u64| point.trailing_zeros().min(P::POINTS);
+        (number(self.left()) * (P::POINTS + 1) + number(self.reached())) as u16
+    }
+
     #[inline(always)]
     pub(crate) fn left(self) -> u64 {
         self.path() ^ self.reached()

@@ -18,6 +18,7 @@ mod endgame;
 mod evaluation;
 mod grid;
 mod notation;
+mod numbers;
 mod picture;
 mod piece;
 mod position;

@@ -4,14 +4,14 @@ use std::fmt;
 use std::sync::Arc;
 
 use pardal_core::cpu::tuned;
-use pardal_core::{Endgame, Ending, Game, Outcome, Picture, Rng, Seat};
+use pardal_core::{Endgame, Ending, Game, Outcome, Picture, Rng, Seat, Symmetry};
 
 use crate::set::Set;
 use crate::table::Table;
 use crate::variant::PICKS;
 use crate::{
     Grid, Move, Piece, Pieces, Placement, Position, Variant, endgame, evaluation, notation,
-    picture, random, scores,
+    numbers, picture, random, scores,
 };
 
 /// One of the placement games on one grid. Cloning is cheap.
@@ -239,6 +239,33 @@ impl Game for Pentomino {
 
     fn endgame(&self, position: &Position) -> Option<Endgame> {
         endgame::endgame(self, position)
+    }
+
+    fn actions(&self) -> usize {
+        numbers::picks(self) + self.placements().len()
+    }
+
+    #[inline(always)]
+    fn action(&self, chosen: Move) -> usize {
+        numbers::action(self, chosen)
+    }
+
+    #[inline]
+    fn action_move(&self, action: usize) -> Option<Move> {
+        numbers::action_move(self, action)
+    }
+
+    fn observation_size(&self) -> usize {
+        numbers::observation_size(self)
+    }
+
+    #[inline(always)]
+    fn observe(&self, position: &Position, seat: Seat, visit: impl FnMut(usize)) {
+        numbers::observe(self, position, seat, visit);
+    }
+
+    fn symmetries(&self) -> Vec<Symmetry> {
+        numbers::symmetries(self)
     }
 
     #[inline]

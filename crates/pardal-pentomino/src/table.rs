@@ -19,12 +19,17 @@ pub struct Placement {
 impl Placement {
     /// The numbers of the five cells, in increasing order.
     pub fn cell_numbers(self) -> impl Iterator<Item = usize> {
-        let rests =
-            std::iter::successors(Some(self.cells), |rest| Some(rest & rest.wrapping_sub(1)));
-        rests
-            .take_while(|&rest| rest != 0)
-            .map(|rest| rest.trailing_zeros() as usize)
+        members(self.cells)
     }
+}
+
+/// The bits of `set`, from the lowest.
+#[inline(always)]
+pub(crate) fn members(set: u64) -> impl Iterator<Item = usize> {
+    let rests = std::iter::successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests
+        .take_while(|&rest| rest != 0)
+        .map(|rest| rest.trailing_zeros() as usize)
 }
 
 pub(crate) struct Table {

@@ -6,8 +6,8 @@ use std::sync::atomic::AtomicBool;
 
 use crate::handle::Rules;
 use crate::{
-    Agent, Board, Forfeit, Game, Outcome, Picture, Playouts, Rng, Seat, SolveError, Turn, Value,
-    perft, plain,
+    Agent, Board, Forfeit, Game, Outcome, Picture, Playouts, Rng, Seat, SolveError, Supervisor,
+    Turn, Value, perft, plain,
 };
 
 pub(crate) struct TypedBoard<G: Game> {
@@ -26,11 +26,17 @@ pub(super) trait AnyBoard: Any + Send + Sync {
     fn picture(&self) -> Picture;
     fn legal_moves(&self) -> Vec<String>;
     fn count_moves(&self) -> usize;
+    fn legal_actions(&self, actions: &mut Vec<usize>);
+    fn allows(&self, action: usize) -> bool;
+    fn random_action(&self, rng: &mut Rng) -> Option<usize>;
+    fn observe(&self, seat: Seat, entries: &mut [f32]);
+    fn score(&self, evaluation: usize) -> i32;
     fn write_moves(&self, from_ply: usize, text: &mut String);
+    fn play_action(&mut self, action: usize) -> bool;
     fn play(&mut self, text: &str) -> Result<(), String>;
     fn play_random(&mut self, rng: &mut Rng) -> bool;
     fn rewind(&mut self, plies: usize);
-    fn prepare(&self) -> Result<(), SolveError>;
+    fn prepare(&self, supervisor: Option<&Arc<dyn Supervisor>>) -> Result<(), SolveError>;
     fn value(&self) -> Option<Value>;
     fn value_after(&self, index: usize) -> Option<Value>;
     fn perft(&self, depth: u32) -> Option<u128>;
@@ -80,6 +86,11 @@ impl<G: Game> TypedBoard<G> {
         Ok(self.outcome())
     }
 
+    fn legal_move(&self, action: usize) -> Option<G::Move> {
+        let chosen = self.game().action_move(action)?;
+        (self.outcome().is_none() && self.game().is_legal(&self.position, chosen)).then_some(chosen)
+    }
+
     fn push(&mut self, chosen: G::Move) {
         self.rules.game.play(&mut self.position, chosen);
         self.history.push(chosen);
@@ -123,6 +134,36 @@ impl<G: Game> AnyBoard for TypedBoard<G> {
         self.game().count_moves(&self.position)
     }
 
+    fn legal_actions(&self, actions: &mut Vec<usize>) {
+        let (game, mut moves) = (self.game(), Vec::with_capacity(64));
+        game.moves(&self.position, &mut moves);
+        actions.extend(moves.iter().map(|&chosen| game.action(chosen)));
+    }
+
+    fn allows(&self, action: usize) -> bool {
+        self.legal_move(action).is_some()
+    }
+
+    fn random_action(&self, rng: &mut Rng) -> Option<usize> {
+        let game = self.game();
+        let draw = || game.action(game.random_move(&self.position, rng));
+        self.outcome().is_none().then(draw)
+    }
+
+    fn observe(&self, seat: Seat, entries: &mut [f32]) {
+        let set = |entry: usize| entries[entry] = 1.0;
+        self.game().observe(&self.position, seat, set);
+    }
+
+    fn score(&self, evaluation: usize) -> i32 {
+        plain::score(self.game(), &self.position, evaluation, self.turn().side())
+    }
+
+    fn play_action(&mut self, action: usize) -> bool {
+        let chosen = self.legal_move(action);
+        chosen.inspect(|&chosen| self.push(chosen)).is_some()
+    }
+
     fn write_moves(&self, from_ply: usize, text: &mut String) {
         for (index, &chosen) in self.history[from_ply..].iter().enumerate() {
             if index > 0 {
@@ -156,11 +197,11 @@ impl<G: Game> AnyBoard for TypedBoard<G> {
         }
     }
 
-    fn prepare(&self) -> Result<(), SolveError> {
+    fn prepare(&self, supervisor: Option<&Arc<dyn Supervisor>>) -> Result<(), SolveError> {
         let Some(oracle) = &self.rules.oracle else {
             return Ok(());
         };
-        let supervisor = self.rules.supervisor.get().cloned();
+        let supervisor = supervisor.or(self.rules.supervisor.get()).cloned();
         oracle.prepare(&self.position, &supervisor.unwrap_or_else(|| Arc::new(())))
     }
 
@@ -191,9 +232,11 @@ impl<G: Game> AnyBoard for TypedBoard<G> {
     }
 
     fn duplicate(&self) -> Box<dyn AnyBoard> {
-        let (rules, history) = (Arc::clone(&self.rules), self.history.clone());
+        // A copy is usually made to be played on.
+        let mut history = Vec::with_capacity(self.history.len() + 1);
+        history.extend_from_slice(&self.history);
         Box::new(TypedBoard {
-            rules,
+            rules: Arc::clone(&self.rules),
             position: self.position,
             history,
         })

@@ -1,5 +1,6 @@
 //! The turns and flips of a board, acting on placements.
 
+use pardal_core::Game;
 use pardal_pentomino::{Move, Pentomino};
 
 use super::engine::number;
@@ -11,33 +12,16 @@ pub(super) struct Symmetry {
 }
 
 impl Symmetry {
-    /// The 4 symmetries of a board, or 8 if it is square, starting with the identity. The opening
-    /// book is read through them, so their order is fixed.
+    /// The game's symmetries, starting with the identity.
     pub(super) fn all(game: &Pentomino) -> Vec<Symmetry> {
-        let square = game.grid().columns() == game.grid().rows();
-        let kinds = 0..if square { 8 } else { 4 };
-        kinds.map(|kind| Symmetry::new(game, kind)).collect()
+        let all = game.symmetries().into_iter();
+        all.map(|one| Symmetry::new(game, &one.actions)).collect()
     }
 
-    fn new(game: &Pentomino, kind: u8) -> Symmetry {
-        let grid = game.grid();
-        let cell_image = |cell| {
-            let (mut column, mut row) = grid.place(cell);
-            if kind & 1 != 0 {
-                column = grid.columns() - 1 - column;
-            }
-            if kind & 2 != 0 {
-                row = grid.rows() - 1 - row;
-            }
-            if kind & 4 != 0 {
-                (column, row) = (row, column);
-            }
-            1u64 << grid.cell(column, row).expect("a symmetry keeps the board")
-        };
-        let cell_images: Vec<u64> = (0..grid.cells()).map(cell_image).collect();
-        let images = game.placements().iter().map(|placement| {
-            let cells = placement.cell_numbers().map(|cell| cell_images[cell]).sum();
-            game.placement_on(cells).expect("a symmetry keeps shapes")
+    fn new(game: &Pentomino, actions: &[usize]) -> Symmetry {
+        let images = (0..game.placements().len()).map(|index| {
+            let image = game.action_move(actions[game.action(Move::place(index))]);
+            image.expect("every action has a move")
         });
         let images: Vec<Move> = images.collect();
         let mut originals = images.clone();

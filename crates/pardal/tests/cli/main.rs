@@ -10,6 +10,7 @@ mod grading;
 mod hunt_tables;
 mod library;
 mod move_logs;
+mod numbers;
 mod openings;
 #[cfg(unix)]
 mod origins;
