@@ -1,6 +1,6 @@
 //! A plot with its title and notes.
 
-use crate::figure::Figure;
+use crate::figure::{Figure, PaperFigure};
 use crate::palette::MUTED;
 use crate::plot::Plot;
 use crate::scene::Scene;
@@ -55,6 +55,13 @@ impl Chart {
     /// Lays the chart out for a page.
     pub fn figure(&self) -> Figure {
         self.figure_within(PAGE_WIDTH)
+    }
+
+    /// Lays the plot out for a printed column of `width` points, from 140 to 1,000. Its text has 7
+    /// to 8 points, unless boards must shrink to fit.
+    pub fn for_paper(&self, width: f64) -> PaperFigure {
+        let words = [&self.title, &self.subtitle, &self.note].map(String::as_str);
+        PaperFigure::new(&self.plot, width.clamp(140.0, 1000.0), words)
     }
 
     /// Lays the chart out for `width` CSS pixels. It takes more only if it could not be read in less.

@@ -1,7 +1,11 @@
 //! A drawing that is ready to save.
 
 mod bitmap;
+mod paper;
+mod pdf;
 mod vector;
+
+pub use paper::PaperFigure;
 
 use std::path::Path;
 use std::{fs, io};
@@ -23,7 +27,8 @@ impl Figure {
 
     /// An SVG document, in which text stays text.
     pub fn svg(&self) -> String {
-        vector::svg(&self.0, self.size())
+        let size = self.size();
+        vector::svg(&self.0, size, size.map(|length| length.to_string()))
     }
 
     /// A PNG file, with two pixels for each CSS pixel unless the figure is huge.

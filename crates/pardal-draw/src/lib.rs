@@ -1,7 +1,8 @@
-//! Charts and boards as SVG and PNG, with no need for system fonts.
+//! Charts and boards as SVG, PNG and PDF, with no need for system fonts.
 //!
 //! A [`Chart`] is a title around one plot: a [`Matrix`], [`Intervals`], a [`Histogram`], [`Lines`]
-//! or [`Panels`] of boards. It lays itself out around its labels as a [`Figure`], ready to save.
+//! or [`Panels`] of boards. It lays itself out around its labels as a [`Figure`], ready to save,
+//! or as a [`PaperFigure`] for a printed column.
 //!
 //! ```
 //! use pardal_draw::{Axis, Chart, Intervals, Measure};
@@ -28,7 +29,7 @@ mod text;
 
 pub use axis::Axis;
 pub use chart::Chart;
-pub use figure::Figure;
+pub use figure::{Figure, PaperFigure};
 pub use outline::Outline;
 pub use plot::{
     Histogram, Intervals, LinePoint, Lines, Matrix, Measure, Panel, Panels, Plot, Shading,

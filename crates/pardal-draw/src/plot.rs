@@ -45,6 +45,17 @@ macro_rules! kinds {
 
 kinds!(Histogram, Intervals, Lines, Matrix, Panels);
 
+impl Plot {
+    /// The plot for a printed column, and what its caption must add.
+    pub(crate) fn column_scene(&self, width: f64) -> (Scene, String) {
+        match &self.0 {
+            Kind::Intervals(plot) => (plot.column_scene(width), String::new()),
+            Kind::Matrix(plot) => plot.within(width),
+            _ => (self.scene(width), String::new()),
+        }
+    }
+}
+
 /// A value, perhaps with an interval around it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Measure {

@@ -1,4 +1,4 @@
-//! Shapes in place, from which both file formats are painted. Lengths are CSS pixels.
+//! Shapes in place, from which each file format is painted. Lengths are CSS pixels.
 
 use crate::palette::{Colour, WHITE};
 use crate::text::Font;
@@ -22,6 +22,20 @@ pub(crate) struct Text {
     pub anchor: Anchor,
     /// Whether it reads from the bottom to the top.
     pub upright: bool,
+}
+
+impl Text {
+    /// How far the baseline is below the place, in ems.
+    pub const BASELINE: f64 = 0.36;
+
+    /// Where the first letter begins, along the line from the place.
+    pub fn start(&self) -> f64 {
+        match self.anchor {
+            Anchor::Start => 0.0,
+            Anchor::Middle => -self.font.width(&self.content) / 2.0,
+            Anchor::End => -self.font.width(&self.content),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -70,6 +84,13 @@ impl Scene {
         let mut scene = Scene::new(font.widest(&lines), lines.len() as f64 * font.leading());
         scene.lines([0.0, scene.height / 2.0], &lines, font, Anchor::Start);
         scene
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &Text> {
+        self.shapes.iter().filter_map(|shape| match shape {
+            Shape::Text(text) => Some(text),
+            _ => None,
+        })
     }
 
     pub fn rect(&mut self, [x, y]: Point, [width, height]: Point, colour: Colour) {

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use ab_glyph::{Font as _, FontRef, GlyphId};
+use unicode_bidi::{BidiClass, LTR_LEVEL, ParagraphBidiInfo, bidi_class};
 
 use crate::palette::{Colour, INK, MUTED};
 
@@ -42,6 +43,11 @@ impl Font {
 
     pub fn face(self) -> &'static FontRef<'static> {
         &FACES[usize::from(self.bold)]
+    }
+
+    /// Whether a letter can be painted as it should look. Arabic ones would have to be joined.
+    pub fn can_set(self, letter: char) -> bool {
+        self.face().glyph_id(letter) != GlyphId(0) && bidi_class(letter) != BidiClass::AL
     }
 
     /// The distance from one line to the next.
@@ -113,9 +119,34 @@ impl Font {
     }
 }
 
+/// The letters of a line in the order in which they stand, which a viewer of an SVG finds itself.
+pub(crate) fn left_to_right(line: &str) -> String {
+    const PAIRS: &[u8] = b"()[]{}<>";
+    let mirrored = |letter: char| {
+        let place = PAIRS.iter().position(|&one| char::from(one) == letter);
+        place.map_or(letter, |place| char::from(PAIRS[place ^ 1]))
+    };
+    let bidi = ParagraphBidiInfo::new(line, Some(LTR_LEVEL));
+    if !bidi.has_rtl() {
+        return line.to_owned();
+    }
+    let (levels, runs) = bidi.visual_runs(0..line.len());
+    let run = |run: std::ops::Range<usize>| match levels[run.start].is_rtl() {
+        true => line[run].chars().rev().map(mirrored).collect(),
+        false => line[run].to_owned(),
+    };
+    runs.into_iter().map(run).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_hebrew_name_is_painted_from_the_right() {
+        let painted = left_to_right("as \u{5d0}(\u{5d1})\u{5d2}, twice");
+        assert_eq!(painted, "as \u{5d2}(\u{5d1})\u{5d0}, twice");
+    }
 
     #[test]
     fn wrapping_prefers_punctuation_and_loses_nothing() {

@@ -8,7 +8,7 @@ mod ledger;
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Component, Path};
 
 use pardal_tournament::{Lock, replace_file};
 
@@ -71,6 +71,17 @@ impl<'a> Delivery<'a> {
         if self.files.iter().all(|(known, _)| *known != name) {
             self.files.push((name, Change::Remove));
         }
+    }
+
+    /// [Removes](Self::remove) every file of the owner's that this delivery has not written.
+    pub fn remove_the_rest(&mut self) -> Result<(), Error> {
+        let names = Ledger::read(self.folder)?.names_of(&self.owner);
+        // The ledger comes with the folder, so it is not believed about any place outside it.
+        let is_inside = |name: &String| {
+            (Path::new(name).components()).all(|part| matches!(part, Component::Normal(_)))
+        };
+        (names.into_iter().filter(is_inside)).for_each(|name| self.remove(name));
+        Ok(())
     }
 
     /// Fails if the delivery would be refused.

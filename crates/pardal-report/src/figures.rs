@@ -33,12 +33,20 @@ pub(crate) struct Section {
     pub title: String,
     /// The line with which a game's file describes it.
     pub about: Option<String>,
+    /// A game's main finding, in a line.
+    pub headline: Option<String>,
     pub figures: Figures,
+}
+
+/// One for each game, in their order, and then one for each sweep of games.
+pub(crate) fn sections(run: &Run) -> Vec<Section> {
+    let games = run.games.iter().map(|game| section(run, game));
+    games.chain(sweeps::of_games(run)).collect()
 }
 
 /// Writes the CSV files, `tables/` and `charts/`, and notes the CSV files' names in the run.
 pub(crate) fn write(run: &mut Run, delivery: &mut Delivery) -> Vec<Section> {
-    let mut sections: Vec<Section> = run.games.iter().map(|game| section(run, game)).collect();
+    let sections = sections(run);
     for kind in CSV_TABLES {
         let parts: Vec<&Table> = (run.games.iter().zip(&sections))
             .filter_map(|(game, section)| {
@@ -55,7 +63,6 @@ pub(crate) fn write(run: &mut Run, delivery: &mut Delivery) -> Vec<Section> {
             run.csv_files.push(file);
         }
     }
-    sections.extend(sweeps::of_games(run));
     for section in &sections {
         section.figures.save(delivery);
     }
@@ -101,6 +108,7 @@ fn section(run: &Run, game: &Results) -> Section {
     Section {
         title: game.label().to_owned(),
         about: game.handle.about().map(str::to_owned),
+        headline: Some(findings::headline(game)),
         figures,
     }
 }

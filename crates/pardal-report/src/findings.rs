@@ -1,17 +1,35 @@
 //! What one game's results say, in plain words.
 
+mod leader;
+
 use pardal_core::Side;
 use pardal_stats::Estimate;
 
 use crate::results::Results;
 use crate::table::{Value, counted, estimate_text, grouped, signed};
+use leader::Lead;
 
 /// A sentence names at most this many things.
 const MOST_NAMED: usize = 5;
 
+const UNPLAYED: &str = "No game has been played.";
+
+/// The main finding, in a line.
+pub(crate) fn headline(game: &Results) -> String {
+    match (Lead::of(game), game.first_side_score()) {
+        (Some(lead), _) => lead.headline(),
+        (None, Some(score)) => format!(
+            "Playing {} scores {}.",
+            game.playing(Side::First),
+            rate(score)
+        ),
+        (None, None) => UNPLAYED.to_owned(),
+    }
+}
+
 pub(crate) fn of(game: &Results) -> Vec<String> {
     if game.counts().games() == 0 {
-        return vec!["No game has been played.".to_owned()];
+        return vec![UNPLAYED.to_owned()];
     }
     [
         strongest(game),
@@ -43,60 +61,23 @@ fn rate(estimate: Estimate) -> String {
     estimate_text(estimate, Value::Percent)
 }
 
-/// An agent is called the strongest only if the paired comparisons put it above every other.
 pub(crate) fn strongest(game: &Results) -> Option<String> {
-    let ranking = game.ranking();
-    let (&best, others) = ranking
-        .split_first()
-        .filter(|_| game.sides_swap() && !game.comparisons.is_empty())?;
-    let verdicts: Vec<_> = game
-        .comparisons
-        .iter()
-        .filter_map(|comparison| comparison.verdict())
-        .collect();
-    let (name, score) = (game.agent(best), rate(game.standing(best, None)?));
-    let those = |relation: &dyn Fn(usize) -> bool| -> Vec<_> {
-        others
-            .iter()
-            .filter(|&&other| relation(other))
-            .map(|&other| game.agent(other))
-            .collect()
-    };
-    let above = those(&|other| verdicts.contains(&(other, best)));
-    let level = those(&|other| !verdicts.contains(&(best, other)));
-    Some(match others {
-        _ if !above.is_empty() => format!(
-            "{name} has the highest rating and scores {score}, but head to head it loses to {}.",
-            listed(above)
-        ),
-        _ if !level.is_empty() => {
-            format!(
-                "{name} has the highest rating and scores {score}, but these games cannot tell it apart from {}.",
-                listed(level)
-            )
-        }
-        [other] => format!(
-            "{name} is stronger than {}: over both sides it scores {score}.",
-            game.agent(*other)
-        ),
-        _ => format!(
-            "{name} is the strongest: it beats each of the other {} head to head, and scores {score} in all.",
-            others.len()
-        ),
-    })
+    Lead::of(game).map(|lead| lead.sentence())
 }
 
 fn order(game: &Results) -> Option<String> {
-    let rated = |agent| {
-        Some(format!(
-            "{} ({})",
-            game.agent(agent),
-            signed(game.elo(agent, None)?.value, 0)
-        ))
-    };
+    let rated = |agent| Some((game.agent(agent), signed(game.elo(agent, None)?.value, 0)));
     let agents: Vec<_> = game.ranking().into_iter().filter_map(rated).collect();
-    (agents.len() > 2 && game.sides_swap())
-        .then(|| format!("By Elo rating the order is {}.", listed(agents)))
+    let place = |equals: &[(&str, String)]| match equals {
+        [(name, elo)] => format!("{name} ({elo})"),
+        _ => {
+            let names = listed(equals.iter().map(|(name, _)| *name));
+            format!("{names} level ({})", equals[0].1)
+        }
+    };
+    let places = Vec::from_iter(agents.chunk_by(|one, next| one.1 == next.1).map(place));
+    (agents.len() > 2 && places.len() > 1 && game.sides_swap())
+        .then(|| format!("By Elo rating the order is {}.", listed(places)))
 }
 
 pub(crate) fn best_by_side(game: &Results) -> Option<String> {
@@ -113,13 +94,15 @@ pub(crate) fn best_by_side(game: &Results) -> Option<String> {
             .iter()
             .filter(|(_, score)| score.value == top.value)
             .map(|&(agent, _)| game.agent(agent));
-        let best = if scores.len() > 1 {
-            "the best score: "
-        } else {
-            ""
+        let leaders = Vec::from_iter(leaders);
+        let best = match leaders.len() {
+            _ if scores.len() == 1 => "reached ",
+            count if count == scores.len() => "each reached ",
+            1 => "reached the best score: ",
+            _ => "shared the best score: ",
         };
         Some(format!(
-            "Playing {playing}, {} reached {best}{}.",
+            "Playing {playing}, {} {best}{}.",
             listed(leaders),
             rate(top)
         ))

@@ -1,14 +1,16 @@
 //! `report.html`: one file that needs no other and no network.
 
 mod blocks;
+mod reproduce;
 mod viewer;
 
 use minijinja::value::Serde;
-use minijinja::{Environment, context};
+use minijinja::{Environment, HtmlEscape, Value, context};
 use serde::Serialize;
 
+use crate::accuracy::Published;
 use crate::figures::Section;
-use crate::output::Figures;
+use crate::isolator::Isolator;
 use crate::run::Run;
 use blocks::{Allowance, ChartBlock, TableBlock};
 
@@ -34,24 +36,27 @@ const TEMPLATES: [(&str, &str); 4] = [
 struct Part<'a> {
     title: &'a str,
     about: Option<&'a str>,
+    headline: Option<&'a str>,
     findings: &'a [String],
     tables: Vec<TableBlock<'a>>,
     charts: Vec<ChartBlock<'a>>,
 }
 
 /// Gives the page, and adds to the run's warnings if a sample game cannot be played through.
-pub(crate) fn render(run: &mut Run, sections: &[Section], accuracy: Option<&Figures>) -> String {
+pub(crate) fn render(run: &mut Run, sections: &[Section], accuracy: Option<&Published>) -> String {
     let titled = sections.iter().map(|section| {
         (
             section.title.as_str(),
-            section.about.as_deref(),
+            [&section.about, &section.headline].map(Option::as_deref),
             &section.figures,
         )
     });
-    let mut parts: Vec<Part> = (titled.chain(accuracy.map(|figures| ("Accuracy", None, figures))))
-        .map(|(title, about, figures)| Part {
+    let graded = accuracy.map(|accuracy| ("Accuracy", [None; 2], &accuracy.figures));
+    let mut parts: Vec<Part> = (titled.chain(graded))
+        .map(|(title, [about, headline], figures)| Part {
             title,
             about,
+            headline,
             findings: &figures.findings,
             tables: figures
                 .tables
@@ -68,13 +73,18 @@ pub(crate) fn render(run: &mut Run, sections: &[Section], accuracy: Option<&Figu
         .map(|part| (&mut part.tables, &mut part.charts))
         .unzip();
     allowance.fill(tables, charts);
-    let (games, trouble) = viewer::data(&run.games, VIEWER_BYTES + allowance.0);
+    let isolator = Isolator::new(run.experiment, run.handles);
+    let (games, trouble) =
+        viewer::data(&run.games, accuracy, &isolator, VIEWER_BYTES + allowance.0);
     run.warnings.extend(trouble);
 
+    let steps = reproduce::steps(run, accuracy);
     let accuracy = accuracy.and_then(|_| parts.pop());
     let labels = crate::findings::listed(run.games.iter().map(|game| game.label()));
     let page = context! {
+        tab_title => isolator.text(&labels),
         title => labels,
+        steps => Serde(&steps),
         size => run.size(),
         warnings => Serde(&run.warnings),
         parts => Serde(&parts),
@@ -88,8 +98,18 @@ pub(crate) fn render(run: &mut Run, sections: &[Section], accuracy: Option<&Figu
         games => games.replace('<', "\\u003c"),
     };
     let mut environment = Environment::new();
+    environment.add_filter("prose", move |text: &str| prose(&isolator, text));
     (TEMPLATES.iter())
         .try_for_each(|(name, source)| environment.add_template(name, source))
         .and_then(|()| environment.get_template("page.html")?.render(page))
         .expect("the page's templates are valid")
+}
+
+/// Text as HTML, in which no name changes the direction of what is around it.
+fn prose(isolator: &Isolator, text: &str) -> Value {
+    let part = |(part, is_name): (&str, bool)| match is_name {
+        true => format!("<bdi>{}</bdi>", HtmlEscape(part)),
+        false => HtmlEscape(part).to_string(),
+    };
+    Value::from_safe_string(isolator.parts(text).into_iter().map(part).collect())
 }

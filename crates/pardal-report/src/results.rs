@@ -31,6 +31,8 @@ pub(crate) struct Results<'a> {
     pub totals: Totals,
     /// For each agent and each of [`SIDES`].
     elo: Vec<[Option<Estimate>; 3]>,
+    /// The agent that is rated 0. Without one, the ratings average 0.
+    pub anchor: Option<usize>,
     /// What playing `first` is worth in Elo, if the pairings can tell.
     pub advantage: Option<Estimate>,
     /// Whether chains of games link every agent and side with every other.
@@ -46,7 +48,7 @@ impl<'a> Results<'a> {
         stem: String,
         totals: Totals,
     ) -> Results<'a> {
-        let fits = ratings::fit(&totals);
+        let fits = ratings::fit(&totals, None);
         let mut results = Results {
             experiment,
             index,
@@ -55,12 +57,25 @@ impl<'a> Results<'a> {
             stem,
             totals,
             elo: fits.elo,
+            anchor: None,
             advantage: fits.advantage,
             linked: fits.linked,
             comparisons: Vec::new(),
         };
         results.comparisons = comparisons::compare(&results);
         results
+    }
+
+    /// Measures all ratings from this agent's.
+    pub fn anchor_at(&mut self, agent: usize) {
+        self.anchor = Some(agent);
+        self.elo = ratings::fit(&self.totals, self.anchor).elo;
+    }
+
+    /// What a caption says of a rating of 0, unless that is the average.
+    pub fn zero(&self) -> String {
+        let anchor = self.anchor.map(|agent| self.agent(agent));
+        anchor.map_or(String::new(), |name| format!("Ratings put {name} at 0. "))
     }
 
     pub fn label(&self) -> &'a str {
@@ -179,6 +194,14 @@ impl<'a> Results<'a> {
             agents.sort_by_key(|&agent| !self.plays(agent, Side::First));
         }
         agents
+    }
+
+    /// How a caption begins that says whose scores a matrix holds.
+    pub fn share_of_games(&self) -> &'static str {
+        match self.counts().draws {
+            0 => "Percentage of games won by",
+            _ => "Percentage of points scored by",
+        }
     }
 
     /// What a caption says of the intervals.

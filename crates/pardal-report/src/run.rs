@@ -11,6 +11,7 @@ use crate::{Error, output, warnings};
 pub(crate) struct Run<'a> {
     pub folder: &'a Folder,
     pub experiment: &'a Experiment,
+    pub handles: &'a [GameHandle],
     pub games: Vec<Results<'a>>,
     /// The rows of the log.
     pub rows: u64,
@@ -46,6 +47,7 @@ impl<'a> Run<'a> {
         let mut run = Run {
             folder,
             experiment,
+            handles,
             games,
             rows,
             timing: None,

@@ -4,9 +4,10 @@ use std::fmt;
 
 use pardal_core::Side;
 
+use crate::isolator::Isolator;
 use crate::results::Results;
 use crate::run::Run;
-use crate::table::{Table, Value, counted, estimate_text, percent, wrap};
+use crate::table::{Table, Value, counted, percent, wrap};
 use crate::totals::Record;
 use crate::{Report, findings, output, page};
 
@@ -44,7 +45,7 @@ impl Summary {
             path("games.csv"),
         ));
         Summary {
-            text: parts.join("\n"),
+            text: Isolator::new(run.experiment, run.handles).text(&parts.join("\n")),
             report: Report::of(run),
         }
     }
@@ -136,13 +137,12 @@ fn matrix(game: &Results) -> Option<String> {
             });
         }
         let what = if in_full {
-            "Wins-draws-losses"
+            "Wins-draws-losses of"
         } else {
-            "Percentage of games won"
+            game.share_of_games()
         };
         let mut text = paragraph(&format!(
-            "{what} {} the row's agent as {first}, against the column's as {second}:",
-            if in_full { "of" } else { "by" }
+            "{what} the row's agent as {first}, against the column's as {second}:"
         ));
         text += &table.finish("", "", "").text(INDENT);
         let unnamed: Vec<_> = columns
@@ -165,13 +165,13 @@ fn matrix(game: &Results) -> Option<String> {
 
 fn cell(record: &Record, in_full: bool) -> Value {
     let counts = record.counts(Side::First);
-    let rate = counts.wins as f64 / counts.games() as f64;
+    let score = counts.score().unwrap_or_default();
     let text = if in_full {
         format!("{}-{}-{}", counts.wins, counts.draws, counts.losses)
     } else {
-        percent(rate, 0)
+        percent(score, 0)
     };
-    Value::Worded(rate, text)
+    Value::Worded(score, text)
 }
 
 fn standings(game: &Results) -> Option<String> {
@@ -180,10 +180,7 @@ fn standings(game: &Results) -> Option<String> {
     for &sides in game.sides() {
         table = table.column("", game.playing(sides), |&agent| {
             let score = game.standing(agent, sides)?;
-            Some(Value::Worded(
-                score.value,
-                estimate_text(score, Value::Percent),
-            ))
+            Some(Value::estimate(score, Value::Percent))
         });
     }
     let table = table.column("", "Elo", |&agent| {

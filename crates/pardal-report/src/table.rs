@@ -4,6 +4,7 @@ mod latex;
 mod plain;
 mod value;
 
+pub(crate) use latex::caption;
 pub(crate) use plain::wrap;
 pub(crate) use value::{Value, counted, estimate_text, grouped, percent, percent_range, signed};
 
@@ -105,7 +106,7 @@ impl<'a, Row> TableBuilder<'a, Row> {
         .column(low, "", |row| estimate(row).map(|found| unit(found.low)))
         .column(high, "", |row| estimate(row).map(|found| unit(found.high)))
         .column("", heading, |row| {
-            estimate(row).map(|found| Value::Worded(found.value, estimate_text(found, unit)))
+            estimate(row).map(|found| Value::estimate(found, unit))
         })
     }
 

@@ -133,6 +133,7 @@ impl BradleyTerry {
             information: information(&terms, &graph.groups, &parameters),
             longest_pairing: results.iter().map(PairResult::games).fold(0.0, f64::max),
             copies: f64::from(self.copies),
+            anchor: None,
             groups: graph.groups,
             advantage,
             parameters,

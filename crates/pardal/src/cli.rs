@@ -10,6 +10,7 @@ mod check_agent;
 mod choose;
 mod completions;
 mod failure;
+mod figures;
 mod from_ply;
 mod games;
 mod grade;
@@ -83,6 +84,7 @@ enum Command {
     Run(Box<run::Run>),
     Report(report::Report),
     Analyse(analyse::Analyse),
+    Figures(figures::Figures),
     Grade(grade::Grade),
     Sprt(sprt::Sprt),
     Calibrate(calibrate::Calibrate),
@@ -131,6 +133,7 @@ impl Cli {
             Command::Report(command) => command.run(catalogue, out),
             Command::Run(command) => command.run(catalogue, out),
             Command::Analyse(command) => command.run(catalogue, out),
+            Command::Figures(command) => command.run(catalogue, out),
             Command::Grade(command) => command.run(catalogue, out),
             Command::Sprt(command) => command.run(catalogue, out),
             Command::Calibrate(command) => command.run(catalogue, out),

@@ -9,7 +9,8 @@ use plotters::prelude::{BitMapBackend, Color, DrawingBackend};
 
 use super::{rgb, snap};
 use crate::palette::Colour;
-use crate::scene::{Anchor, Point, Scene, Shape, Text};
+use crate::scene::{Point, Scene, Shape, Text};
+use crate::text::left_to_right;
 
 /// Bounds the memory that a sheet of thousands of boards takes.
 const MAX_PIXELS: f64 = 40e6;
@@ -128,15 +129,11 @@ impl Canvas<'_> {
 
     fn text(&mut self, text: &Text) {
         let (font, face) = (text.font, text.font.face());
-        let mut pen = match text.anchor {
-            Anchor::Start => 0.0,
-            Anchor::Middle => -font.width(&text.content) / 2.0,
-            Anchor::End => -font.width(&text.content),
-        };
+        let mut pen = text.start();
         let (x, y) = snap(text.at, self.scale);
-        let baseline = (0.36 * font.size * self.scale).round() as f32;
+        let baseline = (Text::BASELINE * font.size * self.scale).round() as f32;
         let height = face.height_unscaled() * (font.unit() * self.scale) as f32;
-        for (id, advance) in font.glyphs(&text.content) {
+        for (id, advance) in font.glyphs(&left_to_right(&text.content)) {
             let glyph =
                 id.with_scale_and_position(height, point((pen * self.scale) as f32, baseline));
             pen += advance;

@@ -16,7 +16,8 @@ pub(super) const FAMILY: &str = "DejaVu Sans,Verdana,sans-serif";
 /// plotters divides a font's size by this.
 const SIZE_PER_EM: f64 = 1.24;
 
-pub(super) fn svg(scene: &Scene, [width, height]: [u32; 2]) -> String {
+/// `shown` is the document's width and height, as lengths of CSS.
+pub(super) fn svg(scene: &Scene, [width, height]: [u32; 2], shown: [String; 2]) -> String {
     let mut document = String::new();
     let size = (width * SCALE, height * SCALE);
     let mut backend = SVGBackend::with_string(&mut document, size);
@@ -28,9 +29,10 @@ pub(super) fn svg(scene: &Scene, [width, height]: [u32; 2]) -> String {
         .iter()
         .for_each(|shape| paint(&mut backend, shape));
     drop(backend);
-    let dimensions = |width, height| format!("width=\"{width}\" height=\"{height}\"");
+    let [drawn, shown] = [[size.0, size.1].map(|length| length.to_string()), shown]
+        .map(|[width, height]| format!("width=\"{width}\" height=\"{height}\""));
     document
-        .replacen(&dimensions(size.0, size.1), &dimensions(width, height), 1)
+        .replacen(&drawn, &shown, 1)
         .replace(" opacity=\"1\"", "")
         .replace(" stroke=\"none\"", "")
 }

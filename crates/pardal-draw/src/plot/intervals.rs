@@ -8,8 +8,6 @@ use crate::palette::{self, BAND, INK};
 use crate::scene::{Anchor, Scene};
 use crate::text::Font;
 
-const LANE: f64 = 14.0;
-
 /// One row for each label, and in it one bar or point for each series, with its value in figures.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Intervals {
@@ -58,6 +56,16 @@ impl Intervals {
     }
 
     pub(super) fn scene(&self, width: f64) -> Scene {
+        self.spaced(width, 14.0, 10.0)
+    }
+
+    /// With closer rows, so that twenty of them fit on a page.
+    pub(super) fn column_scene(&self, width: f64) -> Scene {
+        self.spaced(width, 12.0, 5.0)
+    }
+
+    /// `lane` is the height of one measure, and `gap` what a row adds to those of its own.
+    fn spaced(&self, width: f64, lane: f64, gap: f64) -> Scene {
         let measures =
             || (0..self.rows.len()).flat_map(|row| self.row(row).map(|(_, measure)| measure));
         let labels: Vec<_> = self
@@ -68,7 +76,7 @@ impl Intervals {
         let heights: Vec<f64> = (labels.iter().enumerate())
             .map(|(row, lines)| {
                 let text = lines.len() as f64 * Font::LABEL.leading();
-                text.max(self.row(row).count() as f64 * LANE) + 10.0
+                text.max(self.row(row).count() as f64 * lane) + gap
             })
             .collect();
         let left = (Font::LABEL.widest(labels.iter().flatten()) + 14.0).ceil();
@@ -95,16 +103,16 @@ impl Intervals {
             }
             let middle = top + height / 2.0;
             marks.lines([left - 10.0, middle], lines, Font::LABEL, Anchor::End);
-            let mut y = middle - (self.row(row).count() as f64 - 1.0) * LANE / 2.0;
+            let mut y = middle - (self.row(row).count() as f64 - 1.0) * lane / 2.0;
             for (series, measure) in self.row(row) {
-                self.draw_measure(&mut marks, (&area, &scale), y, series, measure);
+                self.draw_measure(&mut marks, (&area, &scale), [y, lane], series, measure);
                 marks.text(
                     [width - 4.0, y],
                     &self.axis.describe(measure.value),
                     Font::SMALL,
                     Anchor::End,
                 );
-                y += LANE;
+                y += lane;
             }
             top += height;
         }
@@ -127,7 +135,7 @@ impl Intervals {
         &self,
         scene: &mut Scene,
         (area, scale): (&Area, &Scale),
-        y: f64,
+        [y, lane]: [f64; 2],
         series: usize,
         measure: Measure,
     ) {
@@ -135,8 +143,8 @@ impl Intervals {
             [0.0, measure.value, measure.low, measure.high].map(|value| area.x(scale, value));
         if self.bars {
             scene.rect(
-                [zero.min(value), y - 6.0],
-                [(value - zero).abs(), 12.0],
+                [zero.min(value), y - lane / 2.0 + 1.0],
+                [(value - zero).abs(), lane - 2.0],
                 bar_colour(series),
             );
         }

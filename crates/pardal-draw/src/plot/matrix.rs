@@ -1,5 +1,7 @@
 //! A heat map with text in its cells.
 
+mod numbered;
+
 use std::collections::BTreeMap;
 
 use super::strings;
@@ -8,6 +10,9 @@ use crate::scene::{Anchor, Scene};
 use crate::text::Font;
 
 const HEADING: Font = Font::LABEL.bold();
+
+/// On a screen narrower than this a matrix never outgrows it, since scrolling would hide the labels.
+const PHONE: f64 = 480.0;
 
 /// How a [`Matrix`] colours values from 0 to 1, and what its key calls the two ends.
 #[derive(Clone, Debug, PartialEq)]
@@ -84,6 +89,14 @@ struct Cell {
     detail: String,
 }
 
+/// What the cells have room for.
+#[derive(Clone, Copy)]
+enum Writing {
+    Nothing,
+    Text(Font),
+    Detail,
+}
+
 impl Matrix {
     /// An empty matrix with these labels.
     pub fn new(
@@ -137,6 +150,24 @@ impl Matrix {
     }
 
     pub(super) fn scene(&self, width: f64) -> Scene {
+        let (mut scene, key) = match width < PHONE {
+            true => self.within(width),
+            false => self.labelled(width),
+        };
+        let room = scene.width.max(width.min(420.0));
+        scene.stack(10.0, Scene::paragraph(&key, Font::SMALL, room));
+        scene
+    }
+
+    /// The matrix in no more than `width`, and what a reader must be told of its cells.
+    pub(super) fn within(&self, width: f64) -> (Scene, String) {
+        Some(self.labelled(width))
+            .filter(|(scene, _)| scene.width <= width)
+            .unwrap_or_else(|| (self.numbered(width), String::new()))
+    }
+
+    /// With each label beside its row or column, however wide that makes it.
+    fn labelled(&self, width: f64) -> (Scene, String) {
         let count = self.columns.len().max(1) as f64;
         let label_room = if count > 8.0 { 200.0 } else { 0.31 * width };
         let row_labels: Vec<_> = self
@@ -182,7 +213,11 @@ impl Matrix {
             );
             for column in 0..self.columns.len() {
                 let size = [cell_width - 1.0, cell_height - 1.0];
-                let cell = self.cell(self.cells.get(&[row, column]), size, detail_lines > 0);
+                let writing = match detail_lines {
+                    0 => Writing::Text(Font::LABEL),
+                    _ => Writing::Detail,
+                };
+                let cell = self.cell([row, column], size, writing);
                 scene.place([left + column as f64 * cell_width, y], cell);
             }
         }
@@ -190,17 +225,8 @@ impl Matrix {
             [left, scene.height + 10.0],
             self.shading.key(grid_width.clamp(209.0, 352.0)),
         );
-        if detail_lines > 0 {
-            scene.stack(
-                10.0,
-                Scene::paragraph(
-                    &self.detail_key,
-                    Font::SMALL,
-                    scene.width.max(width.min(420.0)),
-                ),
-            );
-        }
-        scene
+        let key = (detail_lines > 0).then(|| self.detail_key.clone());
+        (scene, key.unwrap_or_default())
     }
 
     /// The columns' title and labels, and the width of a column. Labels stand upright unless they
@@ -250,9 +276,9 @@ impl Matrix {
         (scene, cell_width)
     }
 
-    fn cell(&self, cell: Option<&Cell>, [width, height]: [f64; 2], with_detail: bool) -> Scene {
+    fn cell(&self, place: [usize; 2], [width, height]: [f64; 2], writing: Writing) -> Scene {
         let mut scene = Scene::default();
-        let Some(cell) = cell else {
+        let Some(cell) = self.cells.get(&place) else {
             scene.rect([0.0; 2], [width, height], BAND);
             scene.line([0.0, height], [width, 0.0], 1.0, GRID);
             return scene;
@@ -260,9 +286,12 @@ impl Matrix {
         let colour = self.shading.colour(cell.value);
         let ink = palette::ink_on(colour);
         scene.rect([0.0; 2], [width, height], colour);
-        let detail = strings(cell.detail.lines().filter(|_| with_detail));
+        let (font, detail) = match writing {
+            Writing::Nothing => return scene,
+            Writing::Text(font) => (font, Vec::new()),
+            Writing::Detail => (HEADING, strings(cell.detail.lines())),
+        };
         let y = (height - detail.len() as f64 * Font::SMALL.leading()) / 2.0;
-        let font = if with_detail { HEADING } else { Font::LABEL };
         scene.text(
             [width / 2.0, y],
             &cell.text,

@@ -2,6 +2,7 @@
 //! to keep the pictures and look at them.
 
 mod gallery;
+mod paper;
 
 use std::io::Cursor;
 

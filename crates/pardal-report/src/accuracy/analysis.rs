@@ -13,6 +13,7 @@ use super::record::{AnalysisFile, LogDigest, Stored};
 use super::tables::as_text;
 use super::verdict_log::VerdictLog;
 use super::{Accuracy, PlyBlunders, review};
+use crate::isolator::Isolator;
 use crate::output::Figures;
 use crate::starts::Starts;
 use crate::{Error, report_delivery};
@@ -56,10 +57,11 @@ impl Analysis {
         let Figures {
             tables, findings, ..
         } = figures(&graded);
+        let text = format!("{}\n{}\n", as_text(&tables), findings.join("\n"));
         Analysis {
             accuracy: graded.iter().flat_map(Graded::accuracy).collect(),
             by_ply: graded.iter().flat_map(Graded::by_ply).collect(),
-            text: format!("{}\n{}\n", as_text(&tables), findings.join("\n")),
+            text: Isolator::new(folder.experiment(), games).text(&text),
         }
     }
 }
@@ -135,7 +137,8 @@ fn keep_analysis(
     CSV_FILES.into_iter().for_each(|name| tables.announce(name));
     tables.check()?;
 
-    let file = grade_log(folder, games, from_plies, progress, verdicts.as_mut())?;
+    let mut file = grade_log(folder, games, from_plies, progress, verdicts.as_mut())?;
+    file.samples = super::samples::blunders(folder, games, from_plies)?;
     let remarks = [
         file.save(folder)?,
         verdicts.map_or(Ok(None), VerdictLog::save)?,
@@ -208,5 +211,6 @@ fn grade_log(
     Ok(AnalysisFile {
         log: digest.finish(),
         games: graded.collect(),
+        samples: Default::default(),
     })
 }

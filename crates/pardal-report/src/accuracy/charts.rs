@@ -1,16 +1,13 @@
 //! Charts of blunder rates.
 
-use std::collections::BTreeMap;
-
 use pardal_core::Side;
-use pardal_draw::{Axis, Chart, Intervals, LinePoint, Lines, Measure};
+use pardal_draw::{Axis, Chart, Intervals, LinePoint, Lines};
+use pardal_stats::Estimate;
 
 use super::Rate;
+use super::by_ply::{Limits, PlyCounts, pool_starts};
 use crate::Subject;
 use crate::figures::measure;
-
-/// A point of the chart by ply pools neighbouring plies until it holds this many decisions.
-const LEAST_POOLED: u64 = 100;
 
 /// A scale that just holds these rates: agents that are all near perfect would vanish on the full one.
 fn rate_axis(label: &str, rates: impl Iterator<Item = f64>) -> Axis {
@@ -46,53 +43,48 @@ pub(super) fn rate_chart<'a>(
     Chart::new(title, plot)
 }
 
-/// A line for each agent, from its blunders and decisions at each ply of one side.
+/// A line for each agent, from its plies on one side and the intervals of their pools. `intervals`
+/// says how those were made.
 pub(super) fn ply_chart<'a>(
     title: &str,
-    agents: impl Iterator<Item = (&'a str, &'a BTreeMap<u32, [u64; 2]>)>,
+    intervals: &str,
+    agents: impl Iterator<Item = (&'a str, &'a PlyCounts, &'a Limits)>,
 ) -> Chart {
-    let point = |[blunders, decisions, ply_sum]: [u64; 3]| {
-        [ply_sum, blunders].map(|sum| sum as f64 / decisions as f64)
-    };
-    let series: Vec<(&str, Vec<[f64; 2]>)> = agents
-        .map(|(agent, plies)| (agent, pooled(plies).into_iter().map(point).collect()))
-        .collect();
-    let rates = series
-        .iter()
-        .flat_map(|(_, points)| points)
-        .map(|&[_, rate]| rate);
-    let mut plot = Lines::new(Axis::whole("Ply"), rate_axis("Blunder rate", rates));
-    for (agent, points) in series {
-        let drawn = |[ply, rate]: [f64; 2]| LinePoint::new(ply, Measure::exact(rate));
-        plot = plot.series(agent, points.into_iter().map(drawn));
+    let series = Vec::from_iter(agents.map(|(agent, plies, pools)| (agent, pooled(plies, pools))));
+    let points = || series.iter().flat_map(|(_, points)| points);
+    let has_intervals = points().any(|(_, rate)| rate.low < rate.high);
+    let axis = rate_axis("Blunder rate", points().map(|(_, rate)| rate.high));
+    let mut plot = Lines::new(Axis::whole("Ply"), axis);
+    for (agent, points) in &series {
+        let drawn = |&(ply, rate): &(f64, Estimate)| LinePoint::new(ply, measure(rate));
+        plot = plot.series(*agent, points.iter().map(drawn));
     }
-    Chart::new(title, plot).note("Blunders per decision at each ply. Neighbouring plies with few decisions are pooled into one point, drawn at their mean.")
+    Chart::new(title, plot).note(format!(
+        "Blunders per decision at each ply. Neighbouring plies with few decisions are pooled into one point, drawn at their mean. {}",
+        if has_intervals { intervals } else { "A new analysis would add intervals." }
+    ))
 }
 
-/// The blunders, decisions and sum of plies in each pool. A small run gets smaller pools, so that
-/// it still shows a line.
-fn pooled(plies: &BTreeMap<u32, [u64; 2]>) -> Vec<[u64; 3]> {
-    let mut left: u64 = plies.values().map(|[_, decisions]| decisions).sum();
-    let least = LEAST_POOLED.min(left / 10).max(10);
-    let mut pools: Vec<[u64; 3]> = Vec::new();
-    for (&ply, &[blunders, decisions]) in plies.iter().filter(|(_, [_, decisions])| *decisions > 0)
-    {
-        if pools
-            .last()
-            .is_none_or(|pool| pool[1] >= least && left >= least)
-        {
-            pools.push([0; 3]);
-        }
-        if let Some(pool) = pools.last_mut() {
-            *pool = [
-                pool[0] + blunders,
-                pool[1] + decisions,
-                pool[2] + u64::from(ply) * decisions,
-            ];
-        }
-        left -= decisions;
-    }
-    pools
+/// The mean ply and the blunder rate of each pool.
+fn pooled(plies: &PlyCounts, pools: &Limits) -> Vec<(f64, Estimate)> {
+    let starts = match pools.is_empty() {
+        true => pool_starts(plies),
+        false => pools.keys().copied().collect(),
+    };
+    let ends = starts.iter().copied().skip(1).chain([u32::MAX]);
+    let point = |(&start, end): (&u32, u32)| {
+        let sum = |part: fn(u64, [u64; 2]) -> u64| -> f64 {
+            let each = plies.range(start..end);
+            each.map(|(&ply, &counts)| part(ply.into(), counts) as f64)
+                .sum()
+        };
+        let decisions = Some(sum(|_, [_, decisions]| decisions)).filter(|&count| count > 0.0)?;
+        let value = sum(|_, [blunders, _]| blunders) / decisions;
+        let [low, high] = pools.get(&start).copied().unwrap_or([value; 2]);
+        let ply = sum(|ply, [_, decisions]| ply * decisions) / decisions;
+        Some((ply, Estimate { value, low, high }))
+    };
+    starts.iter().zip(ends).filter_map(point).collect()
 }
 
 #[cfg(test)]
@@ -100,8 +92,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn thin_plies_are_pooled_and_a_thin_tail_joins_the_last_pool() {
-        let plies = [(1, [9, 900]), (3, [1, 60]), (5, [2, 60]), (7, [3, 5])];
-        assert_eq!(pooled(&plies.into()), [[9, 900, 900], [6, 125, 515]]);
+    fn a_pool_stands_at_its_mean_ply_with_its_own_interval() {
+        let plies = [(1, [9, 900]), (3, [1, 60]), (5, [2, 60]), (7, [3, 5])].into();
+        let (ply, rate) = pooled(&plies, &[(0, [0.0, 0.1]), (3, [0.02, 0.2])].into())[1];
+        assert_eq!(
+            [ply, rate.value, rate.low, rate.high],
+            [4.12, 0.048, 0.02, 0.2]
+        );
+        assert_eq!(pooled(&plies, &Limits::new())[1].1.high, 0.048);
     }
 }

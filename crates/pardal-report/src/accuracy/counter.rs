@@ -10,6 +10,7 @@ use pardal_core::Side;
 use pardal_stats::ClusteredRatio;
 use pardal_tournament::Experiment;
 
+use super::by_ply::{PlyCounter, PlyCounts, add};
 use super::record::{AgentAnalysis, GameAnalysis, SideAnalysis};
 use super::{Rate, Verdict};
 use crate::starts::{Clustering, Starts};
@@ -28,8 +29,8 @@ pub(super) struct Played {
 /// Blunders out of decisions, then wins out of games with a won position.
 type Counts = [[u64; 2]; 2];
 
-/// By agent and index into [`SIDES`](crate::results::SIDES).
-type Cluster = BTreeMap<(usize, usize), Counts>;
+/// By agent and index into [`SIDES`](crate::results::SIDES). Only single sides have plies.
+type Cluster = BTreeMap<(usize, usize), (Counts, PlyCounts)>;
 
 const BOTH: usize = 2;
 
@@ -48,7 +49,7 @@ pub(super) struct VerdictCounter<'a> {
     /// The clusters that later rows may still add to.
     open: BTreeMap<[usize; 2], Cluster>,
     sums: Vec<[Sums; 3]>,
-    plies: Vec<[BTreeMap<u32, [u64; 2]>; 2]>,
+    plies: Vec<[PlyCounter; 2]>,
 }
 
 impl<'a> VerdictCounter<'a> {
@@ -79,15 +80,11 @@ impl<'a> VerdictCounter<'a> {
         for (side, agent) in Side::BOTH.into_iter().zip(played.agents) {
             let own = || verdicts.iter().filter(|verdict| verdict.side == side);
             let mut blunders = [0; 2];
+            let (_, plies) = cluster.entry((agent, side.index())).or_default();
             for verdict in own().filter(|verdict| verdict.is_decision) {
                 let decision = [u64::from(verdict.is_blunder()), 1];
                 add(&mut blunders, decision);
-                add(
-                    self.plies[agent][side.index()]
-                        .entry(verdict.ply)
-                        .or_default(),
-                    decision,
-                );
+                add(plies.entry(verdict.ply).or_default(), decision);
             }
             // A forfeit says nothing of whether the win would have been found.
             let was_winning =
@@ -96,7 +93,7 @@ impl<'a> VerdictCounter<'a> {
                 [was_winning && played.winner == Some(side), was_winning].map(u64::from);
             for row in [side.index(), BOTH] {
                 self.sums[agent][row].games += 1;
-                let counts = cluster.entry((agent, row)).or_default();
+                let (counts, _) = cluster.entry((agent, row)).or_default();
                 add(&mut counts[0], blunders);
                 add(&mut counts[1], conversions);
             }
@@ -104,7 +101,12 @@ impl<'a> VerdictCounter<'a> {
     }
 
     fn close_clusters(&mut self) {
-        for ((agent, row), counts) in std::mem::take(&mut self.open).into_values().flatten() {
+        for ((agent, row), (counts, plies)) in
+            std::mem::take(&mut self.open).into_values().flatten()
+        {
+            if !plies.is_empty() {
+                self.plies[agent][row].add_cluster(plies);
+            }
             let sums = &mut self.sums[agent][row];
             for (kind, [part, whole]) in counts.into_iter().enumerate() {
                 add(&mut sums.counts[kind], [part, whole]);
@@ -127,19 +129,20 @@ impl<'a> VerdictCounter<'a> {
             }
         };
         let agents = self.sums.into_iter().zip(self.plies);
-        let agents = agents.map(|(sums, plies)| AgentAnalysis {
-            sides: sums.map(side),
-            plies,
+        let agents = agents.map(|(sums, plies)| {
+            let [first, second] = plies.map(PlyCounter::finish);
+            AgentAnalysis {
+                sides: sums.map(side),
+                plies: [first.0, second.0],
+                ply_limits: [first.1, second.1],
+                pool_limits: [first.2, second.2],
+            }
         });
         GameAnalysis {
             from_ply: self.from_ply,
             agents: agents.collect(),
         }
     }
-}
-
-fn add(sum: &mut [u64; 2], more: [u64; 2]) {
-    *sum = [sum[0] + more[0], sum[1] + more[1]];
 }
 
 #[cfg(test)]

@@ -1,12 +1,15 @@
 //! The tables, charts and findings of a run's analysis.
 
+use std::collections::BTreeMap;
+
 use pardal_core::{GameHandle, Side};
+use pardal_stats::Estimate;
 use pardal_tournament::{Experiment, Folder};
 
 use super::charts::{ply_chart, rate_chart};
 use super::record::{AgentAnalysis, AnalysisFile, GameAnalysis, Stored};
 use super::tables::{DEFINITION, with_blunders};
-use super::{Accuracy, PlyBlunders};
+use super::{Accuracy, Blunder, PlyBlunders};
 use crate::delivery::Delivery;
 use crate::output::{Figures, NamedChart, figure_files, stems};
 use crate::results::SIDES;
@@ -23,34 +26,69 @@ const BY_PLY: [&str; 2] = ["blunders-by-ply-first", "blunders-by-ply-second"];
 const CLUSTERS: &str =
     "The 95% intervals are clustered by game, or by opening where games share one.";
 
-/// Writes the tables and charts of the folder's analysis, and gives its figures. If the log has changed
+/// Said wherever the rates of several agents stand side by side.
+const OWN_POSITIONS: &str = "Each agent met different positions in its own games, so these rates do not rank the agents; the command grade puts the same ones to all.";
+
+/// What a report shows of the folder's analysis.
+pub(crate) struct Published {
+    pub figures: Figures,
+    /// The blunders of the sample games that were graded, by row.
+    pub samples: BTreeMap<u64, Vec<Blunder>>,
+    /// For each game, the first ply that was graded, if any was.
+    pub from_plies: Vec<Option<u32>>,
+    by_ply: Vec<Table>,
+}
+
+impl Published {
+    /// `None` unless the folder has an analysis of the games now in its log.
+    pub fn read(
+        folder: &Folder,
+        games: &[GameHandle],
+        warnings: &mut Vec<String>,
+    ) -> Result<Option<Published>, Error> {
+        let file = match AnalysisFile::load(folder, games)? {
+            Stored::Current(file) => file,
+            Stored::Absent => return Ok(None),
+            Stored::Stale => {
+                warnings.push(format!(
+                    "The analysis does not fit the games now in games.csv, so its figures are left out. To renew it: pardal analyse {}",
+                    pardal_tournament::shell_word(folder.path())
+                ));
+                return Ok(None);
+            }
+        };
+        let graded = Graded::all(&file, folder.experiment(), games);
+        let from_ply = |game: &Option<GameAnalysis>| Some(game.as_ref()?.from_ply);
+        Ok(Some(Published {
+            figures: figures(&graded),
+            by_ply: graded.iter().map(Graded::table_by_ply).collect(),
+            from_plies: file.games.iter().map(from_ply).collect(),
+            samples: file.samples,
+        }))
+    }
+}
+
+/// Writes the tables and charts of the folder's analysis, and gives it. If the log has changed
 /// since, it removes them, so that every table in a folder agrees with its log.
 pub(crate) fn publish(
     folder: &Folder,
     games: &[GameHandle],
     delivery: &mut Delivery,
     warnings: &mut Vec<String>,
-) -> Result<Option<Figures>, Error> {
-    let figures = match AnalysisFile::load(folder, games)? {
-        Stored::Absent => return Ok(None),
-        Stored::Stale => {
-            warnings.push(format!(
-                "The analysis does not fit the games now in games.csv, so its figures are left out. To renew it: pardal analyse {}",
-                pardal_tournament::shell_word(folder.path())
-            ));
-            None
-        }
-        Stored::Current(file) => {
-            let graded = Graded::all(&file, folder.experiment(), games);
-            let by_ply: Vec<Table> = graded.iter().map(Graded::table_by_ply).collect();
-            let figures = figures(&graded);
-            for (name, tables) in CSV_FILES.into_iter().zip([&figures.tables, &by_ply]) {
+) -> Result<Option<Published>, Error> {
+    let published = Published::read(folder, games, warnings)?;
+    match &published {
+        Some(Published {
+            figures, by_ply, ..
+        }) => {
+            for (name, tables) in CSV_FILES.into_iter().zip([&figures.tables, by_ply]) {
                 delivery.write(name, Table::csv(tables));
             }
             figures.save(delivery);
-            Some(figures)
         }
-    };
+        None if !AnalysisFile::exists(folder) => return Ok(None),
+        None => {}
+    }
     let mut earlier = Vec::from(CSV_FILES.map(str::to_owned));
     for stem in game_stems(folder.experiment()) {
         for kind in [ACCURACY, CONVERSION].iter().chain(&BY_PLY) {
@@ -58,7 +96,7 @@ pub(crate) fn publish(
         }
     }
     earlier.into_iter().for_each(|file| delivery.remove(file));
-    Ok(figures)
+    Ok(published)
 }
 
 fn game_stems(experiment: &Experiment) -> Vec<String> {
@@ -69,6 +107,9 @@ fn game_stems(experiment: &Experiment) -> Vec<String> {
 pub(super) fn figures(games: &[Graded]) -> Figures {
     let mut figures = Figures::default();
     games.iter().for_each(|game| game.add_to(&mut figures));
+    if games.iter().any(Graded::has_several_agents) {
+        figures.findings.push(OWN_POSITIONS.to_owned());
+    }
     figures
 }
 
@@ -120,17 +161,19 @@ impl<'a> Graded<'a> {
     pub fn by_ply(&self) -> Vec<PlyBlunders> {
         let mut rows = Vec::new();
         for (agent, found) in self.agents() {
-            for (side, plies) in Side::BOTH.into_iter().zip(&found.plies) {
-                rows.extend(
-                    plies
-                        .iter()
-                        .map(|(&ply, &[blunders, decisions])| PlyBlunders {
-                            subject: Subject::new(self.label, self.game, agent, Some(side)),
-                            ply,
-                            decisions,
-                            blunders,
-                        }),
-                );
+            for side in Side::BOTH {
+                let row = |(&ply, &[blunders, decisions]): (&u32, &[u64; 2])| PlyBlunders {
+                    subject: Subject::new(self.label, self.game, agent, Some(side)),
+                    ply,
+                    decisions,
+                    blunders,
+                    rate: (found.ply_limits[side.index()].get(&ply)).map(|&[low, high]| Estimate {
+                        value: blunders as f64 / decisions as f64,
+                        low,
+                        high,
+                    }),
+                };
+                rows.extend(found.plies[side.index()].iter().map(row));
             }
         }
         rows
@@ -142,6 +185,10 @@ impl<'a> Graded<'a> {
             .iter()
             .map(|agent| agent.label.as_str())
             .zip(&self.found.agents)
+    }
+
+    fn has_several_agents(&self) -> bool {
+        self.found.agents.len() > 1
     }
 
     fn plies(&self) -> String {
@@ -160,6 +207,10 @@ impl<'a> Graded<'a> {
                 self.plies()
             ),
         );
+        let method = match self.has_several_agents() {
+            true => format!("{CLUSTERS} {OWN_POSITIONS}"),
+            false => CLUSTERS.to_owned(),
+        };
         let converted = "A win is converted if the agent won a game in which it had held a won position on its turn; forfeited games are left out.";
 
         let table = Table::of(&rows).subjects("As", |row| &row.subject);
@@ -178,7 +229,7 @@ impl<'a> Graded<'a> {
         figures.tables.push(table.finish(
             format!("{}-{ACCURACY}", self.stem),
             title,
-            format!("{graded} {DEFINITION} {converted} {CLUSTERS}"),
+            format!("{graded} {DEFINITION} {converted} {method}"),
         ));
         figures.findings.push(self.finding(&rows));
 
@@ -194,7 +245,7 @@ impl<'a> Graded<'a> {
                 "Blunders per decision (lower is better)",
                 rows.iter().map(|row| (&row.subject, row.blunders)),
             );
-            add(ACCURACY, chart.note(format!("{DEFINITION} {CLUSTERS}")));
+            add(ACCURACY, chart.note(format!("{DEFINITION} {method}")));
         }
         if rows.iter().any(|row| row.conversions.whole > 0) {
             let chart = rate_chart(
@@ -202,18 +253,21 @@ impl<'a> Graded<'a> {
                 "Converted (higher is better)",
                 rows.iter().map(|row| (&row.subject, row.conversions)),
             );
-            add(CONVERSION, chart.note(format!("{converted} {CLUSTERS}")));
+            add(CONVERSION, chart.note(format!("{converted} {method}")));
         }
         for (side, kind) in Side::BOTH.into_iter().zip(BY_PLY) {
             let plies = || {
-                self.agents()
-                    .map(|(agent, found)| (agent, &found.plies[side.index()]))
+                self.agents().map(|(agent, found)| {
+                    let side = side.index();
+                    (agent, &found.plies[side], &found.pool_limits[side])
+                })
             };
-            if plies().any(|(_, plies)| !plies.is_empty()) {
+            if plies().any(|(_, plies, _)| !plies.is_empty()) {
                 add(
                     kind,
                     ply_chart(
                         &format!("{label}: blunders by ply, as {}", self.game.role(side)),
+                        &method,
                         plies(),
                     ),
                 );
@@ -238,6 +292,10 @@ impl<'a> Graded<'a> {
         let found = match &rates[..] {
             [] => "no agent met a decision".to_owned(),
             [only] => format!("the blunder rate was {}", words(only)),
+            [least, .., most] if least.0.value == most.0.value => format!(
+                "the blunder rate was {} for each agent that met a decision",
+                Value::Percent(least.0.value)
+            ),
             [least, .., most] => {
                 format!("blunder rates ran from {} to {}", words(least), words(most))
             }
@@ -253,6 +311,12 @@ impl<'a> Graded<'a> {
             .column("blunders", "", |row| row.blunders)
             .column("blunder_rate", "", |row| {
                 Value::ratio(row.blunders as f64, row.decisions, Value::Percent)
+            })
+            .column("blunder_low", "", |row| {
+                row.rate.map(|rate| Value::Percent(rate.low))
+            })
+            .column("blunder_high", "", |row| {
+                row.rate.map(|rate| Value::Percent(rate.high))
             })
             .finish("", "", "")
     }

@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::Rate;
+use super::by_ply::{Limits, PlyCounts};
+use super::samples::Blunder;
 use crate::Error;
 use crate::delivery::Delivery;
 use crate::output::hex;
@@ -23,6 +25,9 @@ pub(super) struct AnalysisFile {
     pub log: String,
     /// In the experiment's order; `None` for a game that is not solved.
     pub games: Vec<Option<GameAnalysis>>,
+    /// The blunders of each sample game of the page that was graded, by row. Release 0.1.0 kept none.
+    #[serde(default)]
+    pub samples: BTreeMap<u64, Vec<Blunder>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -36,8 +41,13 @@ pub(super) struct GameAnalysis {
 pub(super) struct AgentAnalysis {
     /// In the order of [`SIDES`](crate::results::SIDES).
     pub sides: [SideAnalysis; 3],
-    /// For each side, the blunders and decisions at each ply that had a decision.
-    pub plies: [BTreeMap<u32, [u64; 2]>; 2],
+    /// For each side, as are the limits.
+    pub plies: [PlyCounts; 2],
+    /// Release 0.1.0 kept no limits.
+    #[serde(default)]
+    pub ply_limits: [Limits; 2],
+    #[serde(default)]
+    pub pool_limits: [Limits; 2],
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -73,12 +83,15 @@ impl AnalysisFile {
         delivery.deliver()
     }
 
+    pub fn exists(folder: &Folder) -> bool {
+        folder.path().join(FILE).exists()
+    }
+
     pub fn load(folder: &Folder, games: &[GameHandle]) -> Result<Stored, Error> {
-        let path = folder.path().join(FILE);
-        if !path.exists() {
+        if !AnalysisFile::exists(folder) {
             return Ok(Stored::Absent);
         }
-        let read = fs::read(path)
+        let read = fs::read(folder.path().join(FILE))
             .ok()
             .and_then(|json| serde_json::from_slice::<AnalysisFile>(&json).ok());
         let Some(analysis) = read else {

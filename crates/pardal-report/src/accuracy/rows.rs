@@ -54,7 +54,7 @@ pub struct Accuracy {
 }
 
 /// An agent's decisions at one ply: a row of `blunders-by-ply.csv`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PlyBlunders {
     /// Whose moves they are, always on one side.
@@ -65,6 +65,8 @@ pub struct PlyBlunders {
     pub decisions: u64,
     /// How many of them were blunders.
     pub blunders: u64,
+    /// Their share with its interval; `None` in an analysis by release 0.1.0.
+    pub rate: Option<Estimate>,
 }
 
 /// How well an agent answered an exam: a row of `grade.csv`.

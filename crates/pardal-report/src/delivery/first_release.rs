@@ -1,5 +1,7 @@
 //! Knows the files of release 0.1.0, which kept no ledger, by their form.
 
+use std::path::Path;
+
 use pardal_draw::Figure;
 
 /// How each file with a fixed name began.
@@ -52,6 +54,7 @@ pub(super) fn could_have_written(name: &str, content: &[u8]) -> bool {
     }
     let (path, extension) = name.rsplit_once('.').unwrap_or_default();
     match extension {
+        _ if Path::new(name).starts_with(crate::paper::FOLDER) => false,
         "html" => text.contains("<title>Pardal report: "),
         "svg" | "png" => Figure::could_have_drawn(content),
         "md" => text.starts_with("**") && text.contains(": |") && text.contains("95%"),

@@ -1,6 +1,6 @@
 //! The list of the files that commands have written into a folder.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -50,6 +50,12 @@ impl Ledger {
 
     pub fn last_owner(&self, name: &str) -> Option<&str> {
         self.last_owners.get(name).map(String::as_str)
+    }
+
+    /// The files that `owner` was the last to write, in order.
+    pub fn names_of(&self, owner: &str) -> BTreeSet<String> {
+        let own = self.last_owners.iter().filter(|(_, last)| *last == owner);
+        own.map(|(name, _)| name.clone()).collect()
     }
 
     pub fn knows(&self, owner: &str) -> bool {

@@ -76,7 +76,7 @@ fn table(game: &Results, costs: &[Cost]) -> Table {
         .finish(
             game.file(NAME),
             game.title("Cost of a move"),
-            format!("Means over each agent's own moves, as measured where the run was played. In brackets: {}.", game.intervals()),
+            format!("Means over each agent's own moves, as measured where the run was played. {}In brackets: {}.", game.zero(), game.intervals()),
         )
 }
 
@@ -104,7 +104,8 @@ fn chart(game: &Results, curves: &[Curve]) -> Chart {
     Chart::new(game.title("Strength against CPU time"), lines)
         .subtitle("Overall ratings: at any one cost, the higher agent gives more for its time")
         .note(format!(
-            "Times were measured where the run was played. Whiskers: {}.{sides}",
+            "Times were measured where the run was played. {}Whiskers: {}.{sides}",
+            game.zero(),
             game.intervals()
         ))
 }
@@ -116,16 +117,30 @@ fn at_equal_cost(game: &Results, curves: &[Curve]) -> Option<String> {
         .iter()
         .enumerate()
         .flat_map(|(index, a)| curves[index + 1..].iter().map(move |b| [a, b]));
-    pairs.filter(|[a, b]| game.sides_swap() || side(a) == side(b)).find_map(|[a, b]| {
-        let from = a.1[0].milliseconds.max(b.1[0].milliseconds);
-        let to = a.1.last()?.milliseconds.min(b.1.last()?.milliseconds);
-        let time = (from < to).then(|| (from * to).sqrt())?;
-        let ([elo_a, margin_a], [elo_b, margin_b]) = (elo_at(&a.1, time)?, elo_at(&b.1, time)?);
-            let (ahead, behind) = if elo_a >= elo_b { (a.0, b.0) } else { (b.0, a.0) };
+    pairs
+        .filter(|[a, b]| game.sides_swap() || side(a) == side(b))
+        .find_map(|[a, b]| {
+            let from = a.1[0].milliseconds.max(b.1[0].milliseconds);
+            let to = a.1.last()?.milliseconds.min(b.1.last()?.milliseconds);
+            let time = (from < to).then(|| (from * to).sqrt())?;
+            let ([elo_a, margin_a], [elo_b, margin_b]) = (elo_at(&a.1, time)?, elo_at(&b.1, time)?);
+            let (ahead, behind) = if elo_a >= elo_b {
+                (a.0, b.0)
+            } else {
+                (b.0, a.0)
+            };
             let lead = (elo_a - elo_b).abs();
-            let doubt = if lead < margin_a + margin_b { " Their intervals overlap there." } else { "" };
+            let doubt = if lead < margin_a + margin_b {
+                " Their intervals overlap there."
+            } else {
+                ""
+            };
+            let found = match lead < 1.0 {
+                true => format!("{} and {} are rated level", a.0, b.0),
+                false => format!("{ahead} is rated about {lead:.0} Elo above {behind}"),
+            };
             Some(format!(
-                "At an equal {} ms of CPU time a move, {ahead} is rated about {lead:.0} Elo above {behind}, \
+                "At an equal {} ms of CPU time a move, {found}, \
                  by interpolation between the measured budgets.{doubt}",
                 milliseconds(time),
             ))

@@ -29,8 +29,12 @@ pub(super) fn add(game: &Results, figures: &mut Figures) {
     }
     let [highest, lowest] = [best, worst]
         .map(|(moves, score)| format!("{} after “{moves}”", estimate_text(*score, Value::Percent)));
+    let found = match best.1.value == worst.1.value {
+        true => format!("is {} after each", Value::Percent(best.1.value)),
+        false => format!("runs from {lowest} to {highest}"),
+    };
     figures.findings.push(format!(
-        "Over the listed openings, the score {} runs from {lowest} to {highest}.",
+        "Over the listed openings, the score {} {found}.",
         game.playing(Side::First)
     ));
     if ranked.len() <= MOST_CHARTED {

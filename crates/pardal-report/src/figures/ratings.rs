@@ -45,9 +45,13 @@ pub(super) fn axis() -> Axis {
 
 fn method(game: &Results) -> String {
     let mut text =
-        "Bradley-Terry fit, with a prior of one drawn game against an average opponent. \
-                    Ratings for single sides average 0"
+        "Bradley-Terry fit, with a prior of one drawn game against an average opponent. "
             .to_owned();
+    text += &match game.anchor.map(|agent| game.agent(agent)) {
+        Some(name) if game.sides_swap() => format!("Ratings put {name} at 0 on each side"),
+        Some(name) => format!("Ratings put {name} at 0"),
+        None => "Ratings for single sides average 0".to_owned(),
+    };
     text += &match game.advantage {
         Some(advantage) => format!(
             ", and so do overall ones, which allow for an advantage of {} when playing as {}.",

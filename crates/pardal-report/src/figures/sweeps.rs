@@ -132,7 +132,7 @@ pub(super) fn of_agents(game: &Results) -> Vec<NamedChart> {
             "{subtitle} of {} among all agents of the run",
             family.name
         ))
-        .note(format!("Whiskers: {}.", game.intervals()));
+        .note(format!("{}Whiskers: {}.", game.zero(), game.intervals()));
         game.named(&stem, chart)
     };
     swept(&families).map(chart).collect()
@@ -227,6 +227,7 @@ pub(super) fn of_games(run: &Run) -> Vec<Section> {
         };
         Section {
             about: None,
+            headline: None,
             title: family.name.to_owned(),
             figures,
         }

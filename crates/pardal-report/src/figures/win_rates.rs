@@ -56,25 +56,31 @@ pub(super) fn table(game: &Results) -> Table {
         )
 }
 
+/// The number and the colour of a cell are both the score, which without draws is the win rate.
 pub(super) fn chart(game: &Results) -> Chart {
     let [first, second] = Side::BOTH.map(|side| game.role(side));
     let lists = Side::BOTH.map(|side| game.experiment.side(side));
     let [rows, columns] = lists.map(|agents| agents.iter().map(|&agent| game.agent(agent)));
     let shading = Shading::diverging(format!("won by {second}"), format!("won by {first}"));
+    let has_draws = game.counts().draws > 0;
     let mut matrix = Matrix::new(rows, columns, shading)
         .titles(format!("As {first}"), format!("As {second}"))
-        .detail_key(format!("Below each rate: {}.", game.intervals()));
+        .detail_key(format!(
+            "Below each {}: {}.",
+            if has_draws { "score" } else { "rate" },
+            game.intervals()
+        ));
     let roomy = lists.iter().all(|agents| agents.len() <= 6);
     for (pairing, record) in game.records().iter().enumerate() {
-        let (Some(rate), Some(score), Some(cell)) = (
-            game.win_rate(pairing),
-            game.score(pairing),
-            game.cell(record),
-        ) else {
+        let score = match has_draws {
+            true => game.score(pairing),
+            false => game.win_rate(pairing),
+        };
+        let (Some(score), Some(cell)) = (score, game.cell(record)) else {
             continue;
         };
         if roomy {
-            let mut detail = percent_range(rate);
+            let mut detail = percent_range(score);
             let draws = record.counts(Side::First).draws as f64 / record.games() as f64;
             if draws > 0.0 {
                 detail += &format!("\n{}% drawn", percent(draws, 0));
@@ -82,11 +88,11 @@ pub(super) fn chart(game: &Results) -> Chart {
             matrix.set(
                 cell,
                 score.value,
-                Value::Percent(rate.value).to_string(),
+                Value::Percent(score.value).to_string(),
                 detail,
             );
         } else {
-            matrix.set(cell, score.value, percent(rate.value, 0), "");
+            matrix.set(cell, score.value, percent(score.value, 0), "");
         }
     }
     let most = game
@@ -101,11 +107,13 @@ pub(super) fn chart(game: &Results) -> Chart {
         if unfinished { "Up to " } else { "" },
         counted(most, "game")
     );
-
-    if game.counts().draws > 0 {
-        note += " The colour counts a draw as half a win.";
+    if has_draws {
+        note += " A draw counts as half a win.";
     }
     Chart::new(game.title("Who beats whom"), matrix)
-        .subtitle(format!("Percentage of games won by the row's agent as {first}, against the column's as {second}"))
+        .subtitle(format!(
+            "{} the row's agent as {first}, against the column's as {second}",
+            game.share_of_games()
+        ))
         .note(note)
 }

@@ -23,3 +23,11 @@ function sortBy(heading) {
 for (const heading of document.querySelectorAll("th")) {
   heading.addEventListener("click", () => sortBy(heading));
 }
+
+// A second column of names stays in view beside the first, so it must know how wide that is.
+const firstColumns = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    target.closest("table").style.setProperty("--first-column", `${target.getBoundingClientRect().width}px`);
+  }
+});
+for (const heading of document.querySelectorAll("th:first-child")) firstColumns.observe(heading);

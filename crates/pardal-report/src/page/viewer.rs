@@ -3,10 +3,12 @@
 
 use std::collections::HashMap;
 
-use pardal_core::{IllegalMove, Picture, Side};
+use pardal_core::{Board, IllegalMove, Picture, Side};
 use pardal_draw::Outline;
 use serde_json::{Value, json};
 
+use crate::accuracy::{Blunder, Published};
+use crate::isolator::Isolator;
 use crate::results::Results;
 use crate::totals::Sample;
 
@@ -53,18 +55,38 @@ impl Pool {
             .collect()
     }
 
-    /// A game as, for each ply, the place of its move and then those of the notes after it.
-    fn game(&mut self, game: &Results, sample: &Sample) -> Result<Value, IllegalMove> {
+    /// Plays a move, and gives its place and then those of the notes after it.
+    fn ply(
+        &mut self,
+        board: &mut Board,
+        before: &mut Picture,
+        text: &str,
+    ) -> Result<Vec<usize>, IllegalMove> {
+        let side = board.turn().side().index();
+        board.play(text)?;
+        let after = board.picture();
+        let step = json!([text, side, self.changes(Some(before), &after)]);
+        *before = after;
+        Ok([vec![self.place(step)], self.notes(before)].concat())
+    }
+
+    /// A game with its plies and, if it was graded, its blunders, each with a better ply.
+    fn game(
+        &mut self,
+        game: &Results,
+        sample: &Sample,
+        blunders: Option<&Vec<Blunder>>,
+    ) -> Result<Value, IllegalMove> {
         let mut board = game.handle.board();
-        let mut before = board.picture();
-        let mut plies = Vec::new();
-        for text in sample.moves.split_whitespace() {
-            let side = board.turn().side().index();
-            board.play(text)?;
-            let after = board.picture();
-            let step = json!([text, side, self.changes(Some(&before), &after)]);
-            plies.push([vec![self.place(step)], self.notes(&after)].concat());
-            before = after;
+        let mut picture = board.picture();
+        let (mut plies, mut marked) = (Vec::new(), Vec::new());
+        for (ply, text) in (1..).zip(sample.moves.split_whitespace()) {
+            let blunder = (blunders.into_iter().flatten()).find(|blunder| blunder.ply == ply);
+            if let Some(Blunder { signs, better, .. }) = blunder {
+                let better = self.ply(&mut board.clone(), &mut picture.clone(), better)?;
+                marked.push(json!([ply, signs, better]));
+            }
+            plies.push(self.ply(&mut board, &mut picture, text)?);
         }
         let winner = sample.winner.map(Side::index);
         let value = json!([
@@ -73,7 +95,8 @@ impl Pool {
             winner,
             sample.ending,
             sample.opening_plies,
-            plies
+            plies,
+            blunders.map(|_| marked)
         ]);
         self.bytes += value.to_string().len() + 16;
         Ok(value)
@@ -82,7 +105,12 @@ impl Pool {
 
 /// The viewer's data as JSON of about `bytes` at most, and a warning if a game could not be read.
 /// Every pairing gets one game before any gets a second.
-pub(super) fn data(games: &[Results], bytes: usize) -> (String, Option<String>) {
+pub(super) fn data(
+    games: &[Results],
+    accuracy: Option<&Published>,
+    isolator: &Isolator,
+    bytes: usize,
+) -> (String, Option<String>) {
     let mut pools: Vec<Pool> = games.iter().map(|_| Pool::default()).collect();
     let mut shown: Vec<Vec<Vec<Value>>> = games
         .iter()
@@ -106,7 +134,8 @@ pub(super) fn data(games: &[Results], bytes: usize) -> (String, Option<String>) 
         if pools.iter().map(|pool| pool.bytes).sum::<usize>() > bytes {
             break;
         }
-        match pools[game.index].game(game, sample) {
+        let blunders = accuracy.and_then(|accuracy| accuracy.samples.get(&sample.row));
+        match pools[game.index].game(game, sample, blunders) {
             Ok(value) => shown[game.index][pairing].push(value),
             Err(illegal) => {
                 let row = sample.row;
@@ -120,20 +149,29 @@ pub(super) fn data(games: &[Results], bytes: usize) -> (String, Option<String>) 
         .iter()
         .zip(pools)
         .zip(shown)
-        .map(|((game, pool), shown)| describe(game, pool, shown));
+        .map(|((game, pool), shown)| {
+            let from_ply = accuracy.and_then(|accuracy| *accuracy.from_plies.get(game.index)?);
+            describe(game, pool, shown, from_ply, isolator)
+        });
     let agents: Vec<_> = games
         .iter()
         .take(1)
         .flat_map(|game| game.experiment.agents())
-        .map(|agent| &agent.label)
+        .map(|agent| isolator.text(&agent.label))
         .collect();
     (
-        json!({ "agents": agents, "games": described.collect::<Vec<_>>() }).to_string(),
+        json!({ "agents": agents, "isAnalysed": accuracy.is_some(), "games": described.collect::<Vec<_>>() }).to_string(),
         trouble,
     )
 }
 
-fn describe(game: &Results, mut pool: Pool, shown: Vec<Vec<Value>>) -> Value {
+fn describe(
+    game: &Results,
+    mut pool: Pool,
+    shown: Vec<Vec<Value>>,
+    from_ply: Option<u32>,
+    isolator: &Isolator,
+) -> Value {
     let start = game.handle.board().picture();
     let pairings = game
         .records()
@@ -141,8 +179,9 @@ fn describe(game: &Results, mut pool: Pool, shown: Vec<Vec<Value>>) -> Value {
         .zip(shown)
         .filter(|(_, samples)| !samples.is_empty());
     json!({
-        "label": game.label(),
-        "roles": Side::BOTH.map(|side| game.role(side)),
+        "label": isolator.text(game.label()),
+        "fromPly": from_ply,
+        "roles": Side::BOTH.map(|side| isolator.text(game.role(side))),
         "outline": Outline::new(&start),
         "startMarks": pool.changes(None, &start),
         "startNotes": pool.notes(&start),

@@ -29,6 +29,11 @@ impl Value {
         (whole > 0).then(|| unit(part / whole as f64)).into()
     }
 
+    /// An estimate with its interval.
+    pub fn estimate(estimate: Estimate, unit: fn(f64) -> Value) -> Value {
+        Value::Worded(estimate.value, estimate_text(estimate, unit))
+    }
+
     /// A mean of counts.
     pub fn mean(mean: Option<f64>) -> Value {
         mean.map(|mean| Value::Decimal(mean, 1)).into()
@@ -112,6 +117,8 @@ pub(crate) fn estimate_text(estimate: Estimate, unit: fn(f64) -> Value) -> Strin
     let Estimate { value, low, high } = estimate;
     match unit(value) {
         value @ Value::Percent(_) => format!("{value} ({})", percent_range(estimate)),
+        // As an anchor's rating is.
+        value @ Value::Elo(_) if low == high => value.to_string(),
         value => format!("{value} ({} to {})", unit(low), unit(high)),
     }
 }

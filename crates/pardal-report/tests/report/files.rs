@@ -6,7 +6,7 @@ use pardal_pentomino::{Pentomino, Variant};
 use pardal_report::first_moves::Export;
 use pardal_solve::{CheckpointError, PentominoSolver};
 
-use crate::support::{FIRST, HOSTILE, assert_says, folder, report, won_if, write};
+use crate::support::{CAPPED, FIRST, HOSTILE, SECOND, assert_says, folder, report, won_if, write};
 
 #[test]
 fn every_chart_and_table_comes_in_both_formats() {
@@ -25,6 +25,34 @@ fn every_chart_and_table_comes_in_both_formats() {
             "\\bottomrule",
         );
     }
+}
+
+#[test]
+fn the_matrix_prints_the_score_that_it_colours() {
+    let run = report(
+        "first = ['a']\nsecond = ['b', 'c']\nrounds = 10",
+        |round, _, second| {
+            if second == 2 && round <= 4 {
+                SECOND
+            } else {
+                CAPPED
+            }
+        },
+    );
+    let chart = run.read("charts/leopards-win-rates.svg");
+    let lines = Vec::from_iter(chart.lines());
+    for text in ["50.0%", "100% drawn", "30.0%", "60% drawn"] {
+        assert!(lines.contains(&text), "{text}");
+    }
+    assert!(!lines.contains(&"0%"));
+    assert_says(&chart, "points scored");
+
+    let agents = Vec::from_iter((1..=16).map(|n| n.to_string())).join("/");
+    let many = report(
+        &format!("agents = ['a:n={agents}']\nrounds = 100"),
+        |_, _, _| CAPPED,
+    );
+    assert_says(&many.summary.to_string(), "   50   50   50\n");
 }
 
 #[test]

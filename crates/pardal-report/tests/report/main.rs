@@ -2,5 +2,6 @@
 
 mod files;
 mod numbers;
+mod paper;
 mod support;
 mod words;

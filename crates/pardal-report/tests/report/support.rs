@@ -22,7 +22,7 @@ pub fn won_if(first_wins: bool) -> End {
     if first_wins { FIRST } else { SECOND }
 }
 
-fn leopards() -> GameHandle {
+pub fn leopards() -> GameHandle {
     GameHandle::new("leopards", Hunt::standard(Variant::Small), None)
 }
 

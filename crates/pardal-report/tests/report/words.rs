@@ -29,13 +29,98 @@ fn a_lead_within_chance_is_not_called_one() {
     let run = report(THREE, |round, first, _| {
         won_if(round <= if first == 0 { 22 } else { 20 })
     });
-    assert_says(&run.read("report.html"), "cannot tell it apart from");
+    assert_says(
+        &run.read("report.html"),
+        "head to head these games cannot tell it apart from b and c. Against each other, a won 42 games and b won 38.",
+    );
+    assert_says(
+        &run.read("report.html"),
+        "</a>: a leads, but does not clearly beat 2 others.",
+    );
     assert_says(&run.read("report.html"), "Neither side is clearly favoured");
     assert!(
         run.rows("comparisons.csv")
             .iter()
             .all(|row| row.text("better").is_empty())
     );
+}
+
+/// As in the baseline's leopards: `b` does better against `a`, and `c` edges out `b`.
+#[test]
+fn a_clear_but_tiny_lead_is_called_nearly_level_with_its_size() {
+    let run = report(
+        "agents = ['a', 'b', 'c']\nrounds = 1000\nopening-plies = 2\nself-play = false",
+        |round, first, second| match (first, second) {
+            (1, 0) => FIRST,
+            (2, 0) => won_if(round > 100),
+            (2, 1) => won_if(round <= 8),
+            _ => SECOND,
+        },
+    );
+    assert_eq!(run.rows("comparisons.csv")[2].text("better"), "c");
+    let page = run.read("report.html");
+    assert_says(&page, "</a>: b and c are nearly level.");
+    assert_says(
+        &page,
+        "Against each other, b won 992 games and c won 1,008.",
+    );
+    assert!(!page.contains("highest rating"));
+}
+
+#[test]
+fn a_real_defeat_of_the_highest_rated_is_told_with_its_size() {
+    let run = report(
+        "agents = ['a', 'b', 'c']\nrounds = 200",
+        |round, first, second| match (first, second) {
+            (1, 0) => FIRST,
+            (2, 0) => won_if(round <= 20),
+            (2, 1) => won_if(round <= 40),
+            _ => SECOND,
+        },
+    );
+    let page = run.read("report.html");
+    assert_says(&page, "</a>: b is rated highest, but loses to c.");
+    assert_says(&page, "b won 160 games and c won 240.");
+}
+
+#[test]
+fn an_exact_tie_names_no_leader() {
+    let run = report(THREE, |_, first, second| won_if(second == 0 && first > 0));
+    let page = run.read("report.html");
+    assert_says(&page, "</a>: b and c tie for first place.");
+    assert_says(&page, "b and c share the highest rating");
+    assert_says(&page, "the order is b and c level (+");
+    assert_says(&page, "b and c shared the best score");
+
+    let all = report(&format!("{THREE}openings = ['b0', 'a1']"), |_, _, _| FIRST);
+    let page = all.read("report.html");
+    assert_says(&page, "</a>: 3 agents tie for first place.");
+    assert_says(&page, "a, b and c each reached 100%");
+    assert_says(&page, "is 100% after each");
+    assert!(!page.contains("the order is") && !page.contains("has the highest"));
+}
+
+#[test]
+fn with_fixed_sides_the_headline_is_the_first_sides_score() {
+    let run = report(
+        "first = ['a']\nsecond = ['b']\nrounds = 4",
+        |round, _, _| won_if(round > 1),
+    );
+    assert_says(
+        &run.read("report.html"),
+        "</a>: Playing as tiger scores 75.0% (",
+    );
+}
+
+#[test]
+fn a_right_to_left_name_is_isolated_in_a_terminal_and_bare_in_a_csv_file() {
+    let name = "\u{5d1}\u{5d5}\u{5d8} 2";
+    let keys = format!("agents = [{{ name = '{name}', spec = 'a' }}, 'b']\nrounds = 5");
+    let run = report(&keys, |_, first, _| won_if(first == 0));
+    let summary = run.summary.to_string();
+    let isolated = summary.matches(&format!("\u{2068}{name}\u{2069}")).count();
+    assert!(isolated > 2 && isolated == summary.matches(name).count());
+    assert_eq!(run.rows("standings.csv")[0].text("agent"), name);
 }
 
 #[test]

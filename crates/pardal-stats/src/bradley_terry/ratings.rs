@@ -20,12 +20,23 @@ pub struct Ratings {
     pub(super) prior: Vec<Term>,
     pub(super) longest_pairing: f64,
     pub(super) copies: f64,
+    pub(super) anchor: Option<usize>,
 }
 
 impl Ratings {
+    /// The same fit with this player at 0. The ratings of its group, and their intervals, are then
+    /// those of the distance from it. Any other group still averages 0.
+    pub fn anchored(&self, player: usize) -> Ratings {
+        Ratings {
+            anchor: Some(player),
+            ..self.clone()
+        }
+    }
+
     /// A player's rating, with the interval that independent wins and losses would give.
     pub fn elo(&self, player: usize) -> Estimate {
-        self.estimate(player, Z * self.influence(player)[player].max(0.0).sqrt())
+        let variance = self.distance(player, &self.influence(player));
+        self.estimate(player, Z * variance.max(0.0).sqrt())
     }
 
     /// The first side's advantage, like [`elo`](Self::elo); `None` if the fit has none.
@@ -54,26 +65,43 @@ impl Ratings {
             let influence = self.influence(index);
             let variance =
                 scores.spread(&influence) + repeats * repeats * self.prior_spread(&influence);
+            let anchors = self.anchor_of(index).map(|anchor| scores.games(anchor));
+            let games = scores.games(index).max(anchors.unwrap_or(0.0));
             let agreeing = match dependence {
-                Dependence::WithinClusters => (scores.games(index) / clusters).max(1.0),
+                Dependence::WithinClusters => (games / clusters).max(1.0),
                 Dependence::None => self.copies,
             };
             // With very few clusters, t would go past what games that all agree could explain.
-            let widest = Z * (agreeing * influence[index]).max(variance).sqrt();
+            let plain = self.distance(index, &influence);
+            let widest = Z * (agreeing * plain).max(variance).sqrt();
             self.estimate(index, widest.min(cautious * variance.sqrt()))
         };
         (0..self.parameters.len()).map(interval).collect()
     }
 
+    fn group_of(&self, index: usize) -> Option<&Vec<usize>> {
+        self.groups.iter().find(|group| group.contains(&index))
+    }
+
+    fn anchor_of(&self, index: usize) -> Option<usize> {
+        let group = self.group_of(index)?;
+        self.anchor.filter(|anchor| group.contains(anchor))
+    }
+
+    /// A parameter's entry of `values`, less that of its anchor.
+    fn distance(&self, index: usize, values: &[f64]) -> f64 {
+        values[index] - self.anchor_of(index).map_or(0.0, |anchor| values[anchor])
+    }
+
     /// How a parameter moves with each player's points: its row of the covariance matrix.
     fn influence(&self, index: usize) -> Vec<f64> {
+        let coefficients = match (self.anchor_of(index), self.group_of(index)) {
+            (Some(anchor), _) => vec![(index, 1.0), (anchor, -1.0)],
+            (None, Some(group)) => above_average(index, group),
+            (None, None) => vec![(index, 1.0)],
+        };
         let mut contrast = vec![0.0; self.parameters.len()];
-        match self.groups.iter().find(|group| group.contains(&index)) {
-            Some(group) => above_average(index, group)
-                .into_iter()
-                .for_each(|(i, x)| contrast[i] = x),
-            None => contrast[index] = 1.0,
-        }
+        coefficients.into_iter().for_each(|(i, x)| contrast[i] += x);
         self.information.solve(contrast)
     }
 
@@ -88,7 +116,7 @@ impl Ratings {
 
     fn estimate(&self, index: usize, half_width: f64) -> Estimate {
         let (value, half) = (
-            self.parameters[index] * ELO_PER_LOG_ODDS,
+            self.distance(index, &self.parameters) * ELO_PER_LOG_ODDS,
             half_width * ELO_PER_LOG_ODDS,
         );
         Estimate {

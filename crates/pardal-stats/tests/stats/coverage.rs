@@ -126,9 +126,10 @@ fn simulate(openings: usize, repeats: usize, sharing: f64, draws: f64) -> f64 {
         mut score,
         mut difference,
         mut rating,
+        mut anchored,
         mut advantage,
         mut naive,
-    ]: [Coverage; 5] = Default::default();
+    ]: [Coverage; 6] = Default::default();
     for _ in 0..TRIALS {
         let played = Tournament::play(&mut rng, openings, repeats, sharing, draws);
         let as_first = (1..4).map(|second| true_score(0, second)).sum::<f64>() / 3.0;
@@ -149,11 +150,16 @@ fn simulate(openings: usize, repeats: usize, sharing: f64, draws: f64) -> f64 {
         let clustered = fit.clustered(&played.scores, dependence);
         rating.see(clustered[0], ELO[0]);
         advantage.see(clustered[4], ADVANTAGE);
+        let from_last = fit.anchored(3).clustered(&played.scores, dependence);
+        assert_eq!([from_last[3].low, from_last[3].high], [0.0; 2]);
+        assert_eq!(from_last[4], clustered[4]);
+        anchored.see(from_last[0], ELO[0] - ELO[3]);
         naive.see(fit.advantage().unwrap(), ADVANTAGE);
     }
     score.assert_about_95("score");
     difference.assert_about_95("paired difference");
     rating.assert_about_95("rating");
+    anchored.assert_about_95("anchored rating");
     advantage.assert_about_95("advantage");
     println!(
         "advantage, ignoring openings: {:.1}%",

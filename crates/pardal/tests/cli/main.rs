@@ -4,6 +4,7 @@ mod basics;
 mod boards;
 mod copies;
 mod docs;
+mod figures;
 mod file_runs;
 mod game_files;
 mod grading;

@@ -1,0 +1,34 @@
+//! The commands that make a run's page again.
+
+use std::path::Path;
+
+use pardal_tournament::shell_word;
+use serde::Serialize;
+
+use crate::accuracy::{Published, first_graded_ply};
+use crate::run::Run;
+
+#[derive(Serialize)]
+pub(super) struct Steps {
+    /// Whether outside programs played.
+    has_programs: bool,
+    /// The arguments that grade the same plies, if the run was analysed.
+    analyse: Option<Vec<String>>,
+}
+
+pub(super) fn steps(run: &Run, accuracy: Option<&Published>) -> Steps {
+    let arguments = |accuracy: &Published| {
+        let games = run.games.iter().zip(&accuracy.from_plies);
+        let unusual = games.filter_map(|(game, &from_ply)| {
+            let usual = first_graded_ply(game.handle)?.max(game.entry.openings.plies + 1);
+            let asked = format!("{}={}", game.label(), from_ply.filter(|&ply| ply != usual)?);
+            Some(shell_word(Path::new(&asked)))
+        });
+        unusual.map(|asked| format!("--from-ply {asked}")).collect()
+    };
+    let mut agents = run.experiment.agents().iter();
+    Steps {
+        has_programs: agents.any(|agent| agent.programs().next().is_some()),
+        analyse: accuracy.map(arguments),
+    }
+}

@@ -1,0 +1,56 @@
+//! `pardal figures`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Args;
+use pardal_report::paper::{self, Width};
+
+use super::{Failure, report, terminal};
+use crate::Catalogue;
+
+/// Write a run's charts and tables for a paper: PDF for its column, with LaTeX captions
+#[derive(Args)]
+#[command(after_help = "Examples:
+  pardal figures runs/baseline
+  pardal figures runs/baseline --width 3.25in --anchor greedy
+
+It writes into DIR/paper. No game is played and no outside program starts.")]
+pub(super) struct Figures {
+    /// The run's folder
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+
+    /// The width of a column, in cm, mm, in or pt [default: 8.4cm]
+    #[arg(long, value_name = "LENGTH")]
+    width: Option<Width>,
+
+    /// The agent that is rated 0, so that runs which share it can be compared [default: ratings
+    /// average 0]
+    #[arg(long, value_name = "AGENT")]
+    anchor: Option<String>,
+}
+
+impl Figures {
+    pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
+        let (folder, games) = report::open(&self.folder, catalogue)?;
+        let width = self.width.unwrap_or_default();
+        let written = paper::write(&folder, &games, width, self.anchor.as_deref())?;
+        written.warnings.iter().for_each(terminal::warn);
+        writeln!(out, "In {}:", written.folder.display())?;
+        let kinds = [
+            (
+                "Figures, as .pdf and .svg, each with its caption in .tex",
+                &written.figures,
+            ),
+            ("Tables, as .tex", &written.tables),
+        ];
+        for (kind, names) in kinds {
+            writeln!(out, "\n{kind}:\n  {}", names.join("\n  "))?;
+        }
+        Ok(writeln!(
+            out,
+            "\nIn LaTeX, \\usepackage{{array,booktabs,graphicx}} and \\input each .tex file where it belongs."
+        )?)
+    }
+}
