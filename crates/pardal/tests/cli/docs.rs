@@ -62,6 +62,8 @@ fn every_experiment_is_valid() {
         .collect();
     assert!(files.len() > 1);
     for file in files {
-        crate::support::output(&["run", file.to_str().unwrap(), "--rounds", "2", "--dry-run"]);
+        // Openings of a given value would need the large hunts' tables.
+        let flags = ["--rounds", "2", "--dry-run", "--opening-value", "any"];
+        crate::support::output(&[&["run", file.to_str().unwrap()], &flags[..]].concat());
     }
 }
