@@ -27,7 +27,8 @@ const CLUSTERS: &str =
     "The 95% intervals are clustered by game, or by opening where games share one.";
 
 /// Said wherever the rates of several agents stand side by side.
-const OWN_POSITIONS: &str = "Each agent met different positions in its own games, so these rates do not rank the agents; the command grade puts the same ones to all.";
+const OWN_POSITIONS: &str =
+    "Each agent met different positions in its own games, so these rates do not rank the agents.";
 
 /// What a report shows of the folder's analysis.
 pub(crate) struct Published {
@@ -108,7 +109,8 @@ pub(super) fn figures(games: &[Graded]) -> Figures {
     let mut figures = Figures::default();
     games.iter().for_each(|game| game.add_to(&mut figures));
     if games.iter().any(Graded::has_several_agents) {
-        figures.findings.push(OWN_POSITIONS.to_owned());
+        let advice = "For that, pardal grade gives all of them the same positions.";
+        figures.findings.push(format!("{OWN_POSITIONS} {advice}"));
     }
     figures
 }

@@ -48,8 +48,7 @@ fn method(game: &Results) -> String {
         "Bradley-Terry fit, with a prior of one drawn game against an average opponent. "
             .to_owned();
     text += &match game.anchor.map(|agent| game.agent(agent)) {
-        Some(name) if game.sides_swap() => format!("Ratings put {name} at 0 on each side"),
-        Some(name) => format!("Ratings put {name} at 0"),
+        Some(name) => format!("Ratings for single sides put {name} at 0"),
         None => "Ratings for single sides average 0".to_owned(),
     };
     text += &match game.advantage {

@@ -3,7 +3,7 @@
 use super::{listed, rate};
 use crate::HeadToHead;
 use crate::results::Results;
-use crate::table::{Value, counted, grouped};
+use crate::table::{counted, grouped};
 
 /// Two agents are nearly level if the whole interval of the difference of their scores is within this.
 const NEARLY_LEVEL: f64 = 0.02;
@@ -107,11 +107,14 @@ impl<'a> Lead<'a> {
         let name = game.agent(self.best);
         let score = standing(self.best).map(rate).unwrap_or_default();
         let highest = format!("{name} has the highest rating and scores {score} in all");
-        let scores = self.all().into_iter().filter_map(standing);
-        let scores = listed(scores.map(|score| Value::Percent(score.value).to_string()));
+        let scores = Vec::from_iter(self.all().into_iter().filter_map(standing).map(rate));
+        let scores = match scores.iter().all(|other| *other == score) {
+            true => format!("In all, each scores {score}."),
+            false => format!("In all, they score {}.", listed(scores)),
+        };
         let found = match self.kind {
             Kind::Tied => format!(
-                "{} share the highest rating, and score {scores} in all.",
+                "{} share the highest rating. {scores}",
                 self.names(&self.all())
             ),
             Kind::Beaten => format!("{highest}, but head to head it loses to {rivals}."),
@@ -120,9 +123,9 @@ impl<'a> Lead<'a> {
                     "{highest}, but head to head these games cannot tell it apart from {rivals}."
                 )
             }
-            Kind::NearlyLevel => format!(
-                "Head to head, {name} is nearly level with {rivals}. In all they score {scores}."
-            ),
+            Kind::NearlyLevel => {
+                format!("Head to head, {name} is nearly level with {rivals}. {scores}")
+            }
             Kind::Strongest if self.rivals.len() == 1 => {
                 format!("{name} is stronger than {rivals}: over both sides it scores {score}.")
             }
@@ -138,23 +141,35 @@ impl<'a> Lead<'a> {
     fn size(&self) -> Option<String> {
         let results = self.rivals.iter().filter_map(|&rival| {
             let met = meeting(self.game, [self.best, rival])?;
-            Some((met, met.counts.score()? - 0.5))
+            let mut wins = [met.counts.wins, met.counts.losses];
+            if met.places[0] != self.best {
+                wins.reverse();
+            }
+            let lead = (wins[0] as f64 - wins[1] as f64) / met.counts.games() as f64;
+            Some((lead, met, [(self.best, wins[0]), (rival, wins[1])]))
         });
-        let lead = |&(met, lead): &(&HeadToHead, f64)| match met.places[0] == self.best {
-            true => lead,
-            false => -lead,
+        let (_, met, mut sides) = results.min_by(|one, other| one.0.total_cmp(&other.0))?;
+        if self.kind == Kind::Tied {
+            sides.sort_unstable();
+        }
+        let [(one, wins), (other, losses)] = sides.map(|(at, wins)| (self.game.agent(at), wins));
+        let which = match self.kind == Kind::Tied || self.rivals.len() == 1 {
+            true => "Against each other",
+            false => "In its hardest match",
         };
-        let (met, _) = results.min_by(|one, other| lead(one).total_cmp(&lead(other)))?;
         let drawn = match met.counts.draws {
             0 => String::new(),
             draws => format!(", with {} drawn", grouped(draws)),
         };
+        // The table of comparisons then names a better one.
+        let is_real = match self.kind == Kind::NearlyLevel && met.verdict().is_some() {
+            true => " That gap is small, but more than chance.",
+            false => "",
+        };
         Some(format!(
-            " Against each other, {} won {} and {} won {}{drawn}.",
-            met.agent,
-            counted(met.counts.wins, "game"),
-            met.opponent,
-            grouped(met.counts.losses)
+            " {which}, {one} won {} and {other} won {}{drawn}.{is_real}",
+            counted(wins, "game"),
+            grouped(losses)
         ))
     }
 }

@@ -113,6 +113,7 @@ function offer(id, entries, label, choose) {
   choose(entries[menu.selectedIndex]);
 }
 
+/** @param {any[]} entry A game as viewer.rs lists it. */
 function chooseSample([row, , winner, ending, openingPlies, plies, marked]) {
   const blunders = new Map(marked?.map(([at, signs, better]) => [at, { signs, better }]));
   sample = { winner, ending, openingPlies, plies, blunders, isGraded: marked !== null };

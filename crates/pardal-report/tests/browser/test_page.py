@@ -230,6 +230,7 @@ def test_it_fits_a_phone(page):
     )
     assert min(scales) > 0.75
     assert page.locator("#next").bounding_box()["height"] >= 44
+    expect(page.locator("nav a").last).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_phones_first_screen_has_a_line_for_each_of_seven_games(page_of):
@@ -336,6 +337,14 @@ def test_nothing_is_cut_in_print(page):
     assert len(overhangs) > 20
     assert max(overhangs) <= 1
     assert page.evaluate("document.documentElement.scrollWidth") <= PAPER["width"]
+    lines_of_each_word = page.locator("th button").evaluate_all(
+        """all => all.filter(it => !it.textContent.includes(" ")).map(it => {
+          const range = new Range();
+          range.selectNodeContents(it);
+          return range.getClientRects().length;
+        })"""
+    )
+    assert set(lines_of_each_word) == {1}
 
 
 def test_on_a_phone_a_scrolled_number_keeps_its_agent_and_side(page):

@@ -66,7 +66,10 @@ fn an_anchor_measures_only_what_games_link_with_it() {
         |round, _, _| won_if(round <= 96),
     );
     figures(&fixed, "8.4cm", Some("a")).unwrap();
-    assert!(rating(&fixed, "b", "leopards").starts_with("+199 ("));
+    // 304 wins to 96 are 400 log10(304 / 96) = 200.2 points, of which the prior takes 0.3. The
+    // interval is that of the whole distance: 1.96 * 173.7 / sqrt(400 * 0.76 * 0.24) = 40 points.
+    assert_eq!(rating(&fixed, "b", "leopards"), "+200 (+160 to +240)");
+    assert_eq!(rating(&fixed, "a", "tiger"), "0");
 
     let apart = report(
         "agents = ['a', 'b']\nself-play = false\nrounds = 9",

@@ -31,7 +31,7 @@ fn a_lead_within_chance_is_not_called_one() {
     });
     assert_says(
         &run.read("report.html"),
-        "head to head these games cannot tell it apart from b and c. Against each other, a won 42 games and b won 38.",
+        "head to head these games cannot tell it apart from b and c. In its hardest match, a won 42 games and b won 38.",
     );
     assert_says(
         &run.read("report.html"),
@@ -62,7 +62,7 @@ fn a_clear_but_tiny_lead_is_called_nearly_level_with_its_size() {
     assert_says(&page, "</a>: b and c are nearly level.");
     assert_says(
         &page,
-        "Against each other, b won 992 games and c won 1,008.",
+        "Against each other, b won 992 games and c won 1,008. That gap is small, but more than chance.",
     );
     assert!(!page.contains("highest rating"));
 }
@@ -88,7 +88,10 @@ fn an_exact_tie_names_no_leader() {
     let run = report(THREE, |_, first, second| won_if(second == 0 && first > 0));
     let page = run.read("report.html");
     assert_says(&page, "</a>: b and c tie for first place.");
-    assert_says(&page, "b and c share the highest rating");
+    assert_says(
+        &page,
+        "b and c share the highest rating. In all, each scores ",
+    );
     assert_says(&page, "the order is b and c level (+");
     assert_says(&page, "b and c shared the best score");
 
