@@ -24,6 +24,7 @@ mod positions;
 mod progress;
 mod replay;
 mod report;
+mod review;
 mod roster;
 mod rows;
 mod run;
@@ -32,7 +33,6 @@ mod sprt;
 mod terminal;
 mod tile;
 mod verify;
-mod words;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -41,6 +41,7 @@ use std::sync::Arc;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use pardal_core::cpu;
+use pardal_play::words;
 
 use crate::Catalogue;
 use builds::Builds;
@@ -73,6 +74,7 @@ Examples:
   pardal list
   pardal run --game leopards --agent random --agent mcts:iterations=100/1000
   pardal play --game leopards --agent alphabeta:depth=4
+  pardal play --web
   pardal solve --game pentomino:board=6x6
   pardal tile 6x10
 
@@ -137,8 +139,8 @@ impl Cli {
             Command::Grade(command) => command.run(catalogue, out),
             Command::Sprt(command) => command.run(catalogue, out),
             Command::Calibrate(command) => command.run(catalogue, out),
-            Command::Replay(command) => command.run(catalogue, out),
-            Command::Play(command) => command.run(catalogue, out),
+            Command::Replay(command) => command.run(catalogue, builds, out),
+            Command::Play(command) => command.run(catalogue, builds, out),
             Command::Solve(command) => command.run(catalogue, &*builds, out),
             Command::Positions(command) => command.run(catalogue, out),
             Command::Cache(command) => command.run(out),

@@ -67,12 +67,7 @@ impl Choose {
     }
 }
 
-/// An unfinished board after one move by a new instance of the agent.
-pub(super) fn after_move(agent: &AgentHandle, board: &Board, seed: u64) -> Result<Board, Failure> {
-    Ok(ask(agent, board, seed)?.1)
-}
-
-/// The same, with the instance.
+/// A new instance of the agent, and an unfinished board after one move by it.
 fn ask(agent: &AgentHandle, board: &Board, seed: u64) -> Result<(Player, Board), Failure> {
     agent.prepare(board)?;
     let think = || {

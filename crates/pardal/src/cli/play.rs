@@ -3,14 +3,16 @@
 mod pieces;
 mod session;
 mod typed;
+mod web;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::sync::Arc;
 
 use clap::Args;
-use pardal_core::{Side, unknown};
+use pardal_core::{GameHandle, Side, Spec, Supervisor, unknown};
 
-use super::args::PositionArgs;
+use super::review::Reviewer;
 use super::roster::Roster;
 use super::{Failure, terminal};
 use crate::Catalogue;
@@ -20,46 +22,58 @@ use typed::Request;
 /// Longer input is no move, and is not held in memory.
 const LONGEST_LINE: u64 = 1000;
 
-/// Play against an agent in the terminal
+/// Play against an agent, in the terminal or on a board in the browser
 #[derive(Args)]
 #[command(after_help = "Examples:
+  pardal play --web
+  pardal play --web --game mine.toml --agent perfect --side second
   pardal play --game leopards --agent alphabeta:depth=4 --side second
   pardal play --game pentomino --agent mcts:iterations=10000
   pardal play --game leopards --agent perfect --moves \"b0 b2\"
 
-At the prompt type a move, or one of: moves, pieces, hint, undo, board, help, quit.")]
+At the prompt type a move, or one of: moves, pieces, hint, undo, review, board, help, quit.")]
 pub(super) struct Play {
-    #[command(flatten)]
-    position: PositionArgs,
+    /// The game, such as leopards or pentomino:board=6x6 [default with --web: pentomino]
+    #[arg(long, value_name = "SPEC", required_unless_present = "web")]
+    game: Option<String>,
 
-    /// Your opponent, such as greedy or mcts:iterations=1000, or a table as for `run`
-    #[arg(long, value_name = "SPEC")]
-    agent: String,
+    /// The moves that lead to the position, separated by spaces [default: the start]
+    #[arg(long, default_value = "", hide_default_value = true, requires = "game")]
+    moves: String,
+
+    /// Your opponent, such as greedy or mcts:iterations=1000, or a table as for `run` [default with
+    /// --web: mcts]
+    #[arg(long, value_name = "SPEC", required_unless_present = "web")]
+    agent: Option<String>,
 
     /// Your side: first, second, or the game's word for one, such as tiger
     #[arg(long, default_value = "first")]
     side: String,
 
-    /// The seed of the agent's random choices [default: a new one at a terminal, else 1]
+    /// The seed of the agent's random choices [default: a new one, but 1 for piped input]
     #[arg(long)]
     seed: Option<u64>,
+
+    #[command(flatten)]
+    browser: web::Browser,
 }
 
 impl Play {
-    pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
-        let (game, board) = self.position.open(catalogue)?;
-        let (label, agent) = Roster::one_agent(catalogue, &self.position.game, &game, &self.agent)?;
-        let names = |side: Side| [side.name(), game.role(side)];
-        let is_named = |&side: &Side| {
-            names(side)
-                .iter()
-                .any(|name| name.to_lowercase() == self.side.trim().to_lowercase())
+    pub(super) fn run(
+        self,
+        catalogue: &Catalogue,
+        builds: Arc<dyn Supervisor>,
+        out: &mut dyn Write,
+    ) -> Result<(), Failure> {
+        let (false, Some(spec), Some(agent)) = (self.browser.web, &self.game, &self.agent) else {
+            return web::serve(&self, catalogue, out);
         };
-        let Some(side) = Side::BOTH.into_iter().find(is_named) else {
-            let mut valid = Side::BOTH.map(names).concat();
-            valid.dedup();
-            return Err(Failure::bad_input(unknown("side", &self.side, valid)));
-        };
+        let reviewer = Reviewer::new(catalogue, builds, &Spec::parse(spec)?)?;
+        let game = reviewer.game.clone();
+        let mut board = game.board();
+        board.play_all(&self.moves)?;
+        let (label, agent) = Roster::one_agent(catalogue, spec, &game, agent)?;
+        let side = self.side_in(&game)?;
         if let Some(caution) = agent.caution(side.other(), board.plies() as u32) {
             terminal::warn(caution);
         }
@@ -80,7 +94,7 @@ impl Play {
             "You play {yours}, and {label} plays {theirs} (seed {seed}). Type `help` for help."
         )?;
 
-        let mut session = Session::new(catalogue, game, board, side, (label, agent), seed);
+        let mut session = Session::new(catalogue, reviewer, board, side, (label, agent), seed);
         session.advance(out)?;
         loop {
             write!(out, "{}> ", session.prompt())?;
@@ -95,6 +109,20 @@ impl Play {
                 request => session.answer(request, out)?,
             }
         }
+    }
+
+    fn side_in(&self, game: &GameHandle) -> Result<Side, Failure> {
+        let names = |side: Side| [side.name(), game.role(side)];
+        let is_named = |&side: &Side| {
+            names(side)
+                .iter()
+                .any(|name| name.to_lowercase() == self.side.trim().to_lowercase())
+        };
+        Side::BOTH.into_iter().find(is_named).ok_or_else(|| {
+            let mut valid = Side::BOTH.map(names).concat();
+            valid.dedup();
+            Failure::bad_input(unknown("side", &self.side, valid))
+        })
     }
 }
 

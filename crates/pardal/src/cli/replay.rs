@@ -1,30 +1,48 @@
 //! `pardal replay`
 
+mod record;
+
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use clap::{Args, value_parser};
-use pardal_core::{Board, GameHandle, Side, Value};
-use pardal_report::accuracy::{Verdict, best_move, first_reviewed_ply, review};
-use pardal_tournament::{Experiment, Folder, Row};
+use clap::{ArgGroup, Args, value_parser};
+use pardal_core::{GameHandle, Spec, Supervisor};
+use pardal_play::Review;
+use pardal_report::accuracy::first_reviewed_ply;
+use pardal_tournament::{Experiment, Folder, Row, read_moves};
 
+use super::Failure;
 use super::from_ply::FromPlyArgs;
-use super::{Failure, terminal, words};
+use super::review::Reviewer;
 use crate::Catalogue;
+use record::Record;
 
-/// Show one game of a run, board by board
+/// Show one game board by board: a row of a run, or any list of moves
 #[derive(Args)]
+#[command(group = ArgGroup::new("source").args(["folder", "game"]).required(true))]
+#[command(override_usage = "pardal replay [OPTIONS] <DIR> --row <N>
+       pardal replay [OPTIONS] --game <SPEC> --moves <MOVES>")]
 #[command(after_help = "Examples:
   pardal replay runs/baseline --row 7
-  pardal replay runs/baseline --row 7 --blunders")]
+  pardal replay runs/baseline --row 7 --blunders
+  pardal replay --game leopards --moves \"b0 a1 b0xa2 a1 a2xb0 c1\" --blunders")]
 pub(super) struct Replay {
     /// The run's folder
-    #[arg(value_name = "DIR")]
-    folder: PathBuf,
+    #[arg(value_name = "DIR", requires = "row")]
+    folder: Option<PathBuf>,
 
     /// The game's row in games.csv; the row below the header is 1
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    row: u64,
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..), conflicts_with = "game")]
+    row: Option<u64>,
+
+    /// The game of --moves, such as leopards or pentomino:board=6x6
+    #[arg(long, value_name = "SPEC", requires = "moves")]
+    game: Option<String>,
+
+    /// The moves of a game with no run behind it, finished or not; they may be numbered
+    #[arg(long, conflicts_with = "folder")]
+    moves: Option<String>,
 
     /// Mark each move that worsened the solved value, and show a better one
     #[arg(long)]
@@ -35,24 +53,49 @@ pub(super) struct Replay {
 }
 
 impl Replay {
-    pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
-        let folder = Folder::open(&self.folder)?;
+    pub(super) fn run(
+        self,
+        catalogue: &Catalogue,
+        builds: Arc<dyn Supervisor>,
+        out: &mut dyn Write,
+    ) -> Result<(), Failure> {
+        match (&self.folder, self.row, &self.game, &self.moves) {
+            (Some(folder), Some(row), ..) => self.find_row(catalogue, folder, row, out),
+            (.., Some(game), Some(moves)) => {
+                let reviewer = Reviewer::new(catalogue, builds, &Spec::parse(game)?)?;
+                self.show_moves(reviewer, moves, out)
+            }
+            _ => unreachable!("the flags come in these two pairs"),
+        }
+    }
+
+    fn marks_blunders(&self) -> bool {
+        self.blunders || self.from_ply.is_given()
+    }
+
+    fn find_row(
+        &self,
+        catalogue: &Catalogue,
+        folder: &Path,
+        number: u64,
+        out: &mut dyn Write,
+    ) -> Result<(), Failure> {
+        let folder = Folder::open(folder)?;
         let games = folder.known_games(catalogue)?;
         let mut log = games.map_or_else(|| folder.log(), |games| folder.checked_log(&games))?;
         let mut rows = 0;
         while let Some(row) = log.next_row()? {
-            if row.number == self.row {
-                return self.show(catalogue, folder.experiment(), &row, out);
+            if row.number == number {
+                return self.show_row(catalogue, folder.experiment(), &row, out);
             }
             rows = row.number;
         }
         Err(Failure::bad_input(format!(
-            "there is no row {}: games.csv has {rows}",
-            self.row
+            "there is no row {number}: games.csv has {rows}"
         )))
     }
 
-    fn show(
+    fn show_row(
         &self,
         catalogue: &Catalogue,
         experiment: &Experiment,
@@ -61,101 +104,58 @@ impl Replay {
     ) -> Result<(), Failure> {
         let entry = &experiment.games()[row.game];
         let game = catalogue.game(&entry.spec)?;
-        let agent = |side| &experiment.agents()[row.agent(side)].label;
-        let from_ply = self
-            .first_graded(&entry.label, &game)?
-            .map(|ply| ply.max(row.opening_plies + 1));
-        let verdicts =
-            review(&game, row.moves, from_ply.unwrap_or(u32::MAX)).map_err(|source| {
-                pardal_report::Error::Move {
-                    row: row.number,
-                    source,
-                }
-            })?;
-        let blunders: Vec<Verdict> = verdicts.into_iter().filter(Verdict::is_blunder).collect();
-
-        writeln!(
-            out,
-            "Row {}: {}, round {}",
-            row.number, entry.label, row.round
-        )?;
-        for side in Side::BOTH {
-            writeln!(out, "{}: {}", words::side(&game, side), agent(side))?;
-        }
-        let colour = terminal::wants_colour();
         let mut board = game.board();
-        writeln!(out, "\n{}", board.picture().to_text(colour))?;
-        for (ply, text) in (1..).zip(row.moves.split_whitespace()) {
-            let seat = board.turn();
-            let by = if ply <= row.opening_plies {
-                "opening"
-            } else {
-                agent(seat.side())
-            };
-            let blunder = blunders.iter().find(|verdict| verdict.ply == ply);
-            let remark = blunder
-                .map(|verdict| remark(verdict, &board))
-                .unwrap_or_default();
-            board.play(text)?;
-            writeln!(
-                out,
-                "{ply}. {} ({by}): {text}{remark}",
-                words::mover(&game, seat)
-            )?;
-            writeln!(out, "{}", board.picture().to_text(colour))?;
-        }
-
-        let result = match row.winner {
-            Some(side) => format!(
-                "Winner: {}, played by {},",
-                words::side(&game, side),
-                agent(side)
-            ),
-            None => "Drawn".to_owned(),
+        board.play_all(row.moves).map_err(|source| {
+            let row = row.number;
+            pardal_report::Error::Move { row, source }
+        })?;
+        let from_ply = match self.marks_blunders() {
+            true => self.first_graded(&entry.label, &game)?,
+            false => None,
         };
-        writeln!(
-            out,
-            "{result} after {}: {}.",
-            words::plies(row.plies),
-            words::ending(&game, row.winner, row.ending)
-        )?;
-        if let Some(from_ply) = from_ply {
-            writeln!(out, "Blunders, graded from ply {from_ply} on:")?;
-            for side in Side::BOTH {
-                let own = blunders.iter().filter(|verdict| verdict.side == side);
-                let plies: Vec<String> = own.map(|verdict| verdict.ply.to_string()).collect();
-                let plies = match plies.len() {
-                    0 => "none".to_owned(),
-                    count => format!("{count}, at ply {}", plies.join(", ")),
-                };
-                writeln!(out, "  {}: {plies}", words::side(&game, side))?;
-            }
+        let review = from_ply.map(|ply| ply.max(row.opening_plies + 1));
+        let review = (review.map(|ply| Review::new(&game, &board, Some(ply)))).transpose()?;
+        let record = Record::of_row(&game, &board, experiment, row);
+        record.show(review.as_ref(), out)?;
+        // The moves do not tell why a game was forfeited.
+        if let Some(review) = review.filter(|_| board.outcome().is_some()) {
+            writeln!(out, "Review: {}", review.conclusion(None))?;
         }
         Ok(())
     }
 
-    /// `None` if no blunders are asked for. One game can afford earlier plies than a whole run.
-    fn first_graded(&self, label: &str, game: &GameHandle) -> Result<Option<u32>, Failure> {
-        if !self.blunders && !self.from_ply.is_given() {
-            return Ok(None);
+    fn show_moves(
+        &self,
+        mut reviewer: Reviewer,
+        moves: &str,
+        out: &mut dyn Write,
+    ) -> Result<(), Failure> {
+        let game = reviewer.game.clone();
+        let mut board = game.board();
+        board.play_all(&read_moves(moves))?;
+        let review = if self.marks_blunders() {
+            let from_ply = match self.from_ply.is_given() {
+                true => self.first_graded(game.label(), &game)?,
+                false => None,
+            };
+            Ok(reviewer.review(&board, from_ply)?)
+        } else {
+            reviewer.offer(&board, "add --blunders")
+        };
+        let marked = review.as_ref().ok().filter(|_| self.marks_blunders());
+        Record::of_moves(&game, &board).show(marked, out)?;
+        match review {
+            Ok(review) => writeln!(out, "Review: {}", review.conclusion(None))?,
+            Err(why_not) => writeln!(out, "{why_not}")?,
         }
+        Ok(())
+    }
+
+    /// One game can afford earlier plies than a whole run.
+    fn first_graded(&self, label: &str, game: &GameHandle) -> Result<Option<u32>, Failure> {
         let quick = first_reviewed_ply(game);
         Ok(self
             .from_ply
             .choose(&[label], std::slice::from_ref(game), quick)?[0])
     }
-}
-
-/// What follows a blunder that is about to be played on `board`.
-fn remark(verdict: &Verdict, board: &Board) -> String {
-    let name = |value: Value| {
-        let kind = ["loss", "draw", "win"][(value.sign(verdict.side) + 1) as usize];
-        format!("a {kind}{}", words::distance(value))
-    };
-    let better = best_move(board).unwrap_or_default();
-    format!(
-        " ?? blunder: turns {} into {}. Better: {better}",
-        name(verdict.before),
-        name(verdict.after)
-    )
 }

@@ -46,6 +46,17 @@ impl Roster {
         }
     }
 
+    /// The one agent that `flag` gives, with no program started.
+    pub(super) fn one_contestant(spec: &str, flag: &str) -> Result<Contestant, Failure> {
+        let roster = Roster::read(vec![spec.to_owned()], vec![flag.to_owned()])?;
+        match roster.0.agents() {
+            [agent] if agent.seats.len() == 1 => Ok(agent.seats[0].clone()),
+            _ => Err(Failure::bad_input(
+                "--agent takes one agent; a sweep or a mixed team does not fit here",
+            )),
+        }
+    }
+
     pub(super) fn game_labels(&self) -> Vec<&str> {
         self.0.games().iter().map(|game| &game.label[..]).collect()
     }

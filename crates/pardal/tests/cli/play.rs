@@ -6,7 +6,7 @@ use std::process::Stdio;
 use crate::support::{assert_refused, output, pardal};
 
 /// What a game prints when these lines are typed.
-fn play(flags: &[&str], typed: impl AsRef<[u8]>) -> String {
+pub fn play(flags: &[&str], typed: impl AsRef<[u8]>) -> String {
     let mut command = pardal(&[&["play"], flags].concat());
     let mut child = command
         .stdin(Stdio::piped())
@@ -135,7 +135,8 @@ fn a_mistake_gets_advice_and_changes_nothing() {
 
 #[test]
 fn a_hint_before_the_game_is_quick_to_solve_says_that_it_is_a_guess() {
-    let printed = play(&["--game", "pentomino", "--agent", "random"], "hint\n");
+    let game = "pentomino:board=7x9";
+    let printed = play(&["--game", game, "--agent", "random"], "hint\n");
     let (hint, rest) = printed
         .split_once("Hint: ")
         .unwrap()
@@ -143,7 +144,7 @@ fn a_hint_before_the_game_is_quick_to_solve_says_that_it_is_a_guess() {
         .split_once(". ")
         .unwrap();
     assert!(rest.contains("not a proven move"));
-    assert!(output(&["moves", "--game", "pentomino"]).contains(hint));
+    assert!(output(&["moves", "--game", game]).contains(hint));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use pardal_core::{Board, Estimate, Findings, Player, Side};
+use pardal_play::words;
 use serde_json::{Value, json};
 
 /// The text has this many of the best moves, where pentomino may have thousands.
@@ -51,7 +52,7 @@ impl Thought {
     pub(super) fn details(&self) -> String {
         let mut text = String::new();
         if let Some(estimate) = self.estimate {
-            let _ = writeln!(text, "value: {}", in_words(estimate));
+            let _ = writeln!(text, "value: {}", words::estimate(estimate));
         }
         let Some(Findings {
             depth, line, moves, ..
@@ -68,7 +69,7 @@ impl Thought {
         let width = moves.iter().map(|one| one.chosen.len()).fold(4, usize::max);
         let _ = writeln!(text, "{:width$}  {:>10}  value", "move", "visits");
         for one in moves.iter().take(MOVES_SHOWN) {
-            let value = one.estimate.map_or("unknown".to_owned(), in_words);
+            let value = one.estimate.map_or("unknown".to_owned(), words::estimate);
             let _ = writeln!(text, "{:width$}  {:>10}  {value}", one.chosen, one.visits);
         }
         if moves.len() > MOVES_SHOWN {
@@ -96,23 +97,5 @@ fn add_estimate(json: &mut Value, estimate: Option<Estimate>) {
     }
     if estimate.at_most {
         json["at_most"] = json!(true);
-    }
-}
-
-fn in_words(estimate: Estimate) -> String {
-    let Some(result) = estimate.proven else {
-        let bound = if estimate.at_most { "at most " } else { "" };
-        let score = estimate.score.map(|score| format!(" (score {score})"));
-        return format!("{bound}{:+.3}{}", estimate.value, score.unwrap_or_default());
-    };
-    let word = match result.winner {
-        None => "draw",
-        Some(_) if estimate.value > 0.0 => "win",
-        Some(_) => "loss",
-    };
-    match result.plies {
-        Some(1) => format!("a proven {word} in 1 ply"),
-        Some(plies) => format!("a proven {word} within {plies} plies"),
-        None => format!("a proven {word}"),
     }
 }

@@ -2,30 +2,28 @@
 
 use std::io::Write;
 
-use pardal_core::{AgentHandle, Board, GameHandle, Seed, Side, SolveError, Spec, Value};
-use pardal_report::accuracy::best_move;
+use pardal_core::{AgentHandle, Board, Side};
+use pardal_play::{Hint, Replies};
 
 use super::pieces;
 use super::typed::{self, Request};
 use crate::Catalogue;
-use crate::cli::choose::after_move;
+use crate::cli::progress::with_pulse;
+use crate::cli::review::{self, Reviewer};
 use crate::cli::{Failure, terminal, words};
-
-/// Gives hints where the game is not solved, or solving would keep the person waiting.
-const GUESSER: &str = "mcts:iterations=100000";
 
 const MOST_LISTED: usize = 60;
 const LINE_WIDTH: usize = 78;
 
 pub(super) struct Session<'a> {
     catalogue: &'a Catalogue,
-    game: GameHandle,
+    reviewer: Reviewer,
     board: Board,
     /// The person's side.
     side: Side,
     label: String,
     agent: AgentHandle,
-    seed: u64,
+    replies: Replies,
     /// The plies before each of the person's moves.
     turns: Vec<usize>,
 }
@@ -33,7 +31,7 @@ pub(super) struct Session<'a> {
 impl<'a> Session<'a> {
     pub(super) fn new(
         catalogue: &'a Catalogue,
-        game: GameHandle,
+        reviewer: Reviewer,
         board: Board,
         side: Side,
         (label, agent): (String, AgentHandle),
@@ -41,12 +39,12 @@ impl<'a> Session<'a> {
     ) -> Self {
         Session {
             catalogue,
-            game,
+            replies: Replies::new(&reviewer.game, seed),
+            reviewer,
             board,
             side,
             label,
             agent,
-            seed,
             turns: Vec::new(),
         }
     }
@@ -57,20 +55,28 @@ impl<'a> Session<'a> {
             None => format!(
                 "{}. {}",
                 self.board.plies() + 1,
-                words::mover(&self.game, self.board.turn())
+                words::mover(&self.reviewer.game, self.board.turn())
             ),
         }
     }
 
     /// Lets the agent move until the person is on turn or the game is over, and shows the board.
+    /// A finished game is reviewed.
     pub(super) fn advance(&mut self, out: &mut dyn Write) -> Result<(), Failure> {
         while self.board.outcome().is_none() && self.board.turn().side() != self.side {
             out.flush()?;
-            self.board = self.after_move_of(&self.agent)?;
-            let played = self.board.last_move().unwrap_or_default();
+            let played = self.reply()?;
+            self.board.play(&played)?;
             writeln!(out, "{}. {} plays {played}", self.board.plies(), self.label)?;
         }
-        self.show(out)
+        self.show(out)?;
+        if self.board.outcome().is_some() {
+            match self.reviewer.offer(&self.board, "type `review`") {
+                Ok(review) => review::tell(&review, &self.board, self.side, out)?,
+                Err(why_not) => writeln!(out, "{why_not}")?,
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn answer(
@@ -94,6 +100,10 @@ impl<'a> Session<'a> {
                     self.board.rewind(plies);
                     self.show(out)?;
                 }
+            },
+            Request::Review => match self.reviewer.review(&self.board, None) {
+                Ok(review) => review::tell(&review, &self.board, self.side, out)?,
+                Err(error) => writeln!(out, "There is no review, since {error}.")?,
             },
             _ if is_over => writeln!(out, "The game is over.")?,
             Request::Moves(filter) => self.list(filter, out)?,
@@ -121,11 +131,14 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    /// Each ply has its own seed, so that an undo or a hint changes no later choice.
-    fn after_move_of(&self, agent: &AgentHandle) -> Result<Board, Failure> {
-        let streams = Seed::new(self.seed, &["play", self.game.identity(), agent.identity()]);
-        let [seed] = streams.words(self.board.plies() as u64);
-        after_move(agent, &self.board, seed)
+    fn reply(&self) -> Result<String, Failure> {
+        self.agent.prepare(&self.board)?;
+        let think = || self.replies.ask(&self.agent, &self.board);
+        let (chosen, _) = with_pulse("The agent is thinking", think).map_err(|forfeit| {
+            let agent = self.agent.identity();
+            Failure::other(format!("`{agent}` gave no move: {forfeit}"))
+        })?;
+        Ok(chosen)
     }
 
     fn show(&self, out: &mut dyn Write) -> Result<(), Failure> {
@@ -143,7 +156,7 @@ impl<'a> Session<'a> {
             writeln!(
                 out,
                 "{result}: {}.",
-                words::ending(&self.game, outcome.winner, outcome.ending.name())
+                words::ending(&self.reviewer.game, outcome.winner, outcome.ending.name())
             )?;
         } else if self.board.legal_moves().iter().any(|name| name == "stop") {
             writeln!(out, "Jump again, or type `stop` to end your turn.")?;
@@ -173,41 +186,13 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    /// `None` where the game is not solved, or a search for the value would take long.
-    fn solved_value(&self) -> Result<Option<Value>, SolveError> {
-        let quick = self.game.quick_from_ply();
-        if quick.is_none_or(|ply| self.board.plies() < ply as usize) {
-            return Ok(None);
-        }
-        self.board.prepare()?;
-        Ok(self.board.value())
-    }
-
     fn hint(&self, out: &mut dyn Write) -> Result<(), Failure> {
-        let value = self.solved_value().unwrap_or_else(|refusal| {
+        let hint = Hint::new(self.catalogue, &self.replies, &self.board).map_err(Failure::other)?;
+        if let Some(refusal) = &hint.unsolved {
             terminal::warn(format_args!(
                 "the hint comes from a search, since {refusal}"
             ));
-            None
-        });
-        // In a lost position without distances every move is as good as any other to the solver.
-        let best = value.filter(|value| value.sign(self.side) >= 0 || value.plies.is_some());
-        let hint = match best.and_then(|_| best_move(&self.board)) {
-            Some(best) => best,
-            None => {
-                let guesser = self.catalogue.agent(&self.game, &Spec::parse(GUESSER)?)?;
-                self.after_move_of(&guesser)?
-                    .last_move()
-                    .unwrap_or_default()
-            }
-        };
-        let distance = value.map(words::distance).unwrap_or_default();
-        let outlook = match value.map(|value| value.sign(self.side)) {
-            None => "That is an MCTS search's choice, not a proven move".to_owned(),
-            Some(1) => format!("With perfect play you win{distance}"),
-            Some(0) => "With perfect play it is a draw".to_owned(),
-            Some(_) => format!("Against perfect play you lose{distance}, whatever you do"),
-        };
-        Ok(writeln!(out, "Hint: {hint}. {outlook}.")?)
+        }
+        Ok(writeln!(out, "Hint: {}. {}", hint.chosen, hint.outlook)?)
     }
 }

@@ -3,13 +3,16 @@
 use pardal_core::{Board, nearest};
 
 /// No command has a one-letter form, since a letter is a pick in a draft.
-const COMMANDS: [&str; 7] = ["moves", "pieces", "hint", "undo", "board", "help", "quit"];
+const COMMANDS: [&str; 8] = [
+    "moves", "pieces", "hint", "undo", "review", "board", "help", "quit",
+];
 
 pub(super) const HELP: &str = "\
 moves [TEXT]  list the legal moves, or those with TEXT, as in `moves a1`
 pieces        draw the pentominoes that you can pick or place
 hint          suggest a move
 undo          take back your last move, and the replies to it
+review        find the move that decided the game so far
 board         show the board again
 quit          leave, and print the moves so far";
 
@@ -20,6 +23,7 @@ pub(super) enum Request<'a> {
     Pieces,
     Hint,
     Undo,
+    Review,
     Board,
     Help,
     Quit,
@@ -36,6 +40,7 @@ impl Request<'_> {
             "pieces" => Request::Pieces,
             "hint" => Request::Hint,
             "undo" => Request::Undo,
+            "review" => Request::Review,
             "board" => Request::Board,
             "help" | "?" => Request::Help,
             "quit" | "exit" | "resign" => Request::Quit,

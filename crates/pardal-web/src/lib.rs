@@ -1,0 +1,43 @@
+//! A board in the browser, to play, analyse and lay puzzles on. It is served on loopback alone.
+//!
+//! The page keeps the game, and knows no rules: it sends the moves so far, and gets back the
+//! position with what each legal move does to it. Whatever may take long is a job on a thread of its
+//! own, which the page polls and can stop.
+//!
+//! ```no_run
+//! use pardal_catalogue::Catalogue;
+//! use pardal_core::Spec;
+//! use pardal_web::{Server, Setup};
+//!
+//! let mut setup = Setup::default();
+//! setup.game = Spec::parse("kaooa")?;
+//! let server = Server::start(&Catalogue::standard(), setup, None)?;
+//! println!("{}", server.address());
+//! server.wait();
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod api;
+mod guard;
+mod jobs;
+mod menu;
+mod page;
+mod position;
+mod puzzle;
+mod server;
+mod stoppable;
+mod tables;
+mod tasks;
+
+pub use menu::Setup;
+pub use server::Server;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// What the page is told, or why it is refused, in words for the user.
+type Answer<T = serde_json::Value> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+/// One job's panic must not end the others.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

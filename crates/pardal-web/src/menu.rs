@@ -1,0 +1,89 @@
+//! What the page opens with, and what it offers.
+
+use pardal_catalogue::Catalogue;
+use pardal_core::{Manual, Side, Spec};
+use pardal_pentomino::Piece;
+use pardal_tiling::Puzzle;
+use pardal_tournament::Contestant;
+use serde_json::{Value, json};
+
+/// The game that the page opens with. Its files and its program are the only ones that the page can
+/// name.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The game; by default `pentomino`.
+    pub game: Spec,
+    /// The opponent; by default `mcts`.
+    pub agent: Contestant,
+    /// The person's side; by default `first`.
+    pub side: Side,
+    /// The moves so far; by default none.
+    pub moves: String,
+    /// The seed of every game; by default a new one for each.
+    pub seed: Option<u64>,
+}
+
+impl Default for Setup {
+    fn default() -> Setup {
+        let spec = |name| Spec::parse(name).expect("a plain name is a spec");
+        Setup {
+            game: spec("pentomino"),
+            agent: Contestant::Spec(spec("mcts")),
+            side: Side::First,
+            moves: String::new(),
+            seed: None,
+        }
+    }
+}
+
+impl Setup {
+    /// The agent's name and its options.
+    fn agent_parts(&self) -> [String; 2] {
+        match &self.agent {
+            Contestant::Spec(spec) => parts(spec),
+            Contestant::Program(program) => [program.name.clone(), String::new()],
+            _ => Default::default(),
+        }
+    }
+}
+
+fn parts(spec: &Spec) -> [String; 2] {
+    let options = spec.options().map(|(key, value)| format!("{key}={value}"));
+    [spec.name().to_owned(), Vec::from_iter(options).join(",")]
+}
+
+pub(crate) fn describe(catalogue: &Catalogue, setup: &Setup) -> Value {
+    let (game, agent) = (parts(&setup.game), setup.agent_parts());
+    let piece = |piece: Piece| {
+        let shapes = piece.shapes().into_iter();
+        let flattest = shapes.min_by_key(|shape| shape.iter().map(|cell| cell.1).max());
+        json!({ "mark": crate::position::mark(Some(piece.mark())), "squares": flattest })
+    };
+    json!({
+        "games": entries(catalogue.games(), &game[0]),
+        "agents": entries(catalogue.agents(), &agent[0]),
+        "puzzles": Puzzle::NAMES,
+        "pieces": Piece::ALL.map(piece),
+        "game": game,
+        "agent": agent,
+        "side": setup.side.index(),
+        "moves": Vec::from_iter(setup.moves.split_whitespace()),
+        // JavaScript's numbers do not hold 64 bits.
+        "seed": setup.seed.map(|seed| seed.to_string()),
+    })
+}
+
+/// The manuals, after an entry for `named` if that is a file or a program.
+fn entries(manuals: Vec<Manual>, named: &str) -> Vec<Value> {
+    let is_own = manuals.iter().all(|manual| manual.name != named);
+    let own = json!({ "name": named, "summary": "From the command line", "options": [] });
+    let entry = |manual: &Manual| {
+        let options = manual.options.iter();
+        let options = options.map(|option| [option.key, option.default, option.summary]);
+        json!({ "name": manual.name, "summary": manual.summary, "options": Vec::from_iter(options) })
+    };
+    (is_own.then_some(own).into_iter())
+        .chain(manuals.iter().map(entry))
+        .collect()
+}

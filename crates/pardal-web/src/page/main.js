@@ -1,0 +1,34 @@
+// Starts the page, and shows the mode that is chosen.
+
+import { showAnalysis } from "./analysis.js";
+import { all, byId, complaint } from "./dom.js";
+import { listenToKeys } from "./keyboard.js";
+import { showPlay } from "./play.js";
+import { listenToPointer } from "./pointer.js";
+import { showPuzzle } from "./puzzle.js";
+import { listenToSetup } from "./setup.js";
+import { state, update, watch } from "./state.js";
+import { table } from "./table.js";
+import { stopAll } from "./tasks.js";
+
+const MODES = { play: showPlay, analysis: showAnalysis, puzzle: showPuzzle };
+
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  byId("error").textContent = complaint(event.reason) || byId("error").textContent;
+});
+addEventListener("pagehide", stopAll);
+for (const tab of all("[data-mode]")) tab.onclick = () => update({ mode: tab.dataset.mode });
+listenToSetup();
+listenToPointer();
+listenToKeys();
+
+watch((signal) => {
+  // Until the new state is shown, the old one's actions must not reach it.
+  table.close();
+  for (const one of all("button[id]")) one.onclick = null;
+  for (const id of ["error", "moves-problem"]) byId(id).textContent = "";
+  for (const tab of all("[data-mode]")) tab.ariaCurrent = String(tab.dataset.mode === state.mode);
+  for (const part of all("[data-modes]")) part.classList.toggle("elsewhere", !part.dataset.modes.split(" ").includes(state.mode));
+  MODES[state.mode](signal);
+});

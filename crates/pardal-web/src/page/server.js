@@ -1,0 +1,82 @@
+// Asks the program, which alone knows the rules. api.rs answers.
+
+/** @import { Mark, Outline } from "./outline.js" */
+
+/** @typedef {[sign: number, plies: number | null]} Value For the side that moves: 1, 0 or -1, and how far the end is. */
+
+/**
+ * A move, by what it does to the board's cells.
+ * @typedef {object} Move
+ * @property {string} text
+ * @property {Mark} mark What it puts on the cells `to`.
+ * @property {number | null} from
+ * @property {number[]} to
+ * @property {Value} [value] Once an analysis has solved it.
+ */
+
+/** @typedef {{name: string, isOnTurn: boolean, letters: string[]}} Hand */
+
+/**
+ * @typedef {object} Position
+ * @property {string[]} roles
+ * @property {Outline} outline
+ * @property {Mark[]} marks
+ * @property {string[]} notes
+ * @property {Hand[] | null} hands Null in a game without pentominoes.
+ * @property {string[]} moves Those that led here.
+ * @property {number[]} sides Who made each of them.
+ * @property {Move | null} latest
+ * @property {number} side The side on turn.
+ * @property {string} mover
+ * @property {Move[]} legal
+ * @property {{winner: number | null, why: string} | null} result
+ */
+
+/** @typedef {{name: string, summary: string, options: [key: string, preset: string, summary: string][]}} Manual */
+
+/** @typedef {[name: string, options: string]} Spec */
+
+/**
+ * @typedef {object} Menu
+ * @property {Manual[]} games
+ * @property {Manual[]} agents
+ * @property {string[]} puzzles
+ * @property {{mark: Mark, squares: number[][]}[]} pieces
+ * @property {Spec} game This and the rest come from the command line.
+ * @property {Spec} agent
+ * @property {number} side
+ * @property {string[]} moves
+ * @property {string | null} seed
+ */
+
+/**
+ * The answer, or an error with the reason for a refusal.
+ * @param {string} question
+ * @param {unknown} body
+ * @param {AbortSignal} [signal] Once it is aborted the answer is dropped.
+ */
+export async function ask(question, body, signal) {
+  // A stop has to arrive even if the page is closing.
+  const request = { method: "POST", body: JSON.stringify(body), keepalive: question === "stop" };
+  const response = await fetch(question, request).catch(() => {
+    throw new Error("Pardal does not answer. Is `pardal play --web` still running in the terminal? This page needs it");
+  });
+  const text = await response.text();
+  signal?.throwIfAborted();
+  if (!response.ok) throw new Error(text);
+  return JSON.parse(text);
+}
+
+/** @param {Spec} spec */
+export const specText = ([name, options]) => (options ? `${name}:${options}` : name);
+
+/**
+ * @param {Spec} game
+ * @param {string[]} moves
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Position>}
+ */
+export const look = (game, moves, signal) => ask("position", { game: specText(game), moves: moves.join(" ") }, signal);
+
+/** @type {Menu} */
+export const menu = await ask("menu", null);

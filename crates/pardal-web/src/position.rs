@@ -1,0 +1,91 @@
+//! A position, with all that the page needs to show it and to take a move.
+
+use pardal_core::{Board, Game, GameHandle, Mark, Picture, Seat, Side};
+use pardal_draw::Outline;
+use pardal_pentomino::{Pentomino, Pieces};
+use pardal_play::words;
+use pardal_tournament::read_moves;
+use serde_json::{Value, json};
+
+use crate::Answer;
+
+/// The board after moves as people write them.
+pub(crate) fn after(game: &GameHandle, moves: &str) -> Answer<Board> {
+    let mut board = game.board();
+    board.play_all(&read_moves(moves))?;
+    Ok(board)
+}
+
+pub(crate) fn describe(game: &GameHandle, board: &Board) -> Value {
+    let (picture, moves) = (board.picture(), board.to_string());
+    let (mut earlier, mut sides) = (board.clone(), Vec::new());
+    let mut latest = None;
+    for ply in (0..board.plies()).rev() {
+        earlier.rewind(ply);
+        sides.push(earlier.turn().side().index());
+        latest = latest.or_else(|| Some(effect(board, &earlier.picture(), &picture)));
+    }
+    sides.reverse();
+    let mut next = board.clone();
+    let legal = board.legal_moves().into_iter().map(|text| {
+        next.clone_from(board);
+        next.play(&text).expect("a legal move can be played");
+        effect(&next, &picture, &next.picture())
+    });
+    let result = board.outcome().map(|outcome| {
+        let why = words::ending(game, outcome.winner, outcome.ending.name());
+        json!({ "winner": outcome.winner.map(Side::index), "why": why })
+    });
+    json!({
+        "roles": Side::BOTH.map(|side| game.role(side)),
+        "outline": Outline::new(&picture),
+        "marks": marks(&picture),
+        "notes": picture.notes,
+        "hands": hands(game, board),
+        "moves": Vec::from_iter(moves.split_whitespace()),
+        "sides": sides,
+        "latest": latest,
+        "side": board.turn().side().index(),
+        "mover": words::mover(game, board.turn()),
+        "legal": Vec::from_iter(legal),
+        "result": result,
+    })
+}
+
+pub(crate) fn mark(mark: Option<Mark>) -> Value {
+    json!(mark.map(|mark| (mark.letter, mark.colour)))
+}
+
+pub(crate) fn marks(picture: &Picture) -> Vec<Value> {
+    picture.cells.iter().map(|cell| mark(cell.mark)).collect()
+}
+
+/// What the last move on `board` did to the picture, which tells how to make it by hand in any game.
+fn effect(board: &Board, before: &Picture, after: &Picture) -> Value {
+    let marks = |cell: usize| [before, after].map(|picture| picture.cells[cell].mark);
+    let changed = (0..after.cells.len()).filter(|&cell| marks(cell)[0] != marks(cell)[1]);
+    let (to, emptied): (Vec<_>, Vec<_>) = changed.partition(|&cell| marks(cell)[1].is_some());
+    let moved = to.first().and_then(|&cell| marks(cell)[1]);
+    let from = emptied.into_iter().find(|&cell| marks(cell)[0] == moved);
+    json!({ "text": board.last_move(), "mark": mark(moved), "from": from, "to": to })
+}
+
+/// Who holds which pentominoes, or `None` in a game without them.
+fn hands(handle: &GameHandle, board: &Board) -> Option<Vec<Value>> {
+    let (game, position) = (handle.game::<Pentomino>()?, board.position::<Pentomino>()?);
+    let hand = |name: &str, is_on_turn: bool, pieces: Pieces| {
+        let letters = Vec::from_iter(pieces.iter().map(|piece| piece.letter()));
+        json!({ "name": name, "isOnTurn": is_on_turn, "letters": letters })
+    };
+    if !game.variant().has_picks() {
+        return Some(vec![hand("", true, position.pool())]);
+    }
+    let is_picking = game.is_picking(position);
+    let pool = is_picking.then(|| hand("To pick", true, position.pool()));
+    let held = (0..game.seats()).map(Seat::new).map(|seat| {
+        let name = format!("Hand of {}", words::mover(handle, seat));
+        let is_on_turn = !is_picking && seat.side() == board.turn().side();
+        hand(&name, is_on_turn, position.hand(seat))
+    });
+    Some(pool.into_iter().chain(held).collect())
+}

@@ -1,0 +1,296 @@
+"""The board of `pardal play --web`, in a real browser. `.ci/browser` runs this."""
+
+import json
+import os
+import re
+import subprocess
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+ENDED = re.compile("You win|You lose|A draw")
+WAITING = re.compile(f"Your move|{ENDED.pattern}")
+
+expect.set_options(timeout=30_000)
+
+
+def pardal(*arguments):
+    return subprocess.run([os.environ["PARDAL"], *arguments], check=True, capture_output=True, text=True).stdout
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=os.environ["CHROMIUM"])
+
+
+@pytest.fixture
+def open_board(browser, tmp_path):
+    """Serves a board with some flags, and opens it. The page may ask no other server, and raise nothing."""
+    servers, pages, faults = [], [], []
+
+    def start(*flags, device=DESKTOP):
+        command = [os.environ["PARDAL"], "play", "--web", "--no-open", "--seed", "1", *flags]
+        environment = os.environ | {"PARDAL_CACHE": str(tmp_path)}
+        servers.append(subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment))
+        address = servers[-1].stdout.readline().strip()
+        page = browser.new_page(**device)
+        pages.append(page)
+        page.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
+        page.on("pageerror", faults.append)
+        page.on("dialog", faults.append)
+        page.goto(address)
+        expect(page.locator("#status")).not_to_be_empty()
+        return page
+
+    yield start
+    errors = [page.text_content("#error") for page in pages]
+    for page in pages:
+        page.close()
+    for server in servers:
+        server.kill()
+        server.communicate()
+    assert faults == []
+    assert not any(errors)
+
+
+def moves(page):
+    return [chip.split()[1] for chip in page.locator("#moves button").all_text_contents()]
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def place_of(page, name):
+    """Where the cell with this name is on the screen."""
+    return page.evaluate(
+        """async (name) => {
+            const { drawing } = (await import("./table.js")).table;
+            const centre = drawing.centre(drawing.outline.cells.findIndex((cell) => cell[2] === name));
+            const { x, y } = new DOMPoint(...centre).matrixTransform(drawing.svg.getScreenCTM());
+            return [x, y];
+        }""",
+        name,
+    )
+
+
+def click(page, *names):
+    for name in names:
+        page.mouse.click(*place_of(page, name))
+
+
+def preview(page):
+    return page.locator("#board .area.held").get_attribute("data-cells").split()
+
+
+def solve(game, played):
+    return json.loads(pardal("solve", "--game", game, "--moves", " ".join(played), "--each-move", "--json"))["moves"]
+
+
+def first_legal(game, played):
+    return pardal("moves", "--game", game, "--moves", " ".join(played)).split()[0]
+
+
+def worst_for_second(game, played):
+    order = ["first", "draw", "second"]
+    return min(solve(game, played), key=lambda move: (order.index(move["winner"]), move["plies"] or 0))["move"]
+
+
+def play_out(page, game, make, choose=first_legal):
+    """Makes moves with `make` until the game ends, and gives them all."""
+    while True:
+        expect(page.locator("#status")).to_have_text(WAITING)
+        before = moves(page)
+        if ENDED.match(page.inner_text("#status")):
+            return before
+        chosen = choose(game, before)
+        make(chosen)
+        expect(page.locator("#moves button").nth(len(before))).to_contain_text(chosen)
+
+
+def review_of(game, played, loser):
+    """The terminal's review, as told to the loser."""
+    printed = pardal("replay", "--game", game, "--moves", " ".join(played))
+    return printed.split("Review: ")[1].strip().replace(loser, "you")
+
+
+def test_a_hunt_is_played_by_mouse_and_its_review_leads_to_the_analysis(open_board):
+    page = open_board()
+    page.select_option("#game", "leopards")
+    expect(page.locator("#status")).to_have_text("Your move, as tiger.")
+    page.fill("#game-options", "leopards=5")
+    page.press("#game-options", "Enter")
+    expect(page.locator("#notes")).to_contain_text("Leopards in hand: 5")
+    page.select_option("#agent", "perfect")
+    page.select_option("#side", label="leopards (second)")
+    expect(page.locator("#status")).to_have_text("Your move, as leopards.")
+    played = play_out(page, "leopards:leopards=5", lambda move: click(page, *re.split("[-x]", move)), worst_for_second)
+    expect(page.locator("#status")).to_contain_text("You lose")
+    review = review_of("leopards:leopards=5", played, "second (leopards)")
+    expect(page.locator("#conclusion")).to_have_text(review)
+    ply, lost, better = re.fullmatch(r"Move (\d+), (\S+), lost .* Better: (\S+)\.", review).groups()
+    expect(page.locator("#review figcaption")).to_have_text([f"Played: {lost}", f"Better: {better}"])
+    press(page, f"Analyse move {ply}")
+    expect(page.locator(f'#board .loss[data-move="{lost}"]')).to_be_visible()
+    expect(page.locator(f'#board :is(.win, .draw)[data-move="{better}"]')).to_be_visible()
+
+
+def test_a_side_that_never_had_a_chance_is_told_so(open_board):
+    page = open_board("--game", "leopards", "--agent", "perfect")
+    play_out(page, "leopards", lambda move: click(page, *re.split("[-x]", move)))
+    expect(page.locator("#conclusion")).to_contain_text("For you the game was lost from the start")
+
+
+def test_pentomino_is_played_by_mouse_with_undo_a_hint_and_a_reload(open_board):
+    page = open_board("--agent", "greedy")
+    press(page, "Piece L")
+    page.mouse.move(*place_of(page, "d4"))
+    seen = set()
+    for turn in range(8):
+        seen.add(tuple(preview(page)))
+        page.keyboard.press("m") if turn == 3 else page.mouse.click(*place_of(page, "d4"), button="right")
+    assert len(seen) == 8
+    cells = preview(page)
+    click(page, "d4")
+    expect(page.locator("#moves button")).to_have_count(2)
+    played = moves(page)
+    assert played[0] == f"L:{''.join(sorted(cells))}"
+    page.reload()
+    expect(page.locator("#board [data-cell]")).to_have_count(10)
+    assert moves(page) == played
+    press(page, "Undo")
+    expect(page.locator("#board [data-cell]")).to_have_count(0)
+
+    while not ENDED.match(page.inner_text("#status")):
+        count = len(moves(page))
+        press(page, "Hint")
+        expect(page.locator("#aside")).to_contain_text("With perfect play you win")
+        press(page, "Play it")
+        expect(page.locator("#moves button").nth(count)).to_be_visible()
+        expect(page.locator("#status")).to_have_text(WAITING)
+    expect(page.locator("#status")).to_contain_text("You win")
+    expect(page.locator("#conclusion")).to_contain_text("For second the game was lost from the start")
+
+
+def test_a_draft_is_played_by_keyboard(open_board):
+    game = "pentomino-draft:board=5x5"
+    page = open_board("--game", game, "--agent", "random")
+
+    def make(move):
+        page.keyboard.press(move[0].lower())
+        if len(move) == 1:
+            return
+        for turn in range(8):
+            if page.locator(f'#board [data-move="{move}"]').count():
+                break
+            page.keyboard.press("m" if turn == 3 else "r")
+        dot, cursor = page.locator(f'#board [data-move="{move}"]'), page.locator("#board .cursor")
+        for axis, keys in [("cx", ["ArrowLeft", "ArrowRight"]), ("cy", ["ArrowUp", "ArrowDown"])]:
+            steps = round(float(dot.get_attribute(axis)) - float(cursor.get_attribute(axis)))
+            for _ in range(abs(steps)):
+                page.keyboard.press(keys[steps > 0])
+        expect(page.locator("#guide")).to_have_text(move)
+        page.keyboard.press("Enter")
+
+    played = play_out(page, game, make)
+    assert len(played) > 13
+    expect(page.locator("#conclusion")).not_to_be_empty()
+
+
+def test_a_game_file_is_played_by_touch_and_its_names_stay_text(open_board, tmp_path):
+    name = "a<img src=x onerror=alert(1)>"
+    game = tmp_path / "chain.toml"
+    game.write_text(
+        f"""kind = "hunt"
+        first = "few"
+        jumps = "chain"
+        captures-to-win = 2
+        max-plies = 8
+        lines = ["a1 b1 c1 d1 e1", "a2 b2 c2 d2 e2", "a1 a2", "c1 c2", "e1 e2"]
+        few = {{ name = "{name}", start = "a1" }}
+        many = {{ name = "sheep", start = "b1 d1 b2" }}"""
+    )
+    page = open_board("--game", str(game), "--agent", "random", device=PHONE)
+
+    def tap(move):
+        if move == "stop":
+            return page.get_by_role("button", name="End the turn").tap()
+        for point in re.split("[-x]", move):
+            page.touchscreen.tap(*place_of(page, point))
+
+    expect(page.locator("#status")).to_have_text(f"Your move, as {name}.")
+    tap("a1xc1")
+    tap("stop")
+    expect(page.locator("#moves button")).to_have_count(3)
+    assert play_out(page, str(game), tap)[:2] == ["a1xc1", "stop"]
+
+
+def test_a_finger_previews_a_pentomino_before_it_places_it(open_board):
+    page = open_board("--agent", "random", device=PHONE)
+    page.get_by_role("button", name="Piece I").tap()
+    page.get_by_role("button", name="Turn").tap()
+    page.touchscreen.tap(*place_of(page, "a1"))
+    assert (preview(page), moves(page)) == (["a1", "a2", "a3", "a4", "a5"], [])
+    page.touchscreen.tap(*place_of(page, "a3"))
+    expect(page.locator("#moves button").first).to_have_text("1. I:a1a2a3a4a5")
+    expect(page.locator("#undo")).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+
+def test_the_analysis_takes_pasted_moves_and_colours_every_legal_one(open_board):
+    game = "pentomino:board=5x5"
+    page = open_board("--game", game, "--agent", "mcts:iterations=200")
+    press(page, "Analyse")
+    page.fill("#pasted", "1. I:a1a2a3a4a5 2. I:b1b2b3b4b5")
+    press(page, "Load")
+    expect(page.locator("#moves-problem")).to_contain_text("Move 2, `I:b1b2b3b4b5`, is illegal")
+    page.fill("#pasted", "1. I:a1a2a3a4a5")
+    press(page, "Load")
+    solved = solve(game, ["I:a1a2a3a4a5"])
+    wins = {move["move"] for move in solved if move["winner"] == "second"}
+    expect(page.locator("#legal .win")).to_have_count(len(wins))
+    expect(page.locator("#legal .loss")).to_have_count(len(solved) - len(wins))
+    assert {chip.split()[0] for chip in page.locator("#legal .win").all_text_contents()} == wins
+    expect(page.locator("#thought")).to_contain_text("mcts:iterations=200 would play")
+    expect(page.locator("#thought tr")).to_have_count(6)
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator("#aside")).to_contain_text("The start.")
+
+
+def test_long_work_leaves_the_page_alive_and_can_be_stopped(open_board):
+    page = open_board("--agent", "alphabeta:depth=12", "--side", "second")
+    press(page, "Stop")
+    expect(page.locator("#status")).to_have_text("Your move, as second.")
+    press(page, "Analyse")
+    page.select_option("#agent", "random")
+    page.select_option("#game", "pentomino-draft")
+    press(page, "Solve it")
+    page.locator("#solving").get_by_role("button", name="Stop").click()
+    expect(page.locator("#solving")).to_have_text("Stopped.Go on")
+
+
+def test_a_puzzle_is_laid_with_its_completions_counted(open_board):
+    page = open_board()
+    status = page.locator("#status")
+    press(page, "Puzzles")
+    expect(status).to_have_text("9,356 completions left.")
+    press(page, "Piece X")
+    click(page, "2,2")
+    expect(status).to_have_text("No completion is left.")
+    press(page, "Hint")
+    expect(page.locator("#aside")).to_have_text("Hint: undo 1 step, to have 9,356 completions.")
+    click(page, "2,2")
+    expect(status).to_contain_text("9,356")
+    click(page, "3,2")
+    expect(page.locator("#board [data-cell]")).to_have_count(5)
+    page.reload()
+    for left in range(11, 0, -1):
+        expect(page.locator("#aside")).to_contain_text(re.compile(f"^{left} pieces? to lay"))
+        page.keyboard.press("h")
+        promised = re.search(r"in (.* completions?)", page.inner_text("#aside"))[1]
+        page.keyboard.press("Enter")
+        expect(status).to_have_text(f"{promised} left." if left > 1 else "Solved!")
+    expect(page.locator("#board [data-cell]")).to_have_count(60)

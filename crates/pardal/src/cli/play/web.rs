@@ -1,0 +1,69 @@
+//! `pardal play --web`
+
+use std::io::Write;
+
+use clap::Args;
+use pardal_core::Spec;
+use pardal_tournament::{AnyCatalogue, Contestant, read_moves};
+use pardal_web::{Server, Setup};
+
+use super::Play;
+use crate::Catalogue;
+use crate::cli::roster::Roster;
+use crate::cli::{Failure, terminal};
+
+#[derive(Args)]
+pub(super) struct Browser {
+    /// Serve a board to this machine's browser, with analysis and the puzzles, until Ctrl-C
+    #[arg(long)]
+    pub(super) web: bool,
+
+    /// The board's port on 127.0.0.1 [default: any free one]
+    #[arg(long, value_name = "N", requires = "web")]
+    port: Option<u16>,
+
+    /// Print the board's address, but open no browser
+    #[arg(long, requires = "web")]
+    no_open: bool,
+}
+
+pub(super) fn serve(
+    play: &Play,
+    catalogue: &Catalogue,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
+    let Browser { port, no_open, .. } = play.browser;
+    let server = Server::start(catalogue, setup(play, catalogue)?, port).map_err(|error| {
+        let place = port.map_or("any port".to_owned(), |port| format!("port {port}"));
+        Failure::other(format!("cannot listen on {place} of 127.0.0.1: {error}"))
+    })?;
+    writeln!(out, "{}", server.address())?;
+    out.flush()?;
+    terminal::say("The board is at that address, for this machine alone. Ctrl-C ends it.");
+    if !no_open && open::that_detached(server.address()).is_err() {
+        terminal::warn("no browser could be started; open the address in one yourself");
+    }
+    server.wait()
+}
+
+/// What the flags ask for. It is tried here, so that a mistake is told in the terminal.
+fn setup(play: &Play, catalogue: &Catalogue) -> Result<Setup, Failure> {
+    let mut setup = Setup::default();
+    if let Some(game) = &play.game {
+        setup.game = Spec::parse(game)?;
+    }
+    let game = catalogue.game(&setup.game)?;
+    if let Some(agent) = &play.agent {
+        setup.agent = Roster::one_contestant(&setup.game.to_string(), agent)?;
+    }
+    if let Contestant::Spec(spec) = &setup.agent {
+        catalogue.agent(&game, spec)?;
+    }
+    if let Contestant::Program(program) = &setup.agent {
+        catalogue.program(program, std::slice::from_ref(&game))?;
+    }
+    let mut board = game.board();
+    board.play_all(&read_moves(&play.moves))?;
+    (setup.moves, setup.side, setup.seed) = (board.to_string(), play.side_in(&game)?, play.seed);
+    Ok(setup)
+}

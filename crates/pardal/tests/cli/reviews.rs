@@ -1,0 +1,87 @@
+//! The review with which `play` and `replay --moves` end.
+
+use pardal::Catalogue;
+use pardal::pardal_core::{Rng, Spec};
+
+use crate::play::play;
+use crate::support::{assert_refused, output};
+use crate::workspace::Workspace;
+
+fn conclusion(printed: &str) -> &str {
+    let (_, rest) = printed.split_once("Review: ").expect(printed);
+    rest.lines().next().unwrap()
+}
+
+#[test]
+fn the_review_names_the_last_move_that_changed_the_value() {
+    let mut kinds = std::collections::BTreeSet::new();
+    for spec in ["leopards:max-plies=30", "pentomino:board=5x5"] {
+        let game = Catalogue::standard().game(&Spec::parse(spec).unwrap());
+        for seed in 0..12 {
+            let (mut board, mut rng) = (game.as_ref().unwrap().board(), Rng::new(seed));
+            let mut winners = vec![board.value().unwrap().winner];
+            while board.play_random(&mut rng) {
+                winners.push(board.value().unwrap().winner);
+            }
+            let moves = board.to_string();
+            let printed = output(&["replay", "--game", spec, "--moves", &moves]);
+            let said = conclusion(&printed);
+            let Some(earlier) = winners.windows(2).rposition(|pair| pair[0] != pair[1]) else {
+                assert!(said.contains("from the start"), "{moves}: {said}");
+                continue;
+            };
+            let played = moves.split(' ').nth(earlier).unwrap();
+            let effect = winners[earlier + 1].map_or("gave away the win", |_| "lost the game");
+            let start = format!("Move {}, {played}, {effect}", earlier + 1);
+            assert!(said.starts_with(&start), "{moves}: {said}");
+            kinds.insert(effect);
+
+            let (_, better) = said.split_once("Better: ").unwrap();
+            board.rewind(earlier);
+            board.play(better.trim_end_matches('.')).unwrap();
+            assert_eq!(board.value().unwrap().winner, winners[earlier], "{said}");
+        }
+    }
+    assert_eq!(kinds.len(), 2);
+}
+
+#[test]
+fn a_lost_game_ends_with_its_review() {
+    let flags = ["--game", "pentomino:board=6x2", "--agent", "perfect"];
+    let printed = play(&flags, "P:a1b1c1a2b2\n");
+    let start = "Move 1, P:a1a2b1b2c1, lost the game for you: it turns a win into a loss. Better: ";
+    assert!(conclusion(&printed).starts_with(start), "{printed}");
+
+    let flags = ["--game", "pentomino:board=5x1", "--agent", "perfect"];
+    let printed = play(&[&flags[..], &["--side", "second"]].concat(), "");
+    assert!(conclusion(&printed).starts_with("For you the game was lost from the start"));
+
+    let flags = ["--game", "pentomino:board=5x3", "--agent", "perfect"];
+    let printed = play(&flags, "review\n");
+    assert!(conclusion(&printed).starts_with("The game is not over"));
+}
+
+#[test]
+fn any_list_of_moves_is_replayed() {
+    let replay = ["replay", "--game", "leopards", "--moves"];
+    let moves = "1. b0 a1 2. b0xa2 a1 3. a2xb0 c1";
+    let printed = output(&[&replay[..], &[moves, "--blunders"]].concat());
+    assert!(printed.contains("6. leopards: c1 ?? blunder"), "{printed}");
+    assert!(printed.contains("Unfinished after 6 plies, with tiger on turn."));
+    assert_refused(&[&replay[..], &["b0 b0"]].concat(), "move 2, `b0`");
+    assert_refused(&replay[..3], "--moves");
+}
+
+#[test]
+fn a_review_that_nobody_asked_for_builds_no_large_table() {
+    let space = Workspace::new();
+    for (game, words) in [
+        ("bagh-chal", "For a review, add --blunders. Solving"),
+        ("fox-and-geese", "There is no review, since"),
+    ] {
+        let mut command = space.command(&format!("replay --game {game} --moves="));
+        let output = command.env("PARDAL_CACHE", space.path("cache")).output();
+        let printed = String::from_utf8(output.unwrap().stdout).unwrap();
+        assert!(printed.contains(words), "{printed}");
+    }
+}
