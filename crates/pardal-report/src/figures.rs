@@ -47,21 +47,9 @@ pub(crate) fn sections(run: &Run) -> Vec<Section> {
 /// Writes the CSV files, `tables/` and `charts/`, and notes the CSV files' names in the run.
 pub(crate) fn write(run: &mut Run, delivery: &mut Delivery) -> Vec<Section> {
     let sections = sections(run);
-    for kind in CSV_TABLES {
-        let parts: Vec<&Table> = (run.games.iter().zip(&sections))
-            .filter_map(|(game, section)| {
-                section
-                    .figures
-                    .tables
-                    .iter()
-                    .find(|table| table.name == game.file(kind))
-            })
-            .collect();
-        if !parts.is_empty() {
-            let file = format!("{kind}.csv");
-            delivery.write(&file, Table::csv(parts));
-            run.csv_files.push(file);
-        }
+    for (file, content) in csv_files(run, &sections) {
+        delivery.write(&file, content);
+        run.csv_files.push(file);
     }
     for section in &sections {
         section.figures.save(delivery);
@@ -72,6 +60,20 @@ pub(crate) fn write(run: &mut Run, delivery: &mut Delivery) -> Vec<Section> {
         (files.into_iter().flatten()).for_each(|file| delivery.remove(file));
     }
     sections
+}
+
+/// The name and the content of each CSV file.
+pub(crate) fn csv_files(run: &Run, sections: &[Section]) -> Vec<(String, Vec<u8>)> {
+    let file = |kind| {
+        let parts: Vec<&Table> = (run.games.iter().zip(sections))
+            .filter_map(|(game, section)| {
+                let mut tables = section.figures.tables.iter();
+                tables.find(|table| table.name == game.file(kind))
+            })
+            .collect();
+        (!parts.is_empty()).then(|| (format!("{kind}.csv"), Table::csv(parts)))
+    };
+    CSV_TABLES.into_iter().filter_map(file).collect()
 }
 
 fn section(run: &Run, game: &Results) -> Section {

@@ -40,7 +40,9 @@ mod warnings;
 
 pub use error::Error;
 pub use pardal_stats::Estimate;
-pub use report::{HeadToHead, OpeningResult, Rating, Report, Standing, Subject, WinRate};
+pub use report::{
+    CsvTables, HeadToHead, OpeningResult, Rating, Report, Standing, Subject, WinRate,
+};
 pub use summary::Summary;
 pub use totals::Counts;
 
@@ -49,6 +51,9 @@ use pardal_tournament::Folder;
 
 use crate::delivery::Delivery;
 use crate::run::Run;
+
+/// The command under which a run's folder lists a Python object, as if it were an outside program.
+pub const PYTHON_OBJECT: &str = "<a Python object>";
 
 /// Writes the folder's CSV tables, `tables/`, `charts/` and `report.html`, from its experiment and
 /// its log. `games` are the experiment's, in its order. No agent plays and no program starts.

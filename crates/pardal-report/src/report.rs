@@ -6,7 +6,7 @@ use pardal_tournament::Folder;
 
 use crate::results::{Results, SIGNIFICANT};
 use crate::run::Run;
-use crate::{Counts, Error};
+use crate::{Counts, Error, figures};
 
 /// What a run's log says. Each list has the rows of its CSV file, in that order. Intervals are
 /// 95%, and what is undefined, such as a rate of no games, is `None`.
@@ -46,6 +46,27 @@ impl Report {
             by_opening: games().flat_map(Results::by_opening).collect(),
             warnings: run.warnings.clone(),
         }
+    }
+}
+
+/// The same numbers as text, for a program that reads CSV.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CsvTables {
+    /// The name and the content of each CSV file of the report.
+    pub files: Vec<(String, Vec<u8>)>,
+    /// What limits the results.
+    pub warnings: Vec<String>,
+}
+
+impl CsvTables {
+    /// As [`Report::read`].
+    pub fn read(folder: &Folder, games: &[GameHandle]) -> Result<CsvTables, Error> {
+        let run = Run::read(folder, games)?;
+        Ok(CsvTables {
+            files: figures::csv_files(&run, &figures::sections(&run)),
+            warnings: run.warnings.clone(),
+        })
     }
 }
 

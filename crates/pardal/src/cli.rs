@@ -25,7 +25,6 @@ mod progress;
 mod replay;
 mod report;
 mod review;
-mod roster;
 mod rows;
 mod run;
 mod solve;

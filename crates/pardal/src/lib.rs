@@ -20,8 +20,10 @@
 //! ```
 
 pub mod cli;
+mod roster;
 
 pub use pardal_catalogue::{Answer, Catalogue, DataSet, GeneralAgent, SolvedPosition, Solver};
+pub use roster::Roster;
 pub use {
     pardal_agents, pardal_core, pardal_draw, pardal_leopards, pardal_pentomino, pardal_report,
     pardal_solve, pardal_stats, pardal_tiling, pardal_tournament,

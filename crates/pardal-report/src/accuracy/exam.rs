@@ -41,6 +41,9 @@ struct Paper {
 }
 
 impl Exam {
+    /// The most positions that the commands draw for a game.
+    pub const MAX_POSITIONS: u32 = 100_000;
+
     /// Draws up to `count` positions, whose next move is ply `from_ply` or later, on the threads of
     /// the current `rayon` pool. `label` is what files call the game; `progress` is told how many
     /// have been found.

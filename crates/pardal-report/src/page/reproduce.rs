@@ -5,6 +5,7 @@ use std::path::Path;
 use pardal_tournament::shell_word;
 use serde::Serialize;
 
+use crate::PYTHON_OBJECT;
 use crate::accuracy::{Published, first_graded_ply};
 use crate::run::Run;
 
@@ -12,6 +13,8 @@ use crate::run::Run;
 pub(super) struct Steps {
     /// Whether outside programs played.
     has_programs: bool,
+    /// Whether Python objects did, which no command can start.
+    has_objects: bool,
     /// The arguments that grade the same plies, if the run was analysed.
     analyse: Option<Vec<String>>,
 }
@@ -26,9 +29,10 @@ pub(super) fn steps(run: &Run, accuracy: Option<&Published>) -> Steps {
         });
         unusual.map(|asked| format!("--from-ply {asked}")).collect()
     };
-    let mut agents = run.experiment.agents().iter();
+    let programs = || (run.experiment.agents().iter()).flat_map(|agent| agent.programs());
     Steps {
-        has_programs: agents.any(|agent| agent.programs().next().is_some()),
+        has_programs: programs().next().is_some(),
+        has_objects: programs().any(|program| program.command == [PYTHON_OBJECT]),
         analyse: accuracy.map(arguments),
     }
 }

@@ -4,15 +4,13 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
-use pardal_core::GameHandle;
 use pardal_report::accuracy::Exam;
 
 use super::args::ThreadArgs;
 use super::from_ply::FromPlyArgs;
 use super::progress::Progress;
-use super::roster::Roster;
 use super::{Failure, terminal};
-use crate::Catalogue;
+use crate::{Catalogue, Roster};
 
 /// Grade agents on one common set of solved positions
 #[derive(Args)]
@@ -32,7 +30,7 @@ pub(super) struct Grade {
     agents: Vec<String>,
 
     /// The number of positions in each game, up to 100000
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..=100_000))]
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..=i64::from(Exam::MAX_POSITIONS)))]
     positions: u32,
 
     /// The seed of the positions, and of the agents' random choices
@@ -52,26 +50,23 @@ pub(super) struct Grade {
 
 impl Grade {
     pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
-        let roster = Roster::read(self.games.clone(), self.agents.clone())?;
-        let (labels, games) = (roster.game_labels(), roster.games(catalogue)?);
         // Every agent is checked before the first position is solved.
-        let agents = roster.agents(catalogue, &games)?;
-        let from_plies = self.from_ply.choose(&labels, &games, None)?;
+        let roster = Roster::new(self.games.clone(), self.agents.clone(), catalogue)?;
+        let from_plies = (self.from_ply).choose(&roster.game_labels(), roster.games(), None)?;
 
         let mut exams = Vec::new();
-        for (index, from_ply) in from_plies.iter().enumerate() {
-            if let &Some(from_ply) = from_ply {
-                let mut exam = self.draw(labels[index], &games[index], from_ply)?;
-                for ((label, handles), command) in agents.iter().zip(roster.commands()) {
-                    exam.enter(label, &handles[index], &command);
-                }
-                exams.push(exam);
+        for (game, from_ply) in from_plies.into_iter().enumerate() {
+            if let Some(from_ply) = from_ply {
+                exams.push(self.draw(&roster, game, from_ply)?);
             }
         }
         let folder = self.out.unwrap_or_else(|| Exam::default_folder(&exams));
         Exam::check_folder(&exams, &folder)?;
         for exam in &mut exams {
-            let (progress, moves) = (Progress::new("moves"), agents.len() * exam.positions());
+            let (progress, moves) = (
+                Progress::new("moves"),
+                roster.agent_count() * exam.positions(),
+            );
             (self.threads).install(|| exam.sit(|done| progress.set(done, moves as u64)))??;
         }
         let tables = Exam::write(&exams, &folder)?;
@@ -82,10 +77,10 @@ impl Grade {
         )?)
     }
 
-    fn draw(&self, label: &str, game: &GameHandle, from_ply: u32) -> Result<Exam, Failure> {
+    fn draw(&self, roster: &Roster, game: usize, from_ply: u32) -> Result<Exam, Failure> {
         let (progress, wanted) = (Progress::new("positions"), self.positions as usize);
         let exam = self.threads.install(|| {
-            Exam::new(label, game, wanted, self.seed, from_ply, |done| {
+            roster.exam(game, wanted, self.seed, from_ply, |done| {
                 progress.set(done, wanted as u64)
             })
         })?;

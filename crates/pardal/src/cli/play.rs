@@ -13,9 +13,8 @@ use clap::Args;
 use pardal_core::{GameHandle, Side, Spec, Supervisor, unknown};
 
 use super::review::Reviewer;
-use super::roster::Roster;
 use super::{Failure, terminal};
-use crate::Catalogue;
+use crate::{Catalogue, Roster};
 use session::Session;
 use typed::Request;
 

@@ -7,9 +7,8 @@ use pardal_core::{AgentHandle, Board, GameHandle, Side, Spec};
 
 use super::args::ThreadArgs;
 use super::from_ply::FromPlyArgs;
-use super::roster::Roster;
 use super::{Failure, rows, terminal};
-use crate::{Catalogue, DataSet, SolvedPosition};
+use crate::{Catalogue, DataSet, Roster, SolvedPosition};
 
 const HEADER: [&str; 7] = [
     "moves", "side", "winner", "plies", "legal", "keeping", "board",

@@ -8,9 +8,8 @@ use pardal_tournament::{AnyCatalogue, Contestant, read_moves};
 use pardal_web::{Server, Setup};
 
 use super::Play;
-use crate::Catalogue;
-use crate::cli::roster::Roster;
 use crate::cli::{Failure, terminal};
+use crate::{Catalogue, Roster};
 
 #[derive(Args)]
 pub(super) struct Browser {

@@ -1,0 +1,66 @@
+"""Pardal's games, solvers and tournaments.
+
+>>> import pardal
+>>> state = pardal.Game("len-choa").start()
+>>> state.solve().winner
+'first'
+
+The modules `pettingzoo`, `gymnasium` and `openspiel` each need the extra of that name.
+"""
+
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from pardal._messages import PardalWarning
+from pardal._native import (
+    VERSION,
+    Agent,
+    Batch,
+    Game,
+    IllegalMove,
+    Solution,
+    SolveError,
+    State,
+    Step,
+)
+from pardal._request import Player
+from pardal._tables import Run
+from pardal._tables import open as open
+from pardal._tournaments import Evidence, grade, run, sprt
+
+if TYPE_CHECKING:
+    from pardal import gymnasium as gymnasium
+    from pardal import openspiel as openspiel
+    from pardal import pettingzoo as pettingzoo
+
+__version__ = VERSION
+
+# Without `open`, so that `import *` leaves Python's own alone.
+__all__ = [
+    "Agent",
+    "Batch",
+    "Evidence",
+    "Game",
+    "IllegalMove",
+    "PardalWarning",
+    "Player",
+    "Run",
+    "Solution",
+    "SolveError",
+    "State",
+    "Step",
+    "grade",
+    "run",
+    "sprt",
+]
+
+
+def __getattr__(name: str) -> ModuleType:
+    if name not in ("gymnasium", "openspiel", "pettingzoo"):
+        raise AttributeError(f"module 'pardal' has no attribute {name!r}")
+    try:
+        return import_module(f"pardal.{name}")
+    except ModuleNotFoundError as error:
+        error.add_note(f"pardal.{name} needs Pardal to be installed with the extra [{name}]")
+        raise

@@ -1,0 +1,32 @@
+"""What the faces for other libraries share."""
+
+from pardal._native import State
+
+SIDES = ("first", "second")
+RENDER_MODES = ["ansi", "human"]
+
+
+def reward(winner: str | None, seat: int) -> float:
+    """1 for a seat of the winning side, -1 for one of the other, and otherwise 0."""
+    if winner not in SIDES:
+        return 0.0
+    return 1.0 if winner == SIDES[seat % 2] else -1.0
+
+
+def forfeit_winner(state: State) -> str:
+    """Who wins if the mover forfeits."""
+    return SIDES[(state.seat + 1) % 2]
+
+
+def checked_render_mode(mode: str | None) -> str | None:
+    """The mode, if it is one."""
+    if mode is not None and mode not in RENDER_MODES:
+        raise ValueError(f"`render_mode` is 'ansi', 'human' or None, and not {mode!r}")
+    return mode
+
+
+def render(state: State, mode: str | None) -> str | None:
+    """Gives the board as text for "ansi", and prints it for "human"."""
+    if mode == "human":
+        print(state, end="\n\n")
+    return str(state) if mode == "ansi" else None

@@ -1,0 +1,84 @@
+"""A run's folder as pandas tables."""
+
+from __future__ import annotations
+
+import io
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pardal import _native
+from pardal._request import AnyPath
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+# These stay text even where they look like numbers, as an agent called "2" does.
+_TEXT_COLUMNS = ["game", "agent", "opponent", "first", "second", "better", "moves", "opening"]
+
+
+def read_csv(source: Path | io.BytesIO) -> DataFrame:
+    """One of Pardal's CSV files."""
+    # Not at the top, since it would slow down every start of the `pardal` command.
+    import pandas
+
+    return pandas.read_csv(source, dtype=dict.fromkeys(_TEXT_COLUMNS, str))
+
+
+class Run:
+    """A run's results, finished or not. Each table has the columns of the CSV file of its name.
+
+    A table is worked out from the log when it is first asked for, and nothing is written.
+    """
+
+    path: Path
+    """The run's folder."""
+
+    def __init__(self, path: AnyPath) -> None:
+        _native.check_folder(path)
+        self.path = Path(path).absolute()
+
+    @cached_property
+    def games(self) -> DataFrame:
+        """A row for each game that was played, with its moves."""
+        return read_csv(self.path / "games.csv")
+
+    @cached_property
+    def standings(self) -> DataFrame:
+        """Each agent's score with its 95% interval, on each side and on "both"."""
+        return self._table("standings")
+
+    @cached_property
+    def ratings(self) -> DataFrame:
+        """Each agent's Elo rating with its 95% interval, on each side and on "both"."""
+        return self._table("ratings")
+
+    @cached_property
+    def win_rates(self) -> DataFrame:
+        """A row for each game and ordered pair of agents."""
+        return self._table("win-rates")
+
+    @cached_property
+    def comparisons(self) -> DataFrame:
+        """A test of the difference between every two agents that met on both sides."""
+        return self._table("comparisons")
+
+    @property
+    def warnings(self) -> list[str]:
+        """What limits the results, such as repeated games or an unfinished run."""
+        return self._report[1]
+
+    @cached_property
+    def _report(self) -> tuple[dict[str, bytes], list[str]]:
+        return _native.tables(self.path)
+
+    def _table(self, name: str) -> DataFrame:
+        return read_csv(io.BytesIO(self._report[0][f"{name}.csv"]))
+
+    def __repr__(self) -> str:
+        return f"Run({str(self.path)!r})"
+
+
+def open(path: AnyPath) -> Run:
+    """The run in a folder, whether Python or the command line played it."""
+    return Run(path)

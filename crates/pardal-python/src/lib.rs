@@ -1,0 +1,56 @@
+//! The compiled part of the Python package `pardal`. Its doc comments are Python's docstrings, and
+//! `python/pardal/_native.pyi` has its types.
+
+#![cfg(feature = "python")]
+
+mod agent;
+mod batch;
+mod entrants;
+mod errors;
+mod game;
+mod grading;
+mod job;
+mod object;
+mod solution;
+mod state;
+mod tournaments;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+use std::sync::LazyLock;
+
+use pardal::Catalogue;
+use pyo3::prelude::*;
+
+static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(Catalogue::standard);
+
+/// Runs the command line, and gives its exit code.
+#[pyfunction]
+fn command_line(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    let code = py.detach(|| pardal::cli::run(&CATALOGUE, arguments));
+    let number = (0..=u8::MAX).find(|&number| ExitCode::from(number) == code);
+    number.unwrap_or(1)
+}
+
+/// The compiled part of `pardal`.
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        agent::Agent,
+        batch::{Batch, Step},
+        command_line,
+        errors::{IllegalMove, SolveError},
+        game::Game,
+        grading::grade,
+        solution::Solution,
+        state::State,
+        tournaments::{check_folder, run, sprt, tables},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_export]
+    const OBJECT_COMMAND: &str = pardal_report::PYTHON_OBJECT;
+}

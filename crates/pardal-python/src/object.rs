@@ -1,0 +1,171 @@
+//! A Python object as an agent. The threads that play the games call it.
+
+use std::ffi::c_long;
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, Mutex};
+use std::thread::{self, ThreadId};
+
+use pardal_core::{AgentHandle, Board, Forfeit, Outcome, Seat, Supervisor, TextAgent};
+use pyo3::exceptions::PyKeyboardInterrupt;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::PyType;
+use pyo3::{PyTypeInfo, ffi, intern};
+
+use crate::game::Game;
+use crate::job::{Job, lock};
+use crate::state::State;
+
+/// The calls of Python agents within one job.
+#[derive(Default)]
+pub(crate) struct Calls {
+    /// Python's numbers for the threads that are in one.
+    threads: Mutex<Vec<c_long>>,
+    /// The first that any of them raised.
+    exception: Mutex<Option<PyErr>>,
+}
+
+impl Calls {
+    /// Raises `KeyboardInterrupt` in each call that is under way.
+    pub(crate) fn interrupt(&self, py: Python<'_>) {
+        let exception = PyKeyboardInterrupt::type_object_raw(py);
+        for &thread in lock(&self.threads).iter() {
+            // SAFETY: this thread is attached, and the exception is a static type.
+            unsafe { ffi::PyThreadState_SetAsyncExc(thread, exception.cast()) };
+        }
+    }
+
+    pub(crate) fn take_exception(&self) -> Option<PyErr> {
+        lock(&self.exception).take()
+    }
+
+    fn during<T>(&self, thread: c_long, call: impl FnOnce() -> T) -> T {
+        lock(&self.threads).push(thread);
+        let result = call();
+        lock(&self.threads).retain(|&other| other != thread);
+        result
+    }
+}
+
+/// A Python object, entered for one game.
+pub(crate) struct Entry {
+    pub(crate) name: String,
+    pub(crate) object: Arc<Py<PyAny>>,
+    pub(crate) game: Py<Game>,
+    pub(crate) job: Arc<Job>,
+}
+
+impl Entry {
+    pub(crate) fn into_handle(self) -> AgentHandle {
+        let (name, entry) = (self.name.clone(), Arc::new(self));
+        AgentHandle::from_text_agent(&name, move || Seated {
+            entry: Arc::clone(&entry),
+            seed: 0,
+            rng: None,
+            visa: None,
+        })
+    }
+
+    /// Stops the job, and keeps the exception for its caller with a note of where it came from.
+    fn keep(&self, py: Python<'_>, error: PyErr, board: &Board) {
+        let position = match board.plies() {
+            0 => "at the start".to_owned(),
+            _ => format!("after the moves \"{board}\""),
+        };
+        let note = format!(
+            "`{}` was choosing a move as {} in `{}`, {position}",
+            self.name,
+            board.turn().side(),
+            self.game.get().handle.label()
+        );
+        // The exception matters more than its note.
+        let _ = error.add_note(py, note);
+        let earlier = self.job.calls.take_exception();
+        *lock(&self.job.calls.exception) = earlier.or(Some(error));
+        self.job.stop.store(true, Ordering::Relaxed);
+    }
+}
+
+struct Seated {
+    entry: Arc<Entry>,
+    seed: u64,
+    /// Made at a game's first move.
+    rng: Option<Py<PyAny>>,
+    visa: Option<Visa>,
+}
+
+impl Seated {
+    fn ask(&mut self, py: Python<'_>, board: &Board) -> PyResult<String> {
+        static RANDOM: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+        let thread = match &self.visa {
+            Some(visa) => visa.number,
+            None => self.visa.insert(Visa::new(py)?).number,
+        };
+        let rng = match self.rng.take() {
+            Some(rng) => rng,
+            None => (RANDOM.import(py, "random", "Random")?.call1((self.seed,))?).unbind(),
+        };
+        let (entry, rng) = (&*self.entry, &*self.rng.insert(rng));
+        let state = Bound::new(py, State::new(entry.game.clone_ref(py), board.clone()))?;
+        let call = || (entry.object.bind(py)).call_method1(intern!(py, "choose"), (&state, rng));
+        let answer = entry.job.calls.during(thread, call)?;
+        let after = state.get().after(&answer)?;
+        Ok(after.last_move().unwrap_or_default())
+    }
+}
+
+impl TextAgent for Seated {
+    fn begin(&mut self, _: &Board, _: Seat, seed: u64) {
+        (self.seed, self.rng) = (seed, None);
+    }
+
+    /// A forfeit comes only once the job is stopped, so it is never logged.
+    fn choose(&mut self, board: &Board) -> Result<String, Forfeit> {
+        let chosen = Python::try_attach(|py| {
+            if self.entry.job.is_stopped() {
+                return None;
+            }
+            let chosen = self.ask(py, board);
+            chosen
+                .map_err(|error| self.entry.keep(py, error, board))
+                .ok()
+        });
+        (chosen.flatten()).ok_or_else(|| Forfeit::new("it was stopped"))
+    }
+
+    fn end(&mut self, _: &Board, _: Outcome) {}
+}
+
+/// Keeps a thread known to Python between its calls. Python would otherwise make it a new stack for
+/// each, which costs more than all the rest of a move, and forget its thread-local values.
+struct Visa {
+    thread: ThreadId,
+    /// Python's number for the thread.
+    number: c_long,
+}
+
+impl Visa {
+    fn new(py: Python<'_>) -> PyResult<Visa> {
+        let number: u64 = py
+            .import("threading")?
+            .call_method0("get_ident")?
+            .extract()?;
+        // SAFETY: the thread is attached, so this only counts one more use of its state.
+        unsafe { ffi::PyGILState_Ensure() };
+        Ok(Visa {
+            thread: thread::current().id(),
+            number: number as c_long,
+        })
+    }
+}
+
+impl Drop for Visa {
+    fn drop(&mut self) {
+        if thread::current().id() == self.thread {
+            // SAFETY: this takes back the count of `new`, on the same thread and attached as then.
+            let release =
+                || unsafe { ffi::PyGILState_Release(ffi::PyGILState_STATE::PyGILState_LOCKED) };
+            Python::try_attach(|_| release());
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! `pardal.Solution`
+
+use std::sync::Arc;
+
+use pardal::Solver;
+use pardal_core::Side;
+use pyo3::prelude::*;
+
+use crate::errors::OrRaise;
+use crate::job::Job;
+use crate::state::State;
+
+/// What a position leads to under perfect play.
+#[pyclass(module = "pardal", frozen, eq, get_all)]
+#[derive(PartialEq)]
+pub(crate) struct Solution {
+    /// "first", "second" or "draw".
+    winner: &'static str,
+    /// The length of the win. None for a draw, in pentomino, and during the drops of a large hunt.
+    plies: Option<u32>,
+    /// A move that keeps the value, or None if the game is over.
+    best: Option<String>,
+}
+
+impl Solution {
+    pub(crate) fn of(py: Python<'_>, state: &State) -> PyResult<Solution> {
+        let (solver, game) = (state.game.get().solver(py)?, state.handle());
+        let answer = if game.cheap_from_ply() <= Some(state.board.plies() as u32) {
+            py.detach(|| solver.solve(&state.board)).or_raise()?
+        } else {
+            let (solver, board) = (Solver::new(game).or_raise()?, state.board.clone());
+            Job::default().run(py, move |job| {
+                let (solver, job) = (solver.with_threads(job.thread_count()), Arc::clone(job));
+                let solver = solver.with_progress(move |_| job.unwind_if_stopped());
+                solver.solve(&board).or_raise()
+            })?
+        };
+        Ok(Solution {
+            winner: Side::winner_name(answer.value.winner),
+            plies: answer.value.plies,
+            best: answer.best,
+        })
+    }
+}
+
+#[pymethods]
+impl Solution {
+    fn __repr__(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
+        let form = "Solution(winner={!r}, plies={!r}, best={!r})".into_pyobject(py)?;
+        Ok((form.call_method1("format", (self.winner, self.plies, &self.best))?).unbind())
+    }
+}

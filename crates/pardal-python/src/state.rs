@@ -1,0 +1,279 @@
+//! `pardal.State`
+
+use std::fmt::Display;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use numpy::PyArray1;
+use pardal_core::{Board, GameHandle, Rng, Seat, Side, unknown};
+use pardal_draw::{Chart, Panel, Panels};
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyList, PyString, PyTuple};
+
+use crate::errors::{IllegalMove, OrRaise, checked_seed, within};
+use crate::game::Game;
+use crate::solution::Solution;
+
+/// The width of a drawn state, in CSS pixels.
+const PICTURE_WIDTH: u32 = 360;
+
+/// A position with the moves that led to it, from `Game.start` or `Game.position`. It never changes.
+///
+/// Two states are equal when the game goes on alike from both, whatever moves led there.
+#[pyclass(module = "pardal", frozen)]
+pub(crate) struct State {
+    pub(crate) game: Py<Game>,
+    pub(crate) board: Board,
+}
+
+impl State {
+    pub(crate) fn new(game: Py<Game>, board: Board) -> State {
+        State { game, board }
+    }
+
+    pub(crate) fn handle(&self) -> &GameHandle {
+        &self.game.get().handle
+    }
+
+    /// The board after a move or an action.
+    pub(crate) fn after(&self, chosen: &Bound<'_, PyAny>) -> PyResult<Board> {
+        let mut board = self.board.clone();
+        play(self.handle(), &mut board, chosen)?;
+        Ok(board)
+    }
+}
+
+/// Plays a move or an action.
+pub(crate) fn play(
+    game: &GameHandle,
+    board: &mut Board,
+    chosen: &Bound<'_, PyAny>,
+) -> PyResult<()> {
+    if let Ok(text) = chosen.cast::<PyString>() {
+        return board.play(text.to_str()?).or_raise();
+    }
+    let action = chosen.extract::<usize>();
+    let is_no_number = |error: &PyErr| error.is_instance_of::<PyTypeError>(chosen.py());
+    if chosen.is_instance_of::<PyBool>() || action.as_ref().is_err_and(is_no_number) {
+        return Err(PyTypeError::new_err(format!(
+            "a move is a str and an action is an int, and this is of type {}",
+            chosen.get_type().name()?
+        )));
+    }
+    match action.ok() {
+        Some(action) if board.play_action(action) => Ok(()),
+        action => Err(IllegalMove::new_err(why_illegal(
+            game, board, action, chosen,
+        ))),
+    }
+}
+
+/// `action` is `None` if the number that was `given` is negative or huge.
+pub(crate) fn why_illegal(
+    game: &GameHandle,
+    board: &Board,
+    action: Option<usize>,
+    given: impl Display,
+) -> String {
+    let text = action.and_then(|action| game.action_text(action));
+    match text.and_then(|text| board.clone().play(&text).err()) {
+        Some(illegal) => format!("action {given}: {illegal}"),
+        None => format!(
+            "there is no action {given}: those of `{}` are 0 to {}",
+            game.label(),
+            game.actions() - 1
+        ),
+    }
+}
+
+/// A side's name, or that of a draw, as one string for all calls.
+pub(crate) fn side_name(py: Python<'_>, side: Option<Side>) -> &Bound<'_, PyString> {
+    match side {
+        Some(Side::First) => intern!(py, Side::First.name()),
+        Some(Side::Second) => intern!(py, Side::Second.name()),
+        None => intern!(py, Side::winner_name(None)),
+    }
+}
+
+#[pymethods]
+impl State {
+    /// The game that this is a state of.
+    #[getter]
+    fn game(&self) -> &Py<Game> {
+        &self.game
+    }
+
+    /// The moves that led here.
+    #[getter]
+    fn moves(&self) -> Vec<String> {
+        Vec::from_iter(self.board.to_string().split_whitespace().map(str::to_owned))
+    }
+
+    /// How many moves led here.
+    #[getter]
+    fn plies(&self) -> usize {
+        self.board.plies()
+    }
+
+    /// The side to move: "first" or "second". A side may move twice in a row.
+    #[getter]
+    fn side<'py>(&self, py: Python<'py>) -> Bound<'py, PyString> {
+        side_name(py, Some(self.board.turn().side())).clone()
+    }
+
+    /// The seat to move, from 0. Even seats play for "first".
+    #[getter]
+    fn seat(&self) -> usize {
+        self.board.turn().index()
+    }
+
+    /// Whether the game has ended.
+    #[getter]
+    fn over(&self) -> bool {
+        self.board.outcome().is_some()
+    }
+
+    /// "first", "second" or "draw"; None until the game is over.
+    #[getter]
+    fn winner<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyString>> {
+        Some(side_name(py, self.board.outcome()?.winner).clone())
+    }
+
+    /// Why the game ended, such as "no-move" or "move-cap"; None until it is over.
+    #[getter]
+    fn ending(&self) -> Option<&'static str> {
+        Some(self.board.outcome()?.ending.name())
+    }
+
+    /// The legal moves, in the game's fixed order; none once it is over.
+    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let moves = self.game.get().moves(py);
+        PyList::new(
+            py,
+            self.legal_actions()
+                .into_iter()
+                .map(|action| &moves[action]),
+        )
+    }
+
+    /// The same moves as action numbers, which rise.
+    fn legal_actions(&self) -> Vec<usize> {
+        let mut actions = Vec::new();
+        self.board.legal_actions(&mut actions);
+        actions
+    }
+
+    /// The state after a move or an action. One that is not legal raises `IllegalMove`.
+    fn play(&self, r#move: &Bound<'_, PyAny>) -> PyResult<State> {
+        Ok(State::new(
+            self.game.clone_ref(r#move.py()),
+            self.after(r#move)?,
+        ))
+    }
+
+    /// The position as a seat sees it, by default the mover's: float32 entries that are 0 or 1.
+    #[pyo3(signature = (seat=None))]
+    fn observation<'py>(
+        &self,
+        py: Python<'py>,
+        seat: Option<i128>,
+    ) -> PyResult<Bound<'py, PyArray1<f32>>> {
+        let seat = match seat {
+            Some(seat) => {
+                Seat::new(within("seat", seat, [0, self.handle().seats() as u64 - 1])? as usize)
+            }
+            None => self.board.turn(),
+        };
+        let mut entries = vec![0.0; self.handle().observation_size()];
+        self.board.observe(seat, &mut entries);
+        Ok(PyArray1::from_slice(py, &entries))
+    }
+
+    /// For each action, whether it is legal.
+    fn mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
+        let mut mask = vec![false; self.handle().actions()];
+        for action in self.legal_actions() {
+            mask[action] = true;
+        }
+        PyArray1::from_slice(py, &mask)
+    }
+
+    /// What the position leads to under perfect play.
+    ///
+    /// A large hunt first builds its tables, and an early pentomino position may take hours. A game
+    /// that is beyond the solver raises `SolveError`.
+    fn solve(&self, py: Python<'_>) -> PyResult<Solution> {
+        Solution::of(py, self)
+    }
+
+    /// The winner of one random game from here: "first", "second" or "draw".
+    ///
+    /// With no seed, it takes one from the module `random`.
+    #[pyo3(signature = (seed=None))]
+    fn playout<'py>(&self, py: Python<'py>, seed: Option<i128>) -> PyResult<Bound<'py, PyString>> {
+        let seed = match seed {
+            Some(seed) => checked_seed(seed)?,
+            None => (py.import("random")?.call_method1("getrandbits", (64,))?).extract()?,
+        };
+        let wins = self.board.playouts(1, &mut Rng::new(seed)).wins;
+        let winner = Side::BOTH.into_iter().find(|side| wins[side.index()] > 0);
+        Ok(side_name(py, winner).clone())
+    }
+
+    /// How good the position looks for the side to move, by one of the game's evaluations.
+    ///
+    /// A finished game scores 1,000,000, 0 or -1,000,000, and any other is within 100,000 of 0.
+    #[pyo3(signature = (evaluation="standard"))]
+    fn evaluate(&self, evaluation: &str) -> PyResult<i32> {
+        let names = self.handle().evaluations();
+        let index = names.iter().position(|&name| name == evaluation);
+        let stranger =
+            || PyValueError::new_err(unknown("evaluation", evaluation, names.iter().copied()));
+        Ok(self.board.score(index.ok_or_else(stranger)?))
+    }
+
+    fn __eq__(&self, other: &State) -> bool {
+        self.board.key() == other.board.key() && self.game.get().is(other.game.get())
+    }
+
+    fn __hash__(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.board.key().hash(&mut hasher);
+        hasher.finish()
+    }
+
+    fn __str__(&self) -> String {
+        self.board.picture().to_text(false).trim_end().to_owned()
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(format!(
+            "{}.position('{}')",
+            self.game.get().__repr__(py)?,
+            self.board
+        ))
+    }
+
+    /// The board as SVG, which a notebook shows.
+    fn _repr_svg_(&self) -> String {
+        let role = |side| self.handle().role(side);
+        let caption = match self.board.outcome().map(|outcome| outcome.winner) {
+            None => format!("To move: {}", role(self.board.turn().side())),
+            Some(Some(winner)) => format!("Winner: {}", role(winner)),
+            Some(None) => "A draw".to_owned(),
+        };
+        let panel = Panel::new(self.board.picture()).caption(caption);
+        let chart = Chart::new("", Panels::new([panel]));
+        chart.figure_within(PICTURE_WIDTH).svg()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let position = self.game.bind(py).getattr("position")?;
+        (position, (self.board.to_string(),)).into_pyobject(py)
+    }
+
+    fn __deepcopy__(this: Py<Self>, _memo: &Bound<'_, PyAny>) -> Py<Self> {
+        this
+    }
+}

@@ -1,0 +1,153 @@
+//! What `pardal.run`, `pardal.sprt` and `pardal.open` call.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use pardal_tournament::{
+    Experiment, Finished, Flags, Folder, GameCounts, SequentialTest, Tournament,
+};
+use pyo3::prelude::*;
+
+use crate::CATALOGUE;
+use crate::entrants::{Entrants, Objects, Request};
+use crate::errors::OrRaise;
+use crate::job::Job;
+
+/// The fields of `pardal.Evidence`.
+#[derive(IntoPyObject)]
+pub(crate) struct Verdict {
+    decision: &'static str,
+    llr: f64,
+    lower: f64,
+    upper: f64,
+    pairs: u64,
+    pentanomial: (u64, u64, u64, u64, u64),
+    score: f64,
+}
+
+fn prepare(
+    file: Option<&Path>,
+    flags: &Flags,
+    objects: Objects,
+    job: &Arc<Job>,
+) -> PyResult<Tournament> {
+    let experiment = Experiment::read(file, flags).or_raise()?;
+    let tournament = Tournament::new(experiment, &Entrants::new(objects, job)).or_raise()?;
+    for caution in tournament.cautions() {
+        job.warn(caution);
+    }
+    Ok(tournament.with_threads(job.thread_count().get()))
+}
+
+fn warn_of_forfeits(counts: GameCounts, job: &Job) {
+    if let count @ 1.. = counts.forfeits_on_time + counts.other_forfeits {
+        job.warn(format!("{count} of the games ended in a forfeit; with `out`, the folder's forfeits.log says why"));
+    }
+}
+
+/// Writes the report if it is wanted, and passes on what limits the results.
+fn conclude(
+    tournament: &Tournament,
+    finished: &Finished,
+    reports: bool,
+    job: &Job,
+) -> PyResult<()> {
+    let (folder, kept) = (finished.folder(), finished.counts().kept);
+    let mut programs = (folder.experiment().agents().iter()).flat_map(|agent| agent.programs());
+    let object = programs.find(|program| program.command == [pardal_report::PYTHON_OBJECT]);
+    if let Some(object) = object.filter(|_| kept > 0) {
+        job.warn(format!(
+            "{} held {kept} games already, and they are kept. It knows `{}` only by name, so give a \
+             changed agent a new name or a new folder",
+            folder.path().display(),
+            object.name
+        ));
+    }
+    if reports {
+        let summary = pardal_report::write(folder, tournament.games()).or_raise()?;
+        summary
+            .warnings()
+            .iter()
+            .for_each(|warning| job.warn(warning));
+    } else {
+        warn_of_forfeits(finished.counts(), job);
+    }
+    Ok(())
+}
+
+/// Plays an experiment into a folder, or continues the run that it holds.
+#[pyfunction]
+pub(crate) fn run(
+    py: Python<'_>,
+    request: Request<'_>,
+    file: Option<PathBuf>,
+    out: PathBuf,
+    report: bool,
+) -> PyResult<()> {
+    let (flags, objects, job) = request.split()?;
+    job.run(py, move |job| {
+        let tournament = prepare(file.as_deref(), &flags, objects, job)?;
+        let finished = tournament.run(&out, &mut &**job).or_raise()?;
+        conclude(&tournament, &finished, report, job)
+    })
+}
+
+/// Plays a sequential test, whose rounds are the most pairs.
+#[pyfunction]
+pub(crate) fn sprt(
+    py: Python<'_>,
+    request: Request<'_>,
+    elo: [f64; 2],
+    alpha: f64,
+    beta: f64,
+    out: Option<PathBuf>,
+) -> PyResult<Verdict> {
+    let test = SequentialTest::new(elo, alpha, beta).or_raise()?;
+    let (flags, objects, job) = request.split()?;
+    job.run(py, move |job| {
+        let tournament = prepare(None, &flags, objects, job)?;
+        let evidence = if let Some(out) = out {
+            let (evidence, finished) = test.run(&tournament, &out, &mut &**job).or_raise()?;
+            conclude(&tournament, &finished, true, job)?;
+            evidence
+        } else {
+            let evidence = test.play(&tournament, &mut &**job).or_raise()?;
+            warn_of_forfeits(evidence.games, job);
+            evidence
+        };
+        evidence
+            .warnings
+            .iter()
+            .for_each(|warning| job.warn(warning));
+        Ok(Verdict {
+            decision: evidence.decision().name(),
+            llr: evidence.llr,
+            lower: evidence.bounds.lower,
+            upper: evidence.bounds.upper,
+            pairs: evidence.pairs(),
+            pentanomial: evidence.pentanomial.into(),
+            score: evidence.score(),
+        })
+    })
+}
+
+/// Raises an error unless this is a run's folder.
+#[pyfunction]
+pub(crate) fn check_folder(path: PathBuf) -> PyResult<()> {
+    Folder::open(path).map(drop).or_raise()
+}
+
+/// The CSV files of a run's report by name, and its warnings, from the log as it is now.
+#[pyfunction]
+pub(crate) fn tables(
+    py: Python<'_>,
+    path: PathBuf,
+) -> PyResult<(HashMap<String, Vec<u8>>, Vec<String>)> {
+    Job::default().run(py, move |_| {
+        let folder = Folder::open(path).or_raise()?;
+        let games = folder.games(&*CATALOGUE).or_raise()?;
+        let tables = pardal_report::CsvTables::read(&folder, &games).or_raise()?;
+        Ok((HashMap::from_iter(tables.files), tables.warnings))
+    })
+}

@@ -1,0 +1,194 @@
+import gc
+import json
+import re
+import threading
+import traceback
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import pardal
+
+
+class Mine:
+    name = "Mine"
+
+    def choose(self, state, rng):
+        return rng.choice(state.legal_moves())
+
+
+class Solver:
+    def choose(self, state, rng):
+        return state.game.action(state.solve().best)
+
+
+class Fragile(Mine):
+    def __init__(self, moves):
+        self.moves = moves
+
+    def choose(self, state, rng):
+        self.moves -= 1
+        self.latest = state
+        if self.moves < 0:
+            raise ZeroDivisionError("out of moves")
+        return super().choose(state, rng)
+
+
+def log(folder):
+    return Path(folder, "games.csv").read_text()
+
+
+def test_a_run_is_the_commands(command):
+    flags = "--game leopards --agent random --agent mcts:iterations=5/10 --rounds 20 --seed 3"
+    command("run", *flags.split(), "--opening-plies", "2", "--out", "typed")
+    agents = [pardal.Agent("random"), "mcts:iterations=5/10"]
+    run = pardal.run(pardal.Game("leopards"), agents, rounds=20, seed=3, opening_plies=2)
+    assert log(run.path) == log("typed")
+    for name in ["games", "standings", "ratings", "win_rates"]:
+        table = pd.read_csv(f"typed/{name.replace('_', '-')}.csv")
+        pd.testing.assert_frame_equal(getattr(run, name), table)
+        pd.testing.assert_frame_equal(getattr(pardal.open("typed"), name), table)
+    assert len(run.comparisons) == 3
+    assert log(pardal.run(experiment="typed/experiment.toml").path) == log("typed")
+
+    path = run.path
+    del run
+    gc.collect()
+    assert not path.exists()
+
+
+def test_an_object_plays_beside_the_others(game_file, command):
+    games = ["leopards", pardal.Game(game_file)]
+    run = pardal.run(games, ["random", Mine()], rounds=10, out="mine")
+    assert set(run.standings.agent) == {"random", "Mine"}
+    assert run.games.moves.nunique() == len(run.games) == 80
+    assert log(pardal.run(games, ["random", Mine()], rounds=10, threads=3).path) == log("mine")
+    assert log(pardal.run(games, ["random", Mine()], rounds=10, seed=2).path) != log("mine")
+    page = Path("mine/report.html").read_text()
+    assert "Python objects played" in page
+    assert "pardal verify .<" in page
+    command("verify", "mine")
+    with pytest.raises(ValueError, match="`Mine` is a Python object"):
+        pardal.run(experiment="mine/experiment.toml")
+
+
+def test_tables_name_agents_and_seat_teams():
+    agents = [{"name": "1.10", "seats": [Mine(), "greedy"]}, {"name": "2", "spec": "random"}]
+    run = pardal.run("pentomino-teams:board=6x6", first=agents[0], second=agents[1], rounds=3)
+    assert (list(run.games["first"]), list(run.games.second)) == (["1.10"] * 3, ["2"] * 3)
+    assert run.comparisons.empty
+
+
+def test_an_exception_names_its_place_and_the_run_goes_on():
+    fragile = Fragile(10_000)
+    with pytest.raises(ZeroDivisionError) as caught:
+        pardal.run("leopards", ["random", fragile], rounds=200, out="mine")
+    shown = "".join(traceback.format_exception(caught.value))
+    assert 'in choose\n    raise ZeroDivisionError("out of moves")' in shown
+    assert f"`Mine` was choosing a move as {fragile.latest.side} in `leopards" in shown
+    assert " ".join(fragile.latest.moves) in shown
+    assert "unfinished" in " ".join(pardal.open("mine").warnings)
+    kept = len(pardal.open("mine").games)
+    assert 0 < kept < 800
+
+    with pytest.warns(pardal.PardalWarning, match=f"held {kept} games already") as warned:
+        pardal.run("leopards", ["random", Mine()], rounds=200, out="mine", report=False)
+    assert warned[0].filename == __file__
+    assert log("mine") == log(pardal.run("leopards", ["random", Mine()], rounds=200).path)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda agent: pardal.run("leopards", agent),
+        lambda agent: pardal.grade("leopards", agent, positions=5),
+        lambda agent: pardal.sprt("leopards", [agent, "random"], elo0=0, elo1=9),
+    ],
+)
+@pytest.mark.parametrize(
+    ("answer", "error"), [("z9", pardal.IllegalMove), (999, pardal.IllegalMove), (None, TypeError)]
+)
+def test_a_bad_answer_raises(call, answer, error):
+    agent = Mine()
+    agent.choose = lambda state, rng: answer
+    with pytest.raises(error, match="`Mine` was choosing a move"):
+        call(agent)
+
+
+def test_a_seat_keeps_its_generator_and_its_thread():
+    seen, local = [], threading.local()
+
+    class Watching(Mine):
+        def choose(self, state, rng):
+            local.calls = getattr(local, "calls", 0) + 1
+            seen.append((state.side, rng, local.calls))
+            return super().choose(state, rng)
+
+    pardal.run("leopards", Watching(), rounds=1)
+    assert len({(side, rng) for side, rng, _ in seen}) == len({rng for _, rng, _ in seen}) == 2
+    assert [calls for *_, calls in seen] == list(range(1, len(seen) + 1))
+
+
+def test_a_grading_is_the_commands(command):
+    flags = "--game leopards --agent random --agent mcts:iterations=9 --positions 50 --seed 4"
+    command("grade", *flags.split(), "--out", "typed")
+    told = []
+    grades = pardal.grade(
+        "leopards",
+        ["random", "mcts:iterations=9", Solver(), Mine()],
+        positions=50,
+        seed=4,
+        out="graded",
+        progress=lambda *counts: told.append(counts),
+    )
+    pd.testing.assert_frame_equal(grades[:6], pd.read_csv("typed/grade.csv"))
+    blunders = grades.query("side == 'both'").set_index("agent").blunders
+    assert blunders["Solver"] == 0 < blunders["Mine"]
+    assert len(pd.read_csv("graded/grade-positions.csv")) == 200
+    assert told[-1] == (200, 200)
+
+
+def test_a_sequential_test_is_the_commands(command):
+    flags = "--game leopards --agent greedy --agent random --elo0 0 --elo1 50 --json"
+    told = json.loads(command("sprt", *flags.split()))
+    found = vars(pardal.sprt("leopards", ["greedy", "random"], elo0=0, elo1=50))
+    assert json.loads(json.dumps(found)) == {key: pytest.approx(told[key]) for key in found}
+
+    test = pardal.sprt("leopards", [Mine(), "greedy"], elo0=0, elo1=50, out="test")
+    assert (test.decision, 2 * test.pairs) == ("H0", len(pardal.open("test").games))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "words"),
+    [
+        ({"agents": [Mine]}, TypeError, "write Mine()"),
+        ({"agents": [3]}, TypeError, "of type int"),
+        ({"agents": [Mine(), Mine()]}, ValueError, "two agents have the name `Mine`"),
+        ({"agents": ["gredy"]}, ValueError, "greedy"),
+        ({"agents": [""]}, ValueError, "the name is missing"),
+        ({"agents": [{"spec": "random", "nmae": "x"}]}, ValueError, "nmae"),
+        ({"agents": []}, ValueError, "agent"),
+        ({"games": [Mine()]}, TypeError, "a game is a spec"),
+        ({"rounds": -1}, ValueError, "`rounds` must be from 1"),
+        ({"rounds": 2.5}, TypeError, "`rounds`"),
+        ({"threads": 0}, ValueError, "`threads` must be from 1"),
+        ({"opening_value": "even"}, ValueError, "balanced"),
+    ],
+)
+def test_a_bad_request_says_why(arguments, error, words):
+    with pytest.raises(error, match=re.escape(words)):
+        pardal.run(**{"games": "leopards", "agents": "random", "out": "out", **arguments})
+    assert not Path("out").exists()
+
+
+def test_a_changed_file_is_not_taken_for_its_game(game_file, command):
+    game = pardal.Game(game_file)
+    game_file.write_text(command("list", "--file", "hare-and-hounds"))
+    with pytest.raises(ValueError, match="has changed"):
+        pardal.run(game, "random")
+
+
+def test_only_a_run_opens():
+    with pytest.raises(ValueError, match="is not a run's folder"):
+        pardal.open(".")

@@ -1,0 +1,108 @@
+#!/usr/bin/env python3
+"""Times Pardal's Python package beside OpenSpiel's, in turns on one thread."""
+
+import argparse
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from random import Random
+
+import pardal
+import pyspiel
+
+# Each of these does some work, and gives the plies that it played.
+Work = Callable[[], int]
+
+
+def openspiel_loop() -> Work:
+    game, choice = pyspiel.load_game("tic_tac_toe"), Random(1).choice
+
+    def work() -> int:
+        plies = 0
+        for _ in range(1000):
+            state = game.new_initial_state()
+            while not state.is_terminal():
+                state.apply_action(choice(state.legal_actions()))
+                plies += 1
+        return plies
+
+    return work
+
+
+def pardal_loop(spec: str) -> Work:
+    game, choice = pardal.Game(spec), Random(1).choice
+
+    def work() -> int:
+        plies = 0
+        for _ in range(1000):
+            state = game.start()
+            while not state.over:
+                state = state.play(choice(state.legal_actions()))
+                plies += 1
+        return plies
+
+    return work
+
+
+def batch_loop(spec: str) -> Work:
+    batch = pardal.Batch(spec, 1024)
+
+    def work() -> int:
+        return sum(
+            len(batch.step(batch.random_actions()).observations) for _ in range(100)
+        )
+
+    return work
+
+
+def per_second(work: Work) -> float:
+    plies, started = 0, time.perf_counter()
+    while (seconds := time.perf_counter() - started) < 0.5:
+        plies += work()
+    return plies / seconds
+
+
+class Counter:
+    """A random player that counts its moves."""
+
+    moves = 0
+
+    def choose(self, state: pardal.State, rng: Random) -> int:
+        self.moves += 1
+        return rng.choice(state.legal_actions())
+
+
+def microseconds_a_move(spec: str) -> float:
+    """The whole of a logged run, the agent's own work included, for each of its moves."""
+    agent = Counter()
+    with tempfile.TemporaryDirectory() as out:
+        started = time.perf_counter()
+        pardal.run(spec, [agent], rounds=5000, out=out, report=False)
+        return 1e6 * (time.perf_counter() - started) / agent.moves
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--game", default="leopards")
+    parser.add_argument("--turns", type=int, default=7)
+    args = parser.parse_args()
+
+    loops = {
+        "OpenSpiel, tic_tac_toe": openspiel_loop(),
+        "Pardal, one game": pardal_loop(args.game),
+        "Pardal, a Batch of 1,024": batch_loop(args.game),
+    }
+    turns = [[per_second(work) for work in loops.values()] for _ in range(args.turns)]
+    rates = [statistics.median(column) for column in zip(*turns, strict=True)]
+    print(f"Million plies a second: medians of {args.turns} turns")
+    for name, rate in zip(loops, rates, strict=True):
+        print(f"{name:<26} {rate / 1e6:6.2f} {rate / rates[0]:6.1f}x")
+    cost = statistics.median(microseconds_a_move(args.game) for _ in range(args.turns))
+    print(
+        f"A run of a random Python agent takes {cost:.1f} µs a move, its own work included"
+    )
+
+
+if __name__ == "__main__":
+    main()
