@@ -28,7 +28,7 @@ class Policy:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", default="leopards")
-    parser.add_argument("--steps", type=int, default=600_000)
+    parser.add_argument("--steps", type=int, default=300_000)
     args = parser.parse_args()
 
     game = pardal.Game(args.game)

@@ -14,6 +14,9 @@ use crate::entrants::{Entrants, Objects, Request};
 use crate::errors::OrRaise;
 use crate::job::Job;
 
+/// By their names.
+type Files = HashMap<String, Vec<u8>>;
+
 /// The fields of `pardal.Evidence`.
 #[derive(IntoPyObject)]
 pub(crate) struct Verdict {
@@ -138,12 +141,9 @@ pub(crate) fn check_folder(path: PathBuf) -> PyResult<()> {
     Folder::open(path).map(drop).or_raise()
 }
 
-/// The CSV files of a run's report by name, and its warnings, from the log as it is now.
+/// The CSV files of a run's report, and its warnings, from the log as it is now.
 #[pyfunction]
-pub(crate) fn tables(
-    py: Python<'_>,
-    path: PathBuf,
-) -> PyResult<(HashMap<String, Vec<u8>>, Vec<String>)> {
+pub(crate) fn tables(py: Python<'_>, path: PathBuf) -> PyResult<(Files, Vec<String>)> {
     Job::default().run(py, move |_| {
         let folder = Folder::open(path).or_raise()?;
         let games = folder.games(&*CATALOGUE).or_raise()?;
