@@ -64,22 +64,25 @@ def per_second(work: Work) -> float:
 
 
 class Counter:
-    """A random player that counts its moves."""
+    """A random player that counts its moves, and the time of its own work."""
 
-    moves = 0
+    moves, seconds = 0, 0.0
 
     def choose(self, state: pardal.State, rng: Random) -> int:
+        started = time.perf_counter()
+        action = rng.choice(state.legal_actions())
+        self.seconds += time.perf_counter() - started
         self.moves += 1
-        return rng.choice(state.legal_actions())
+        return action
 
 
 def microseconds_a_move(spec: str) -> float:
-    """The whole of a logged run, the agent's own work included, for each of its moves."""
+    """The whole of a logged run less the agent's own work, for each of its moves."""
     agent = Counter()
     with tempfile.TemporaryDirectory() as out:
         started = time.perf_counter()
         pardal.run(spec, [agent], rounds=5000, out=out, report=False)
-        return 1e6 * (time.perf_counter() - started) / agent.moves
+        return 1e6 * (time.perf_counter() - started - agent.seconds) / agent.moves
 
 
 def main() -> None:
@@ -100,7 +103,7 @@ def main() -> None:
         print(f"{name:<26} {rate / 1e6:6.2f} {rate / rates[0]:6.1f}x")
     cost = statistics.median(microseconds_a_move(args.game) for _ in range(args.turns))
     print(
-        f"A run of a random Python agent takes {cost:.1f} µs a move, its own work included"
+        f"A Python agent costs {cost:.1f} µs a move beyond its own work"
     )
 
 

@@ -27,9 +27,27 @@ pub(crate) struct Batch {
     /// The game that all rows play.
     #[pyo3(get)]
     game: Py<Game>,
-    start: Board,
-    boards: Vec<Board>,
+    start: Table,
+    tables: Vec<Table>,
     rng: Rng,
+}
+
+/// One game, with its legal actions at hand: the mask, the check and a random choice all need them.
+#[derive(Clone)]
+struct Table {
+    board: Board,
+    /// Never empty between steps. No game has more than a few thousand actions.
+    legal: Vec<u16>,
+}
+
+impl Table {
+    fn list_actions(&mut self, scratch: &mut Vec<usize>) {
+        scratch.clear();
+        self.board.legal_actions(scratch);
+        self.legal.clear();
+        self.legal
+            .extend(scratch.iter().map(|&action| action as u16));
+    }
 }
 
 /// What `Batch.step` gives. The arrays are new, and have a row for each game.
@@ -71,16 +89,16 @@ impl Rows {
         }
     }
 
-    fn observe(&mut self, game: &GameHandle, boards: &[Board]) {
+    fn observe(&mut self, game: &GameHandle, tables: &[Table]) {
         let observations = self.observations.chunks_exact_mut(game.observation_size());
         let rows = observations.zip(self.masks.chunks_exact_mut(game.actions()));
-        let mut legal = Vec::new();
-        for ((board, side), (entries, mask)) in boards.iter().zip(&mut self.sides).zip(rows) {
-            let seat = board.turn();
+        for ((table, side), (entries, mask)) in tables.iter().zip(&mut self.sides).zip(rows) {
+            let seat = table.board.turn();
             *side = seat.side().index() as i8;
-            board.observe(seat, entries);
-            board.legal_actions(&mut legal);
-            legal.drain(..).for_each(|action| mask[action] = true);
+            table.board.observe(seat, entries);
+            for &action in &table.legal {
+                mask[usize::from(action)] = true;
+            }
         }
     }
 
@@ -108,7 +126,7 @@ impl Batch {
             .py()
             .import("numpy")?
             .call_method1("asarray", (given,))?;
-        let (array, size) = (array.cast::<PyUntypedArray>()?, self.boards.len());
+        let (array, size) = (array.cast::<PyUntypedArray>()?, self.tables.len());
         if array.shape() != [size] {
             return Err(PyValueError::new_err(format!(
                 "`actions` must have the shape ({size},), with one for each game, and has {}",
@@ -129,27 +147,32 @@ impl Batch {
 
     fn advance(&mut self, actions: &[i64]) -> PyResult<Rows> {
         let game = &self.game.get().handle;
-        for (row, (board, &action)) in self.boards.iter().zip(actions).enumerate() {
-            let number = usize::try_from(action).ok();
-            if !number.is_some_and(|action| board.allows(action)) {
+        for (row, (table, &action)) in self.tables.iter().zip(actions).enumerate() {
+            if !u16::try_from(action).is_ok_and(|action| table.legal.contains(&action)) {
                 return Err(IllegalMove::new_err(format!(
                     "in row {row}, {}; no game has moved",
-                    why_illegal(game, board, number, action)
+                    why_illegal(game, &table.board, action.try_into().ok(), action)
                 )));
             }
         }
-        let mut rows = Rows::new(game, actions.len());
-        for (row, (board, &action)) in self.boards.iter_mut().zip(actions).enumerate() {
-            let mover = board.turn().side();
-            assert!(board.play_action(action as usize), "it was checked above");
-            if let Some(outcome) = board.outcome() {
+        let (mut rows, mut scratch) = (Rows::new(game, actions.len()), Vec::new());
+        for (row, (table, &action)) in self.tables.iter_mut().zip(actions).enumerate() {
+            let mover = table.board.turn().side();
+            assert!(
+                table.board.play_action(action as usize),
+                "it was checked above"
+            );
+            table.list_actions(&mut scratch);
+            if table.legal.is_empty() {
+                let outcome = table.board.outcome().expect("a game with no move is over");
                 rows.rewards[row] = outcome.sign(mover) as f32;
                 rows.done[row] = true;
                 rows.truncated[row] = outcome.ending == Ending::MOVE_CAP;
-                board.clone_from(&self.start);
+                table.board.clone_from(&self.start.board);
+                table.legal.clone_from(&self.start.legal);
             }
         }
-        rows.observe(game, &self.boards);
+        rows.observe(game, &self.tables);
         Ok(rows)
     }
 }
@@ -160,8 +183,12 @@ impl Batch {
     #[pyo3(signature = (game, size, seed=1))]
     fn new(game: GivenGame, size: i128, seed: i128) -> PyResult<Batch> {
         let (size, handle) = (within("size", size, [1, MAX_SIZE])?, &game.0.get().handle);
-        let start = handle.board();
-        if start.outcome().is_some() {
+        let mut start = Table {
+            board: handle.board(),
+            legal: Vec::new(),
+        };
+        start.list_actions(&mut Vec::new());
+        if start.legal.is_empty() {
             let label = handle.label();
             return Err(PyValueError::new_err(format!(
                 "`{label}` is over before its first move"
@@ -169,7 +196,7 @@ impl Batch {
         }
         Ok(Batch {
             rng: Seed::new(checked_seed(seed)?, &["batch", handle.identity()]).rng(0),
-            boards: vec![start.clone(); size as usize],
+            tables: vec![start.clone(); size as usize],
             start,
             game: game.0,
         })
@@ -178,8 +205,8 @@ impl Batch {
     /// The games as they stand, with nothing played: no reward, and none done.
     fn observe(&self, py: Python<'_>) -> Step {
         let game = &self.game.get().handle;
-        let mut rows = Rows::new(game, self.boards.len());
-        py.detach(|| rows.observe(game, &self.boards));
+        let mut rows = Rows::new(game, self.tables.len());
+        py.detach(|| rows.observe(game, &self.tables));
         rows.into_step(py)
     }
 
@@ -191,10 +218,10 @@ impl Batch {
 
     /// A uniformly random legal action for each game, as int64.
     fn random_actions<'py>(&mut self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
-        let actions = self.boards.iter().map(|board| {
-            let action = board.random_action(&mut self.rng);
-            action.expect("a finished game has started again") as i64
-        });
+        let actions = self
+            .tables
+            .iter()
+            .map(|table| i64::from(table.legal[self.rng.below(table.legal.len())]));
         PyArray1::from_iter(py, actions)
     }
 
@@ -214,7 +241,7 @@ impl Batch {
             None => pardal_report::accuracy::first_graded_ply(&game.handle).unwrap_or(1),
         };
         game.solver(py)?;
-        let boards = self.boards.clone();
+        let boards = Vec::from_iter(self.tables.iter().map(|table| table.board.clone()));
         let values = Job::default().run(py, move |job| {
             let value = |board: &Board| {
                 job.unwind_if_stopped();
@@ -232,11 +259,11 @@ impl Batch {
 
     /// Each game as a `State`.
     fn states(&self, py: Python<'_>) -> Vec<State> {
-        let state = |board: &Board| State::new(self.game.clone_ref(py), board.clone());
-        self.boards.iter().map(state).collect()
+        let state = |table: &Table| State::new(self.game.clone_ref(py), table.board.clone());
+        self.tables.iter().map(state).collect()
     }
 
     fn __len__(&self) -> usize {
-        self.boards.len()
+        self.tables.len()
     }
 }
