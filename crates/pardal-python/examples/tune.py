@@ -38,10 +38,10 @@ def score(game: str, spec: str, rounds: int, seed: int) -> tuple[float, float, f
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--game", default="leopards-large")
+    parser.add_argument("--game", default="bagh-chal")
     parser.add_argument("--trials", type=int, default=40)
     parser.add_argument(
-        "--rounds", type=int, default=50, help="of a trial; replays take ten times as many"
+        "--rounds", type=int, default=20, help="of a trial; replays take ten times as many"
     )
     args = parser.parse_args()
 
