@@ -18,14 +18,15 @@ pub(crate) fn after(game: &GameHandle, moves: &str) -> Answer<Board> {
 
 pub(crate) fn describe(game: &GameHandle, board: &Board) -> Value {
     let (picture, moves) = (board.picture(), board.to_string());
-    let (mut earlier, mut sides) = (board.clone(), Vec::new());
-    let mut latest = None;
-    for ply in (0..board.plies()).rev() {
-        earlier.rewind(ply);
+    let (mut earlier, mut sides) = (game.board(), Vec::new());
+    for text in moves.split_whitespace() {
         sides.push(earlier.turn().side().index());
-        latest = latest.or_else(|| Some(effect(board, &earlier.picture(), &picture)));
+        earlier.play(text).expect("a board's moves are legal");
     }
-    sides.reverse();
+    let latest = board.plies().checked_sub(1).map(|plies| {
+        earlier.rewind(plies);
+        effect(board, &earlier.picture(), &picture)
+    });
     let mut next = board.clone();
     let legal = board.legal_moves().into_iter().map(|text| {
         next.clone_from(board);

@@ -41,7 +41,6 @@ enum Task {
     Values,
     Review {
         from: Option<u32>,
-        reader: Option<usize>,
     },
 }
 
@@ -68,7 +67,7 @@ impl Order {
             replies: Replies::new(game, self.seed.parse()?).with_stop(Arc::clone(&job.stop)),
         };
         let answer = match self.task {
-            Task::Review { from, reader } => work.review(from, reader),
+            Task::Review { from } => work.review(from),
             _ if work.board.outcome().is_some() => Err("the game is over".into()),
             Task::Think { agent } => work.think(&agent),
             Task::Hint => work.hint(),
@@ -78,6 +77,7 @@ impl Order {
             Some(SolveError::Stopped) if !job.is_stopped() => {
                 Ok(json!({ "cost": table.consent.cost() }))
             }
+            Some(SolveError::Refused(why)) => Ok(json!({ "refusal": why })),
             _ => Err(error),
         })
     }
@@ -150,15 +150,15 @@ impl Work<'_> {
         })?)
     }
 
-    fn review(&self, from_ply: Option<u32>, reader: Option<usize>) -> Answer {
+    fn review(&self, from_ply: Option<u32>) -> Answer {
         let review = Review::new(self.game, &self.board, from_ply)?;
-        let reader = reader.and_then(|index| Side::BOTH.get(index).copied());
         let blunder = |one: &Blunder| {
             let (ply, better) = (one.ply, &one.better);
             json!({ "ply": ply, "better": better, "remark": one.remark() })
         };
         Ok(json!({
-            "conclusion": review.conclusion(reader),
+            "conclusion": review.conclusion(None),
+            "toldTo": Side::BOTH.map(|reader| review.conclusion(Some(reader))),
             "from": review.from_ply,
             "blunders": Vec::from_iter(review.blunders.iter().map(blunder)),
         }))

@@ -5,7 +5,7 @@ import { listMoves, outcome } from "./moves.js";
 import { hideReview, showReview } from "./review.js";
 import { look, specText } from "./server.js";
 import { showSetup } from "./setup.js";
-import { match, startMatch, state, study, update } from "./state.js";
+import { match, recordMoves, startMatch, state, study, update } from "./state.js";
 import { announce, showHint, table } from "./table.js";
 import { order } from "./tasks.js";
 
@@ -16,7 +16,7 @@ const PAUSE_MS = 250;
 
 /** @param {string[]} moves */
 function setMoves(moves) {
-  Object.assign(match(), { moves, study: null });
+  recordMoves(moves);
   update();
 }
 
@@ -55,8 +55,8 @@ export async function showPlay(signal) {
   }
   hideReview();
   if (isMine) {
-    const isReply = sides.at(-1) === 1 - state.side && moves.length > match().given;
-    return announce(`Your move, as ${position.mover}.`, isReply ? `${agent} played ${latest.text}.` : "");
+    const reply = moves.slice(Math.max(lastOwn + 1, match().given));
+    return announce(`Your move, as ${position.mover}.`, reply.length > 0 ? `${agent} played ${reply.join(", ")}.` : "");
   }
   announce(`${agent} to move, as ${position.mover}.`);
   const thinking = order({ task: "think", agent }, moves, { place: byId("aside"), label: "Thinking…", signal });

@@ -13,8 +13,16 @@ import { order } from "./tasks.js";
 /** @typedef {{ply: number, better: string, remark: string}} Blunder */
 
 /**
- * A review outlasts the steps through its game, so it has a signal of its own.
- * @type {{subject: string, work: AbortController, blunders: Blunder[]} | null}
+ * @typedef {object} Findings
+ * @property {string} conclusion
+ * @property {string[]} toldTo The same for each side, which it calls "you".
+ * @property {number} from
+ * @property {Blunder[]} blunders
+ */
+
+/**
+ * A review may have taken hours. It outlasts the steps through its game and a change of mode, so it has a signal of its own.
+ * @type {{subject: string, work: AbortController, reader?: number | null, found?: Findings} | null}
  */
 let current = null;
 
@@ -30,38 +38,45 @@ export function hideReview() {
  * @param {number | null} reader The side that is called "you".
  */
 export function showReview({ moves, result }, reader) {
-  const subject = JSON.stringify([state.game, moves, reader]);
+  const subject = JSON.stringify([state.game, moves]);
   if (current?.subject !== subject) {
     hideReview();
-    current = { subject, work: new AbortController(), blunders: [] };
-    const start = () => review(moves, reader, null);
+    current = { subject, work: new AbortController() };
+    const start = () => review(moves, null);
     byId("review").replaceChildren(...(result ? [] : [button("Review the moves so far", start)]));
     if (result) start();
   }
   byId("review-card").hidden = moves.length === 0;
-  markBlunders(current.blunders);
+  current.reader = reader;
+  tell();
+}
+
+function tell() {
+  const { found, reader } = current;
+  if (!found) return;
+  markBlunders(found.blunders);
+  byId("conclusion")?.replaceChildren(reader === null ? found.conclusion : found.toldTo[reader]);
 }
 
 /**
  * @param {string[]} moves
- * @param {number | null} reader
  * @param {number | null} from The first ply to judge, if not the first that is quick to solve.
  */
-async function review(moves, reader, from) {
+async function review(moves, from) {
   const [place, { signal }] = [byId("review"), current.work];
   const label = from ? "Solving the early moves, which may take hours…" : "Reviewing the game…";
-  /** @type {{conclusion: string, from: number, blunders: Blunder[]}} */
-  const found = await order({ task: "review", reader, from }, moves, { place, label, signal });
-  current.blunders = found.blunders;
-  markBlunders(found.blunders);
-  place.append(make("p", { id: "conclusion" }, found.conclusion));
+  /** @type {Findings} */
+  const found = await order({ task: "review", from }, moves, { place, label, signal });
+  current.found = found;
+  place.append(make("p", { id: "conclusion" }));
+  tell();
   const last = found.blunders.at(-1);
   if (last) {
     const before = await look(state.game, moves.slice(0, last.ply - 1), signal);
     const boards = [figure(before, moves[last.ply - 1], "Played", "loss"), figure(before, last.better, "Better", "win")];
     place.append(make("div", { className: "pair" }, ...boards), button(`Analyse move ${last.ply}`, () => analyse(moves, last.ply)));
   } else if (found.from > 1) {
-    place.append(button("Review from the first move", () => review(moves, reader, 1)));
+    place.append(button("Review from the first move", () => review(moves, 1)));
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { byId, complaint, field, make } from "./dom.js";
 import { ask, look, menu, specText } from "./server.js";
-import { match, state, update } from "./state.js";
+import { match, recordMoves, state, update } from "./state.js";
 
 /** @import { Manual, Position, Spec } from "./server.js" */
 
@@ -62,7 +62,8 @@ async function apply() {
   }
   if (signal.aborted) return;
   byId("setup-problem").textContent = problem;
-  if (!isUnderWay) match().moves = match().moves.slice(0, match().given);
+  const { moves, given } = match();
+  if (!isUnderWay && moves.length > given) recordMoves(moves.slice(0, given));
   update(changes);
 }
 

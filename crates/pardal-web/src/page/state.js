@@ -59,6 +59,14 @@ export function startMatch(moves) {
 }
 
 /**
+ * Changes the match's moves, after which the analysis opens on the new ones.
+ * @param {string[]} moves
+ */
+export function recordMoves(moves) {
+  Object.assign(match(), { moves, study: null });
+}
+
+/**
  * Opens the analysis of a game after so many of its moves.
  * @param {string[]} moves
  */

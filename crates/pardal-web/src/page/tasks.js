@@ -35,6 +35,7 @@ export function order(task, moves, errand) {
 
 /**
  * The result of a job. After a stop, an error or a warning of the cost, it waits for the person to go on.
+ * What the solver refuses never has a result.
  * @param {string} question
  * @param {object} body
  * @param {Errand} errand
@@ -44,7 +45,8 @@ export async function carryOut(question, body, errand) {
   for (let patient = false; ; ) {
     const end = await follow(question, { ...body, patient }, errand).catch((error) => ({ error: error.message }));
     signal.throwIfAborted();
-    const cost = end.result?.cost;
+    const { cost, refusal } = end.result ?? {};
+    if (refusal) return new Promise(() => place.replaceChildren(make("p", { className: "task" }, complaint(new Error(refusal)))));
     if (end.result && !cost) {
       place.replaceChildren();
       return end.result;

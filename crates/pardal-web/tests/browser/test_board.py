@@ -133,9 +133,13 @@ def test_a_hunt_is_played_by_mouse_and_its_review_leads_to_the_analysis(open_boa
     expect(page.locator("#conclusion")).to_have_text(review)
     ply, lost, better = re.fullmatch(r"Move (\d+), (\S+), lost .* Better: (\S+)\.", review).groups()
     expect(page.locator("#review figcaption")).to_have_text([f"Played: {lost}", f"Better: {better}"])
+    orders = []
+    page.on("request", lambda request: request.url.endswith("/order") and orders.append(request.post_data_json["task"]))
     press(page, f"Analyse move {ply}")
     expect(page.locator(f'#board .loss[data-move="{lost}"]')).to_be_visible()
     expect(page.locator(f'#board :is(.win, .draw)[data-move="{better}"]')).to_be_visible()
+    expect(page.locator("#conclusion")).to_have_text(review.replace("for you", "for second (leopards)"))
+    assert "values" in orders and "review" not in orders
 
 
 def test_a_side_that_never_had_a_chance_is_told_so(open_board):
@@ -228,6 +232,30 @@ def test_a_game_file_is_played_by_touch_and_its_names_stay_text(open_board, tmp_
     assert play_out(page, str(game), tap)[:2] == ["a1xc1", "stop"]
 
 
+def test_a_reply_of_several_moves_is_told_whole_and_goes_with_a_change_of_side(open_board, tmp_path):
+    game = tmp_path / "chain.toml"
+    game.write_text(
+        """kind = "hunt"
+        first = "few"
+        jumps = "chain"
+        must-capture = true
+        captures-to-win = 3
+        lines = ["a1 b1 c1 d1 e1", "a2 b2 c2 d2 e2", "a1 a2", "c1 c2", "e1 e2"]
+        few = { name = "wolf", start = "a1" }
+        many = { name = "sheep", start = "b1 d1 b2 d2" }"""
+    )
+    page = open_board("--game", str(game), "--agent", "random", "--side", "second")
+    expect(page.locator("#aside")).to_have_text(re.compile(r"random played a1xc1, (c1xe1|stop)\."))
+    press(page, "Analyse")
+    expect(page.locator("#aside")).to_contain_text("After move 2 of 2")
+    page.locator("[data-mode=play]").click()
+    expect(page.locator("#status")).to_have_text("Your move, as sheep.")
+    page.select_option("#side", index=0)
+    expect(page.locator("#status")).to_have_text("Your move, as wolf.")
+    press(page, "Analyse")
+    expect(page.locator("#aside")).to_have_text("The start.")
+
+
 def test_a_finger_previews_a_pentomino_before_it_places_it(open_board):
     page = open_board("--agent", "random", device=PHONE)
     page.get_by_role("button", name="Piece I").tap()
@@ -270,6 +298,9 @@ def test_long_work_leaves_the_page_alive_and_can_be_stopped(open_board):
     press(page, "Solve it")
     page.locator("#solving").get_by_role("button", name="Stop").click()
     expect(page.locator("#solving")).to_have_text("Stopped.Go on")
+    page.select_option("#game", "fox-and-geese")
+    expect(page.locator("#solving")).to_contain_text("too large to solve")
+    expect(page.locator("#solving button")).to_have_count(0)
 
 
 def test_a_puzzle_is_laid_with_its_completions_counted(open_board):

@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use clap::Args;
 use pardal_core::{GameHandle, Side, Spec, Supervisor, unknown};
+use pardal_tournament::read_moves;
 
 use super::review::Reviewer;
 use super::{Failure, terminal};
@@ -70,7 +71,7 @@ impl Play {
         let reviewer = Reviewer::new(catalogue, builds, &Spec::parse(spec)?)?;
         let game = reviewer.game.clone();
         let mut board = game.board();
-        board.play_all(&self.moves)?;
+        board.play_all(&read_moves(&self.moves))?;
         let (label, agent) = Roster::one_agent(catalogue, spec, &game, agent)?;
         let side = self.side_in(&game)?;
         if let Some(caution) = agent.caution(side.other(), board.plies() as u32) {

@@ -15,10 +15,18 @@ fn conclusion(printed: &str) -> &str {
 #[test]
 fn the_review_names_the_last_move_that_changed_the_value() {
     let mut kinds = std::collections::BTreeSet::new();
-    for spec in ["leopards:max-plies=30", "pentomino:board=5x5"] {
-        let game = Catalogue::standard().game(&Spec::parse(spec).unwrap());
-        for seed in 0..12 {
-            let (mut board, mut rng) = (game.as_ref().unwrap().board(), Rng::new(seed));
+    // In the last two a side may move twice.
+    for (spec, seeds) in [
+        ("leopards:max-plies=30", 12),
+        ("pentomino:board=5x5", 12),
+        ("leopards:jumps=chain,max-plies=30", 6),
+        ("pentomino-teams:board=4x3", 3),
+    ] {
+        let game = Catalogue::standard()
+            .game(&Spec::parse(spec).unwrap())
+            .unwrap();
+        for seed in 0..seeds {
+            let (mut board, mut rng) = (game.board(), Rng::new(seed));
             let mut winners = vec![board.value().unwrap().winner];
             while board.play_random(&mut rng) {
                 winners.push(board.value().unwrap().winner);
@@ -32,12 +40,13 @@ fn the_review_names_the_last_move_that_changed_the_value() {
             };
             let played = moves.split(' ').nth(earlier).unwrap();
             let effect = winners[earlier + 1].map_or("gave away the win", |_| "lost the game");
-            let start = format!("Move {}, {played}, {effect}", earlier + 1);
+            board.rewind(earlier);
+            let mover = board.turn().side();
+            let start = format!("Move {}, {played}, {effect} for {mover}", earlier + 1);
             assert!(said.starts_with(&start), "{moves}: {said}");
             kinds.insert(effect);
 
             let (_, better) = said.split_once("Better: ").unwrap();
-            board.rewind(earlier);
             board.play(better.trim_end_matches('.')).unwrap();
             assert_eq!(board.value().unwrap().winner, winners[earlier], "{said}");
         }
@@ -59,6 +68,10 @@ fn a_lost_game_ends_with_its_review() {
     let flags = ["--game", "pentomino:board=5x3", "--agent", "perfect"];
     let printed = play(&flags, "review\n");
     assert!(conclusion(&printed).starts_with("The game is not over"));
+
+    let flags = ["--game", "leopards", "--agent", "random"];
+    let printed = play(&[&flags[..], &["--moves", "1. b0 a1"]].concat(), "");
+    assert!(printed.ends_with("Moves: b0 a1\n"), "{printed}");
 }
 
 #[test]
@@ -84,4 +97,5 @@ fn a_review_that_nobody_asked_for_builds_no_large_table() {
         let printed = String::from_utf8(output.unwrap().stdout).unwrap();
         assert!(printed.contains(words), "{printed}");
     }
+    assert_eq!(space.path("cache").read_dir().unwrap().count(), 0);
 }

@@ -200,6 +200,7 @@ fn a_long_solve_waits_for_consent() {
         let end = server.end_of(server.order(game, "", json!({ "task": "values" })));
         assert!(end["result"]["cost"].as_str().unwrap().contains(cost));
     }
+    assert_eq!(space.path("cache").read_dir().unwrap().count(), 0);
     let job = server.order(
         "bagh-chal",
         "",

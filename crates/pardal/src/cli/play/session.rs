@@ -187,7 +187,10 @@ impl<'a> Session<'a> {
     }
 
     fn hint(&self, out: &mut dyn Write) -> Result<(), Failure> {
-        let hint = Hint::new(self.catalogue, &self.replies, &self.board).map_err(Failure::other)?;
+        // A build has a progress bar of its own. If it fails, the hint says why.
+        let _ = self.board.prepare();
+        let look = || Hint::new(self.catalogue, &self.replies, &self.board);
+        let hint = with_pulse("Looking for a hint", look).map_err(Failure::other)?;
         if let Some(refusal) = &hint.unsolved {
             terminal::warn(format_args!(
                 "the hint comes from a search, since {refusal}"
