@@ -46,8 +46,7 @@ export function offer(id, action) {
  * @param {() => Promise<void>} action
  */
 export function onSubmit(id, problem, action) {
-  byId(id).onsubmit = (event) => {
-    event.preventDefault();
+  byId(id).onsubmit = () => {
     byId(problem).textContent = "";
     action().catch((error) => (byId(problem).textContent = complaint(error)));
   };

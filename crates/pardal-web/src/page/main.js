@@ -17,6 +17,8 @@ addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
   byId("error").textContent = complaint(event.reason) || byId("error").textContent;
 });
+// No form leaves the page, not even before its mode has given it an action.
+addEventListener("submit", (event) => event.preventDefault());
 addEventListener("pagehide", stopAll);
 for (const tab of all("[data-mode]")) tab.onclick = () => update({ mode: tab.dataset.mode });
 listenToSetup();

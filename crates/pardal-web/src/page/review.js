@@ -64,9 +64,11 @@ function tell() {
  */
 async function review(moves, from) {
   const [place, { signal }] = [byId("review"), current.work];
-  const label = from ? "Solving the early moves, which may take hours…" : "Reviewing the game…";
+  const label = from ? `Solving move ${from}. Each earlier one takes longer, up to hours…` : "Reviewing the game…";
   /** @type {Findings} */
   const found = await order({ task: "review", from }, moves, { place, label, signal });
+  // Only the last blunder decided the game, and the later moves are by far the quicker to solve.
+  if (from > 1 && found.blunders.length === 0) return review(moves, from - 1);
   current.found = found;
   place.append(make("p", { id: "conclusion" }));
   tell();
@@ -76,7 +78,7 @@ async function review(moves, from) {
     const boards = [figure(before, moves[last.ply - 1], "Played", "loss"), figure(before, last.better, "Better", "win")];
     place.append(make("div", { className: "pair" }, ...boards), button(`Analyse move ${last.ply}`, () => analyse(moves, last.ply)));
   } else if (found.from > 1) {
-    place.append(button("Review from the first move", () => review(moves, 1)));
+    place.append(button("Review the earlier moves", () => review(moves, found.from - 1)));
   }
 }
 

@@ -111,6 +111,13 @@ def play_out(page, game, make, choose=first_legal):
         expect(page.locator("#moves button").nth(len(before))).to_contain_text(chosen)
 
 
+def watch_orders(page):
+    """A list that gets each task that the page orders from now on."""
+    orders = []
+    page.on("request", lambda request: request.url.endswith("/order") and orders.append(request.post_data_json))
+    return orders
+
+
 def review_of(game, played, loser):
     """The terminal's review, as told to the loser."""
     printed = pardal("replay", "--game", game, "--moves", " ".join(played))
@@ -133,19 +140,28 @@ def test_a_hunt_is_played_by_mouse_and_its_review_leads_to_the_analysis(open_boa
     expect(page.locator("#conclusion")).to_have_text(review)
     ply, lost, better = re.fullmatch(r"Move (\d+), (\S+), lost .* Better: (\S+)\.", review).groups()
     expect(page.locator("#review figcaption")).to_have_text([f"Played: {lost}", f"Better: {better}"])
-    orders = []
-    page.on("request", lambda request: request.url.endswith("/order") and orders.append(request.post_data_json["task"]))
+    orders = watch_orders(page)
     press(page, f"Analyse move {ply}")
     expect(page.locator(f'#board .loss[data-move="{lost}"]')).to_be_visible()
     expect(page.locator(f'#board :is(.win, .draw)[data-move="{better}"]')).to_be_visible()
     expect(page.locator("#conclusion")).to_have_text(review.replace("for you", "for second (leopards)"))
-    assert "values" in orders and "review" not in orders
+    assert {order["task"] for order in orders} == {"values", "think"}
 
 
 def test_a_side_that_never_had_a_chance_is_told_so(open_board):
     page = open_board("--game", "leopards", "--agent", "perfect")
     play_out(page, "leopards", lambda move: click(page, *re.split("[-x]", move)))
     expect(page.locator("#conclusion")).to_contain_text("For you the game was lost from the start")
+
+
+def test_the_review_goes_back_through_the_early_moves_only_as_far_as_it_must(open_board):
+    played = "X:e3f2f3f4g3 I:c1c2c3c4c5 P:h2h3i2i3i4 L:a1a2a3a4b1 Y:d1d2d3d4e2 N:g4h4h5i5j5 V:h1i1j1j2j3"
+    page = open_board("--game", "pentomino:board=10x5", "--side", "second", "--moves", played)
+    expect(page.locator("#conclusion")).to_contain_text("For you the game was already lost before move 3")
+    orders = watch_orders(page)
+    press(page, "Review the earlier moves")
+    expect(page.locator("#conclusion")).to_contain_text("Move 2, I:c1c2c3c4c5, lost the game for you")
+    assert [order["from"] for order in orders] == [2]
 
 
 def test_pentomino_is_played_by_mouse_with_undo_a_hint_and_a_reload(open_board):
