@@ -9,7 +9,7 @@ use pyo3::types::{PyString, PyTuple};
 
 use crate::CATALOGUE;
 use crate::errors::{OrRaise, checked_seed};
-use crate::game::Game;
+use crate::game::{Game, from_any_folder};
 use crate::job::{Job, lock};
 use crate::state::State;
 
@@ -50,11 +50,11 @@ impl Agent {
                 return Err(PyValueError::new_err(unknown("agent", spec.name(), names)));
             }
         }
-        let latest = Mutex::new(None);
+        let (spec, latest) = (from_any_folder(&spec)?, Mutex::new(None));
         Ok(Agent { spec, latest })
     }
 
-    /// The spec that names the agent.
+    /// The spec that names the agent, with an absolute path if it is a file's.
     #[getter]
     fn spec(&self) -> String {
         self.spec.to_string()

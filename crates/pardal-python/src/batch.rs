@@ -240,13 +240,15 @@ impl Batch {
             Some(ply) => within("from_ply", ply, [1, u32::MAX.into()])? as u32,
             None => pardal_report::accuracy::first_graded_ply(&game.handle).unwrap_or(1),
         };
-        game.solver(py)?;
+        let is_due = move |board: &Board| board.plies() as u32 + 1 >= from_ply;
         let boards = Vec::from_iter(self.tables.iter().map(|table| table.board.clone()));
+        for board in boards.iter().filter(|board| is_due(board)) {
+            game.prepare(py, board)?;
+        }
         let values = Job::default().run(py, move |job| {
             let value = |board: &Board| {
                 job.unwind_if_stopped();
-                let is_due = board.plies() as u32 + 1 >= from_ply;
-                let value = is_due.then(|| board.value()).flatten();
+                let value = is_due(board).then(|| board.value()).flatten();
                 value.map_or(f32::NAN, |value| value.sign(board.turn().side()) as f32)
             };
             Ok(job

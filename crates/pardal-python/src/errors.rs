@@ -5,6 +5,8 @@ use pyo3::create_exception;
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
+use crate::wording::for_python;
+
 create_exception!(
     pardal,
     IllegalMove,
@@ -35,7 +37,7 @@ impl<T, E: Exception> OrRaise<T> for Result<T, E> {
 
 impl Exception for SpecError {
     fn exception(self) -> PyErr {
-        PyValueError::new_err(self.to_string())
+        PyValueError::new_err(for_python(self))
     }
 }
 
@@ -54,19 +56,20 @@ impl Exception for pardal_core::SolveError {
 impl Exception for pardal_tournament::Error {
     fn exception(self) -> PyErr {
         match self.is_bad_input() {
-            true => PyValueError::new_err(self.to_string()),
-            false => PyRuntimeError::new_err(self.to_string()),
+            true => PyValueError::new_err(for_python(self)),
+            false => PyRuntimeError::new_err(for_python(self)),
         }
     }
 }
 
 impl Exception for pardal_report::Error {
     fn exception(self) -> PyErr {
+        let message = for_python(&self);
         match self {
-            Self::Solve { .. } => SolveError::new_err(self.to_string()),
-            Self::Write { .. } => PyOSError::new_err(self.to_string()),
-            _ if self.is_bad_input() => PyValueError::new_err(self.to_string()),
-            _ => PyRuntimeError::new_err(self.to_string()),
+            Self::Solve { .. } => SolveError::new_err(message),
+            Self::Write { .. } => PyOSError::new_err(message),
+            _ if self.is_bad_input() => PyValueError::new_err(message),
+            _ => PyRuntimeError::new_err(message),
         }
     }
 }

@@ -1,14 +1,14 @@
 //! `pardal.Game`
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use numpy::PyArray1;
 use pardal::Solver;
-use pardal_core::{GameHandle, Side, Spec};
-use pardal_leopards::{FileHunt, Hunt};
+use pardal_core::{Board, GameHandle, Side, Spec};
+use pardal_leopards::{FileHunt, Hunt, Rules};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -26,7 +26,7 @@ type Images<'py> = Bound<'py, PyArray1<i64>>;
 
 /// The rules of a game, from a spec such as "leopards:leopards=6" or the path of a game file.
 ///
-/// Games with the same identity are equal. A pickled game carries its file with it.
+/// Games with the same identity are equal. A game keeps its file as it was read, in a pickle too.
 #[pyclass(module = "pardal", frozen)]
 pub(crate) struct Game {
     pub(crate) handle: GameHandle,
@@ -35,7 +35,8 @@ pub(crate) struct Game {
     /// By action.
     moves: PyOnceLock<Vec<Py<PyString>>>,
     solver: OnceLock<Solver>,
-    is_prepared: AtomicBool,
+    /// For the boards after the drops, and for those in them.
+    is_prepared: [AtomicBool; 2],
 }
 
 /// A game, or what names one.
@@ -52,19 +53,26 @@ impl<'py> FromPyObject<'_, 'py> for GivenGame {
     }
 }
 
+/// The spec with its path, if it has one, made absolute.
+pub(crate) fn from_any_folder(spec: &Spec) -> PyResult<Spec> {
+    Ok(match spec.file() {
+        Some(path) => spec.with_name(&std::path::absolute(path)?.to_string_lossy()),
+        None => spec.clone(),
+    })
+}
+
 impl Game {
     pub(crate) fn of(spec: &Spec, handle: GameHandle) -> PyResult<Game> {
-        let mut whole = spec.clone();
-        if let Some((path, content)) = spec.file().zip(spec.content()) {
-            let path = std::path::absolute(path)?;
-            whole = (spec.with_name(&path.to_string_lossy())).with_content(content.clone());
+        let mut whole = from_any_folder(spec)?;
+        if let Some(content) = spec.content() {
+            whole = whole.with_content(content.clone());
         }
         Ok(Game {
             handle,
             spec: whole,
             moves: PyOnceLock::new(),
             solver: OnceLock::new(),
-            is_prepared: AtomicBool::new(false),
+            is_prepared: Default::default(),
         })
     }
 
@@ -84,20 +92,43 @@ impl Game {
         })
     }
 
-    /// The solver for quick positions, with its tables built.
-    pub(crate) fn solver(&self, py: Python<'_>) -> PyResult<&Solver> {
-        if !self.is_prepared.load(Ordering::Relaxed) {
-            let start = self.handle.board();
-            Job::default().run(py, move |job| {
-                start.prepare_under(&job.supervisor()).or_raise()
-            })?;
-            self.is_prepared.store(true, Ordering::Relaxed);
-        }
+    /// The solver for quick positions.
+    pub(crate) fn solver(&self) -> PyResult<&Solver> {
         if let Some(solver) = self.solver.get() {
             return Ok(solver);
         }
         let solver = Solver::new(&self.handle).or_raise()?;
         Ok(self.solver.get_or_init(|| solver))
+    }
+
+    /// Builds the tables that a board needs, and no others, where Ctrl-C can stop it. That takes a
+    /// thread, which costs more than solving, so it is done once for each kind of board.
+    pub(crate) fn prepare(&self, py: Python<'_>, board: &Board) -> PyResult<()> {
+        let is_prepared = &self.is_prepared[usize::from(self.is_in_the_drops(board))];
+        if !is_prepared.load(Ordering::Relaxed) && board.outcome().is_none() {
+            let board = board.clone();
+            Job::default().run(py, move |job| {
+                board.prepare_under(&job.supervisor()).or_raise()
+            })?;
+            is_prepared.store(true, Ordering::Relaxed);
+        }
+        Ok(())
+    }
+
+    fn is_in_the_drops(&self, board: &Board) -> bool {
+        let built_in = board.position::<Hunt>().map(|it| (it.few(), it.in_hand()));
+        let from_file = board
+            .position::<FileHunt>()
+            .map(|it| (it.few(), it.in_hand()));
+        let hunt = self.hunt().zip(built_in.or(from_file));
+        hunt.is_some_and(|(rules, (few, in_hand))| {
+            in_hand > 0 || few.count_ones() < rules.few.pieces()
+        })
+    }
+
+    fn hunt(&self) -> Option<&Rules> {
+        let built_in = self.handle.game::<Hunt>().map(Hunt::rules);
+        built_in.or(self.handle.game::<FileHunt>().map(FileHunt::rules))
     }
 
     pub(crate) fn is(&self, other: &Game) -> bool {
@@ -151,9 +182,8 @@ impl Game {
     /// No game is longer than this.
     #[getter]
     fn max_plies(&self) -> u32 {
-        let built_in = self.handle.game::<Hunt>().map(Hunt::rules);
-        let hunt = built_in.or(self.handle.game::<FileHunt>().map(FileHunt::rules));
-        hunt.map_or(MOST_PENTOMINO_PLIES, |rules| rules.max_plies)
+        self.hunt()
+            .map_or(MOST_PENTOMINO_PLIES, |rules| rules.max_plies)
     }
 
     /// The state before the first move.
@@ -222,6 +252,17 @@ impl Game {
         let content = self.spec.content().map(|bytes| PyBytes::new(py, bytes));
         let restore = py.get_type::<Game>().getattr("_restore")?;
         (restore, (self.spec(), content)).into_pyobject(py)
+    }
+
+    /// Writes its file, as it was read, into a folder, and gives the spec of that copy.
+    fn _copy_into(&self, folder: PathBuf) -> PyResult<String> {
+        let name = self.spec.file().and_then(Path::file_name);
+        let Some((name, content)) = name.zip(self.spec.content()) else {
+            return Ok(self.spec());
+        };
+        let path = folder.join(name);
+        std::fs::write(&path, content)?;
+        Ok(self.spec.with_name(&path.to_string_lossy()).to_string())
     }
 
     #[classmethod]

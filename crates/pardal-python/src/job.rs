@@ -14,11 +14,14 @@ use pardal_tournament::Watcher;
 use pyo3::prelude::*;
 
 use crate::object::Calls;
+use crate::wording::for_python;
 
 /// How often the caller looks up from waiting.
 const TICK: Duration = Duration::from_millis(50);
 /// How long stopped work gets to save what it has. After that it is left to end by itself.
 const GRACE: Duration = Duration::from_millis(600);
+/// That of a main thread, so that a Python agent can recurse as deeply here as there.
+const STACK_BYTES: usize = 8 << 20;
 
 /// What the work and its caller share.
 #[derive(Default)]
@@ -101,8 +104,8 @@ impl Job {
         Ok(())
     }
 
-    pub(crate) fn warn(&self, warning: impl Into<String>) {
-        lock(&self.news).warnings.push(warning.into());
+    pub(crate) fn warn(&self, warning: impl ToString) {
+        lock(&self.news).warnings.push(for_python(warning));
     }
 
     pub(crate) fn set_progress(&self, done: u64, total: u64) {
@@ -123,7 +126,7 @@ impl Job {
 
     /// A pool of its own, since the threads of the global one would be lost in a fork.
     pub(crate) fn pool(&self) -> Result<rayon::ThreadPool, rayon::ThreadPoolBuildError> {
-        let pool = rayon::ThreadPoolBuilder::new();
+        let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES);
         pool.num_threads(self.thread_count().get()).build()
     }
 

@@ -14,6 +14,7 @@ mod object;
 mod solution;
 mod state;
 mod tournaments;
+mod wording;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

@@ -11,8 +11,9 @@ use pyo3::prelude::*;
 
 use crate::CATALOGUE;
 use crate::entrants::{Entrants, Objects, Request};
-use crate::errors::OrRaise;
+use crate::errors::{OrRaise, within};
 use crate::job::Job;
+use crate::wording::for_python;
 
 /// By their names.
 type Files = HashMap<String, Vec<u8>>;
@@ -96,7 +97,7 @@ pub(crate) fn run(
     })
 }
 
-/// Plays a sequential test, whose rounds are the most pairs.
+/// Plays a sequential test.
 #[pyfunction]
 pub(crate) fn sprt(
     py: Python<'_>,
@@ -104,10 +105,12 @@ pub(crate) fn sprt(
     elo: [f64; 2],
     alpha: f64,
     beta: f64,
+    max_pairs: i128,
     out: Option<PathBuf>,
 ) -> PyResult<Verdict> {
     let test = SequentialTest::new(elo, alpha, beta).or_raise()?;
-    let (flags, objects, job) = request.split()?;
+    let (mut flags, objects, job) = request.split()?;
+    flags.rounds = Some(within("max_pairs", max_pairs, [1, Experiment::MAX_ROUNDS])?);
     job.run(py, move |job| {
         let tournament = prepare(None, &flags, objects, job)?;
         let evidence = if let Some(out) = out {
@@ -148,6 +151,7 @@ pub(crate) fn tables(py: Python<'_>, path: PathBuf) -> PyResult<(Files, Vec<Stri
         let folder = Folder::open(path).or_raise()?;
         let games = folder.games(&*CATALOGUE).or_raise()?;
         let tables = pardal_report::CsvTables::read(&folder, &games).or_raise()?;
-        Ok((HashMap::from_iter(tables.files), tables.warnings))
+        let warnings = tables.warnings.into_iter().map(for_python).collect();
+        Ok((HashMap::from_iter(tables.files), warnings))
     })
 }

@@ -90,6 +90,15 @@ def test_an_illegal_action_loses_the_episode():
     assert "b0 is not empty" in info["forfeit"]
 
 
+def test_an_opponents_exception_ends_the_episode():
+    env = pardal.gymnasium.Env("leopards", opponent="mcts:iterations=x")
+    env.reset()
+    with pytest.raises(ValueError, match="iterations"):
+        env.step(0)
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        env.step(1)
+
+
 def test_openspiels_check(spec):
     game = pardal.openspiel.load(spec)
     pyspiel.random_sim_test(game, num_sims=2, serialize=True, verbose=False)

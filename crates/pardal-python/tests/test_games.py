@@ -3,6 +3,7 @@ import doctest
 import json
 import pickle
 import re
+from pathlib import Path
 from random import Random
 from xml.etree import ElementTree
 
@@ -139,11 +140,24 @@ def test_solutions_are_the_commands(spec, moves, command):
     told = json.loads(command("solve", "--game", spec, "--moves", moves, "--json"))
     found = pardal.Game(spec).position(moves).solve()
     assert (found.winner, found.plies, found.best) == (told["winner"], told["plies"], told["best"])
+    assert {pickle.loads(pickle.dumps(found))} == {found}
 
 
 def test_a_game_beyond_the_solver_is_refused():
     with pytest.raises(pardal.SolveError, match="fox-and-geese"):
         pardal.Game("fox-and-geese").start().solve()
+
+
+def test_a_position_needs_only_its_own_tables():
+    end = random_game(pardal.Game("fox-and-geese"))[-1]
+    assert end.solve().winner == end.winner
+    with pytest.raises(pardal.SolveError):
+        pardal.Batch(end.game, 1).values()
+
+
+def test_an_agents_file_is_found_from_any_folder():
+    path = Path.cwd() / "net.safetensors"
+    assert pardal.Agent("net.safetensors:simulations=16").spec == f"{path}:simulations=16"
 
 
 def test_an_agents_move_is_the_commands(command):

@@ -63,6 +63,7 @@ except KeyboardInterrupt:
         "pardal.grade('pentomino', 'random', positions=100_000)",
         "pardal.Agent(SLOW).choose(pardal.Game('leopards').start())",
         "pardal.Game('bagh-chal').start().solve()",
+        "pardal.Batch('bagh-chal', 2).values()",
         "pardal.Game('pentomino-draft').start().solve()",
     ],
 )

@@ -1,10 +1,14 @@
 import gc
 import json
+import pickle
 import re
+import subprocess
+import sys
 import threading
 import traceback
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -35,8 +39,9 @@ class Fragile(Mine):
         return super().choose(state, rng)
 
 
-def log(folder):
-    return Path(folder, "games.csv").read_text()
+def log(run):
+    """Takes a folder, or a `Run`, which keeps a temporary one alive."""
+    return Path(getattr(run, "path", run), "games.csv").read_text()
 
 
 def test_a_run_is_the_commands(command):
@@ -44,13 +49,13 @@ def test_a_run_is_the_commands(command):
     command("run", *flags.split(), "--opening-plies", "2", "--out", "typed")
     agents = [pardal.Agent("random"), "mcts:iterations=5/10"]
     run = pardal.run(pardal.Game("leopards"), agents, rounds=20, seed=3, opening_plies=2)
-    assert log(run.path) == log("typed")
+    assert log(run) == log("typed")
     for name in ["games", "standings", "ratings", "win_rates"]:
         table = pd.read_csv(f"typed/{name.replace('_', '-')}.csv")
         pd.testing.assert_frame_equal(getattr(run, name), table)
         pd.testing.assert_frame_equal(getattr(pardal.open("typed"), name), table)
     assert len(run.comparisons) == 3
-    assert log(pardal.run(experiment="typed/experiment.toml").path) == log("typed")
+    assert log(pardal.run(experiment="typed/experiment.toml")) == log("typed")
 
     path = run.path
     del run
@@ -58,13 +63,46 @@ def test_a_run_is_the_commands(command):
     assert not path.exists()
 
 
+def test_a_pickled_run_outlives_its_folder():
+    run = pickle.loads(pickle.dumps(pardal.run("leopards", "random", rounds=3)))
+    assert not run.path.exists()
+    assert (len(run.games), set(run.standings.agent)) == (3, {"random"})
+
+
+def test_numpys_values_are_not_taken_for_agents():
+    game = {"spec": "leopards", "opening-plies": np.int64(3), "name": None}
+    games = pardal.run(game, np.array(["random", "greedy"]), rounds=1).games
+    assert (set(games.second), set(games.opening_plies)) == ({"random", "greedy"}, {3})
+
+
+def test_an_agent_can_recurse_as_deeply_as_its_caller():
+    script = """
+import functools, sys, pardal
+
+@functools.cache
+def descend(depth):
+    return max(descend(depth + 1) for _ in [0])
+
+class Deep:
+    def choose(self, state, rng):
+        return descend(0)
+
+sys.setrecursionlimit(10_000)
+try:
+    pardal.grade("leopards", Deep(), positions=1)
+except RecursionError:
+    print("no crash")
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "no crash\n"
+
+
 def test_an_object_plays_beside_the_others(game_file, command):
     games = ["leopards", pardal.Game(game_file)]
     run = pardal.run(games, ["random", Mine()], rounds=10, out="mine")
     assert set(run.standings.agent) == {"random", "Mine"}
     assert run.games.moves.nunique() == len(run.games) == 80
-    assert log(pardal.run(games, ["random", Mine()], rounds=10, threads=3).path) == log("mine")
-    assert log(pardal.run(games, ["random", Mine()], rounds=10, seed=2).path) != log("mine")
+    assert log(pardal.run(games, ["random", Mine()], rounds=10, threads=3)) == log("mine")
+    assert log(pardal.run(games, ["random", Mine()], rounds=10, seed=2)) != log("mine")
     page = Path("mine/report.html").read_text()
     assert "Python objects played" in page
     assert "pardal verify .<" in page
@@ -95,7 +133,7 @@ def test_an_exception_names_its_place_and_the_run_goes_on():
     with pytest.warns(pardal.PardalWarning, match=f"held {kept} games already") as warned:
         pardal.run("leopards", ["random", Mine()], rounds=200, out="mine", report=False)
     assert warned[0].filename == __file__
-    assert log("mine") == log(pardal.run("leopards", ["random", Mine()], rounds=200).path)
+    assert log("mine") == log(pardal.run("leopards", ["random", Mine()], rounds=200))
 
 
 @pytest.mark.parametrize(
@@ -182,11 +220,59 @@ def test_a_bad_request_says_why(arguments, error, words):
     assert not Path("out").exists()
 
 
-def test_a_changed_file_is_not_taken_for_its_game(game_file, command):
-    game = pardal.Game(game_file)
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: pardal.run(agents="random"), "give one in `games`"),
+        (lambda: pardal.run(experiment="My Games/mine (1).toml"), "give it in `games`"),
+        (lambda: pardal.grade("leopards", []), "list some in `agents`"),
+        (lambda: pardal.run("leopards", "flat", first="mcts", second="mcts"), "give `agents`, or"),
+        (lambda: sprt(elo0=1e9), "`elo0` and `elo1` must"),
+        (lambda: sprt(elo0=9), "`elo1` must be greater than `elo0`"),
+        (lambda: sprt(alpha=1), "`alpha` and `beta` must"),
+        (lambda: sprt(max_pairs=0), "`max_pairs` must be from 1"),
+        (
+            lambda: fill_twice(pardal.run, rounds=1, report=False),
+            "`pardal run --reuse`.*with `out`",
+        ),
+        (lambda: fill_twice(pardal.grade, positions=1), "with `out`"),
+    ],
+)
+def test_errors_name_arguments_and_no_flags(call, words, game_file):
+    with pytest.raises(ValueError, match=words) as caught:
+        call()
+    assert "--" not in str(caught.value).replace("pardal run --reuse", "")
+
+
+def sprt(**arguments):
+    pardal.sprt("leopards", ["random", "greedy"], **{"elo0": 0, "elo1": 5, **arguments})
+
+
+def fill_twice(call, **arguments):
+    for agent in ["random", "greedy"]:
+        call("leopards", agent, out="out", **arguments)
+
+
+def test_warnings_name_arguments_and_no_flags():
+    class Stubborn:
+        def choose(self, state, rng):
+            return state.legal_actions()[0]
+
+    with pytest.warns(pardal.PardalWarning, match="such as opening_plies=4"):
+        run = pardal.run("leopards", Stubborn(), rounds=30, out="out")
+    assert "such as opening_plies=4" in " ".join(run.warnings)
+
+
+def test_a_game_is_played_as_its_file_was(game_file, command):
+    game = pardal.Game(f"{game_file}:max-plies=40")
+    expected = log(pardal.run(game, Mine(), rounds=4))
     game_file.write_text(command("list", "--file", "hare-and-hounds"))
-    with pytest.raises(ValueError, match="has changed"):
-        pardal.run(game, "random")
+    pardal.run(game, Mine(), rounds=4, out="out", report=False)
+    game_file.unlink()
+    with pytest.warns(pardal.PardalWarning, match="held 4 games already"):
+        pardal.run(game, Mine(), rounds=4, out="out", report=False)
+    assert log("out") == expected
+    command("verify", "out")
 
 
 def test_only_a_run_opens():

@@ -2,6 +2,9 @@
 
 import json
 import os
+import shutil
+import tempfile
+import weakref
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from random import Random
@@ -73,7 +76,9 @@ class Request:
             self.threads = 1
 
     def _flag(self, item: object) -> str:
-        return _spec(item) or self._toml(item if isinstance(item, Mapping) else self._table(item))
+        if isinstance(item, Mapping):
+            return self._toml(item)
+        return self._spec(item) or self._toml(self._table(item))
 
     def _table(self, agent: object) -> dict[str, object]:
         player = as_player(agent)
@@ -86,26 +91,44 @@ class Request:
         return {"name": name, "command": [OBJECT_COMMAND]}
 
     def _toml(self, value: object) -> str:
+        value = _without_numpy(value)
         if isinstance(value, str | bool | int | float):
             return json.dumps(value, ensure_ascii=False)
         if isinstance(value, list | tuple):
             return f"[{', '.join(map(self._toml, value))}]"
         if isinstance(value, Mapping):
-            pairs = (f"{self._toml(key)} = {self._toml(item)}" for key, item in value.items())
+            # As with an argument, None asks for the default.
+            given = ((key, item) for key, item in value.items() if item is not None)
+            pairs = (f"{self._toml(key)} = {self._toml(item)}" for key, item in given)
             return f"{{ {', '.join(pairs)} }}"
-        return self._toml(_spec(value) or self._table(value))
+        return self._toml(self._spec(value) or self._table(value))
+
+    def _spec(self, item: object) -> str | None:
+        if isinstance(item, Game) and not _is_as_its_spec_says(item):
+            folder = tempfile.mkdtemp(prefix="pardal-")
+            weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+            return item._copy_into(folder)
+        if isinstance(item, Game | Agent):
+            return item.spec
+        # A space stands for an empty spec, so that the compiled part says what is missing.
+        return (os.fspath(item) or " ") if isinstance(item, str | os.PathLike) else None
 
 
 def _listed(given: object) -> list[object]:
+    given = _without_numpy(given)
     if isinstance(given, str | Mapping) or hasattr(given, "choose"):
         return [given]
     return list(given) if isinstance(given, Iterable) else [given]
 
 
-def _spec(item: object) -> str | None:
-    if isinstance(item, Game) and Game(item.spec) != item:
-        raise ValueError(f"{item.spec} has changed since this Game was made from it")
-    if isinstance(item, Game | Agent):
-        return item.spec
-    # A space stands for an empty spec, so that the compiled part says what is missing.
-    return (os.fspath(item) or " ") if isinstance(item, str | os.PathLike) else None
+def _without_numpy(value: object) -> object:
+    """NumPy's arrays and numbers have a method `choose`, and would pass for agents."""
+    return value.tolist() if hasattr(value, "__array__") and hasattr(value, "tolist") else value
+
+
+def _is_as_its_spec_says(game: Game) -> bool:
+    """Not once its file has changed or gone."""
+    try:
+        return Game(game.spec) == game
+    except ValueError:
+        return False

@@ -28,7 +28,8 @@ def read_csv(source: Path | io.BytesIO) -> DataFrame:
 class Run:
     """A run's results, finished or not. Each table has the columns of the CSV file of its name.
 
-    A table is worked out from the log when it is first asked for, and nothing is written.
+    A table is worked out from the log when it is first asked for, and nothing is written. A
+    pickle holds them all.
     """
 
     path: Path
@@ -74,6 +75,10 @@ class Run:
 
     def _table(self, name: str) -> DataFrame:
         return read_csv(io.BytesIO(self._report[0][f"{name}.csv"]))
+
+    def __getstate__(self) -> dict[str, object]:
+        # The folder may be a temporary one, which goes with the original.
+        return {**vars(self), "games": self.games, "_report": self._report}
 
     def __repr__(self) -> str:
         return f"Run({str(self.path)!r})"

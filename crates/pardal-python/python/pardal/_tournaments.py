@@ -56,7 +56,7 @@ def run(
             folder for as long as the result lives, and there is no report.
         report: Whether `out` gets the tables, charts and page as well as the games.
         threads: One for each core by default, or just one if a Python object plays.
-        progress: Is called now and then with the games that are done, and all of them.
+        progress: Is called now and then with the number of games done, and their total.
 
     An agent's exception or Ctrl-C stops the run, and the same call with `out` continues it.
     """
@@ -95,7 +95,7 @@ def grade(
         positions: How many for each game, up to 100,000.
         from_ply: The first ply to grade, from 1. The default is the first that is cheap to solve.
         out: A folder for the files of `pardal grade`, which hold each agent's every move.
-        progress: Is called now and then with the moves that are done, and all of them.
+        progress: Is called now and then with the number of moves done, and their total.
 
     The other arguments are those of `run`.
     """
@@ -161,7 +161,7 @@ def sprt(
     if opening_plies is None and opening_file is None:
         opening_plies = _SPRT_OPENING_PLIES
     request = Request(
-        seed, threads, progress, max_pairs, False, opening_plies, opening_value, opening_file
+        seed, threads, progress, None, False, opening_plies, opening_value, opening_file
     )
     request.enter(game, agents)
-    return Evidence(**_native.sprt(request, (elo0, elo1), alpha, beta, out))
+    return Evidence(**_native.sprt(request, (elo0, elo1), alpha, beta, max_pairs, out))

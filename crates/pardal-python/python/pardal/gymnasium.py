@@ -97,6 +97,8 @@ class Env(gymnasium.Env[_Observation, SupportsIndex]):
         except IllegalMove as error:
             info["forfeit"] = str(error)
         else:
+            # If the opponent raises an exception, the learner must not move in its place.
+            self._seat = None
             self._answer(side)
         winner = _environments.forfeit_winner(self.state) if info else self.state.winner
         self._seat = None if winner else self.state.seat
