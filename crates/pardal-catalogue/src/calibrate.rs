@@ -1,5 +1,6 @@
 //! Turns a time into a counted budget, so that a comparison at equal cost can be reproduced.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
@@ -12,8 +13,6 @@ use crate::Catalogue;
 const COUNTS: [&str; 3] = ["iterations", "nodes", "simulations"];
 const OTHER_BUDGETS: [&str; 2] = ["depth", "ms"];
 
-const MIN_MS: f64 = 0.01;
-const MAX_MS: f64 = 1000.0;
 const MAX_COUNT: f64 = 1e9;
 
 /// A count is scaled to the time once its own is within this factor of it.
@@ -80,15 +79,19 @@ impl Trial {
 }
 
 impl Catalogue {
+    /// The times that [`calibrate`](Catalogue::calibrate) takes.
+    pub const CALIBRATED_MS: RangeInclusive<f64> = 0.01..=1000.0;
+
     /// `agent`, which has no budget, with the count of nodes or iterations at which it takes `ms`
     /// milliseconds of this machine's CPU time a move. That is the mean over its games against
     /// itself, as in a run's `timing.csv`, so moves that are forced or soon proven count too.
     /// It takes a second or more, on the calling thread.
     pub fn calibrate(&self, game: &GameHandle, agent: &Spec, ms: f64) -> Result<Spec, SpecError> {
         let refuse = |reason: String| SpecError::new(format!("`{agent}` {reason}"));
-        if !(MIN_MS..=MAX_MS).contains(&ms) {
+        if !Catalogue::CALIBRATED_MS.contains(&ms) {
+            let (least, most) = Catalogue::CALIBRATED_MS.into_inner();
             return Err(SpecError::new(format!(
-                "the time to calibrate to must be from {MIN_MS} to {MAX_MS} ms, not {ms}"
+                "the time to calibrate to must be from {least} to {most} ms, not {ms}"
             )));
         }
         if game.board().outcome().is_some() {
@@ -98,32 +101,15 @@ impl Catalogue {
             )));
         }
         let key = self.counted_option(game, agent)?;
-        let mut count = 1.0;
-        for _ in 0..MAX_TRIALS {
-            let handle = self.agent(game, &with_count(agent, key, count)?)?;
-            let trial = Trial::run(game, &handle, ms).map_err(refuse)?;
-            let (taken, wanted) = (trial.ms(), ms / trial.ms());
-            let next = rounded((count * wanted.min(MAX_GROWTH)).clamp(1.0, MAX_COUNT));
-            if (1.0 / NEAR..NEAR).contains(&wanted)
-                || (next == count && count > 1.0 && count < MAX_COUNT)
-            {
-                return with_count(agent, key, next);
-            }
-            if wanted < 1.0 && count == 1.0 {
-                return Err(refuse(format!(
-                    "takes {taken:.3} ms a move even with `{key}=1`, which is more than {ms}"
-                )));
-            }
-            if wanted > 1.0 && (count == MAX_COUNT || (trial.most_nodes as f64) < count / 2.0) {
-                return Err(refuse(format!(
-                    "takes only {taken:.3} ms a move, not {ms}, since its searches end before they reach `{key}={count}`"
-                )));
-            }
-            count = next;
-        }
-        Err(refuse(format!(
-            "did not settle near {ms} ms a move; its last count was `{key}={count}`"
-        )))
+        let trial = |count| {
+            let handle = with_count(agent, key, count).and_then(|spec| self.agent(game, &spec));
+            Trial::run(
+                game,
+                &handle.map_err(|error| format!("is refused: {error}"))?,
+                ms,
+            )
+        };
+        with_count(agent, key, settle(key, ms, trial).map_err(refuse)?)
     }
 
     fn counted_option(&self, game: &GameHandle, agent: &Spec) -> Result<&'static str, SpecError> {
@@ -146,6 +132,36 @@ impl Catalogue {
     }
 }
 
+/// The count of `key` at which a `trial` takes `ms`, or the end of a sentence about the agent.
+fn settle(key: &str, ms: f64, trial: impl Fn(f64) -> Result<Trial, String>) -> Result<f64, String> {
+    let mut count = 1.0;
+    for _ in 0..MAX_TRIALS {
+        let trial = trial(count)?;
+        let (taken, wanted) = (trial.ms(), ms / trial.ms());
+        let next = rounded((count * wanted.min(MAX_GROWTH)).clamp(1.0, MAX_COUNT));
+        if (1.0 / NEAR..NEAR).contains(&wanted) {
+            return Ok(next);
+        }
+        if wanted < 1.0 && count == 1.0 {
+            return Err(format!(
+                "takes {taken:.3} ms a move even with `{key}=1`, which is more than {ms}"
+            ));
+        }
+        if wanted > 1.0 && (count == MAX_COUNT || (trial.most_nodes as f64) < count / 2.0) {
+            return Err(format!(
+                "takes only {taken:.3} ms a move, not {ms}, since its searches end before they reach `{key}={count}`"
+            ));
+        }
+        if next == count {
+            return Ok(count);
+        }
+        count = next;
+    }
+    Err(format!(
+        "did not settle near {ms} ms a move; its last count was `{key}={count}`"
+    ))
+}
+
 fn with_count(agent: &Spec, key: &str, count: f64) -> Result<Spec, SpecError> {
     let separator = if agent.options().next().is_none() {
         ':'
@@ -159,4 +175,46 @@ fn with_count(agent: &Spec, key: &str, count: f64) -> Result<Spec, SpecError> {
 fn rounded(count: f64) -> f64 {
     let unit = f64::from(10u32.pow((count as u32).ilog10().saturating_sub(2)));
     (count / unit).round() * unit
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// For an agent that takes 0.01 ms and 0.02 ms for each node, of which it needs at most 5,000.
+    fn settled(ms: f64) -> Result<f64, String> {
+        settle("nodes", ms, |count| {
+            let nodes = count.min(5000.0);
+            Ok(Trial {
+                games: 1,
+                moves: 1,
+                cpu: Duration::from_secs_f64((0.01 + 0.02 * nodes) / 1000.0),
+                most_nodes: nodes as u64,
+            })
+        })
+    }
+
+    #[test]
+    fn the_count_is_the_one_that_takes_the_time() {
+        for (ms, count) in [
+            (0.03, 1.0),
+            (0.04, 1.0),
+            (0.21, 10.0),
+            (2.01, 100.0),
+            (80.0, 4000.0),
+        ] {
+            let found = settled(ms).unwrap();
+            assert!((found / count - 1.0).abs() < 0.02, "{found} for {ms}");
+        }
+    }
+
+    #[test]
+    fn a_time_out_of_the_agents_reach_is_refused() {
+        assert!(settled(0.02).unwrap_err().contains("even with `nodes=1`"));
+        assert!(
+            settled(200.0)
+                .unwrap_err()
+                .contains("its searches end before")
+        );
+    }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::error::{Error, Result};
-use crate::folder::LOG_FILE;
+use crate::folder::{LOG_FILE, MOVES_FILE};
 use crate::machines::Machines;
 use crate::programs::Programs;
 use crate::record::Recorder;
@@ -50,6 +50,14 @@ pub fn merge(folders: &[Folder], out: &Path, watcher: &mut dyn Watcher) -> Resul
         })
     })?;
     recorder.tell(watcher);
+    if shards
+        .iter()
+        .any(|shard| shard.path().join(MOVES_FILE).exists())
+    {
+        watcher.warning(&format!(
+            "{MOVES_FILE} is not merged; it stays with each shard"
+        ));
+    }
     recorder.vouches = shards.iter().all(|shard| shard.is_as_written());
     counts.kept = recorder.rows;
     counts.copied = experiment.rows() - counts.kept;

@@ -113,7 +113,7 @@ impl Recorder {
             format!("{reason}\nThe log is being repaired, and is kept as it was in {saved}")
         }));
         if let Some(moves) = &moves {
-            warnings.extend(moves.keep(kept.rows, damage.is_some())?);
+            warnings.extend(moves.keep(kept.rows)?);
         }
         let recorder = Recorder {
             log,

@@ -8,6 +8,7 @@ use pardal_core::Forfeit;
 
 use crate::engine::{Engine, Skip};
 use crate::error::{Error, Result};
+use crate::folder::MOVES_FILE;
 use crate::machines::Machines;
 use crate::record::Recorder;
 use crate::referee::Referee;
@@ -116,6 +117,11 @@ impl<'a> Session<'a> {
                     (None, _, donor) => {
                         let donor = donor.as_mut().expect("no other rows are skipped");
                         if let (0, Some(recorder)) = (self.counts.copied, &mut recorder) {
+                            if logs_moves {
+                                let warning =
+                                    format!("{MOVES_FILE} will lack the games that are reused");
+                                self.watcher.warning(&warning);
+                            }
                             recorder.credit(&donor.timing.machines, &donor.programs)?;
                         }
                         self.counts.copied += 1;

@@ -216,6 +216,16 @@ fn quiescence_equals_minimax_that_goes_on_with_captures() {
         }
     }
     assert!(changed >= 2);
+
+    // Only in a chain does one capture follow another.
+    let spec = pardal_core::Spec::parse("bagh-chal:jumps=chain,max-plies=50").unwrap();
+    let mut files = pardal_leopards::GameFile::shipped().iter();
+    let (_, file) = files.find(|(_, file)| file.name() == spec.name()).unwrap();
+    let game = file.game(&spec).unwrap();
+    for depth in 1..=2 {
+        let quiet = configured(&game, depth, "eval=material", &Parts::default(), style);
+        assert_equals_minimax(&game, &positions(&game, 8), quiet);
+    }
 }
 
 #[test]

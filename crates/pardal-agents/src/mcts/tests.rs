@@ -1,6 +1,6 @@
 //! Each method against a plain version of it, or a case worked by hand.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use pardal_core::{Spec, WIN};
 use pardal_leopards::{Hunt, Variant};
@@ -203,6 +203,47 @@ fn amaf_counts_each_later_move_once() {
     );
 }
 
+#[test]
+fn a_search_credits_each_iteration_to_the_nodes_that_it_moved_from() {
+    let game = hunt();
+    let options = "iterations=1,solver=false,amaf=rave";
+    let (mut agent, mut rng) = (searched(&game, options, &game.start()), Rng::new(2));
+    agent.search.amaf = Amaf::default();
+    let mut rewards = HashMap::<(usize, Deed), Vec<f32>>::new();
+    for _ in 0..300 {
+        let search = &mut agent.search;
+        search.iterate(&game, &agent.settings, &game.start(), None, &mut rng);
+        let deeds = search.playouts.deeds.clone().unwrap();
+        let (mut position, mut path) = (game.start(), vec![ROOT]);
+        for (ply, &deed) in deeds.iter().enumerate() {
+            let side = game.turn(&position).side();
+            let mut moves = plain::moves(&game, &position).into_iter();
+            let chosen = moves
+                .find(|&one| Deed::new(&game, one, side) == deed)
+                .unwrap();
+            game.play(&mut position, chosen);
+            let mut children = path.get(ply).map_or(0..0, |&node| search.tree.tried(node));
+            path.extend(children.find(|&child| search.tree.move_to(child) == chosen));
+        }
+        let outcome = game.outcome(&position).unwrap();
+        for (ply, &node) in path[..path.len() - 1].iter().enumerate() {
+            for &deed in HashSet::<&Deed>::from_iter(&deeds[ply..]) {
+                let reward = 0.5 + 0.5 * outcome.sign(deed.side()) as f32;
+                rewards.entry((node, deed)).or_default().push(reward);
+            }
+        }
+    }
+    assert!(rewards.keys().any(|&(node, _)| node != ROOT));
+    for ((node, deed), rewards) in rewards {
+        let tally = agent.search.amaf.below(node)(deed);
+        assert_eq!(tally.games as usize, rewards.len());
+        assert_near(
+            tally.mean,
+            rewards.iter().sum::<f32>() / rewards.len() as f32,
+        );
+    }
+}
+
 /// The child that RAVE or GRAVE should follow from the last of the nodes `above`.
 fn plain_grave(
     agent: &Mcts<Hunt>,
@@ -321,13 +362,7 @@ fn mast_learns_within_a_search() {
             .play(&game, &agent.settings, game.start(), &mut Rng::new(seed));
         agent.search.playouts.deeds.as_ref().unwrap()[0].index()
     };
-    assert_eq!(
-        (0..20)
-            .map(first_deed)
-            .collect::<std::collections::HashSet<_>>()
-            .len(),
-        1
-    );
+    assert_eq!((0..20).map(first_deed).collect::<HashSet<_>>().len(), 1);
 }
 
 /// The moves, visits and values below `node`, in the tree's order.

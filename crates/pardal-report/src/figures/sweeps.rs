@@ -49,7 +49,9 @@ fn families<'a>(sweeps: impl Iterator<Item = Option<&'a Sweep>>) -> Vec<Family<'
 
 impl<'a> Family<'a> {
     fn keys(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.members[0].1.values.iter().map(|(key, _)| key.as_str())
+        let values = self.members.iter().flat_map(|(_, sweep)| &sweep.values);
+        let keys = group(values.map(|(key, _)| (key.as_str(), ())));
+        keys.into_iter().map(|(key, _)| key)
     }
 
     /// The start of the name: `mcts` of `mcts:c=1/2`.

@@ -208,7 +208,7 @@ impl<'a> Worker<'a> {
             }
             untold_moves += 1;
             let Some(lap) = lap(seat) else { continue };
-            if keeps_thoughts {
+            if keeps_thoughts && forfeit.is_none() {
                 thoughts.push(self.seated[seat.index()].thought(lap));
             }
             if !lap.is_short() {

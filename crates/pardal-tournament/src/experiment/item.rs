@@ -165,7 +165,7 @@ impl AgentItem {
     pub(super) fn entries(&self) -> Result<Vec<AgentEntry>> {
         let mut entries = self.expand()?;
         for entry in &mut entries {
-            entry.sweep = sweeps::join(entry.sweep.take(), &self.sweep);
+            entry.sweep = sweeps::join(entry.sweep.take(), &self.sweep).map_err(Error::input)?;
         }
         Ok(entries)
     }

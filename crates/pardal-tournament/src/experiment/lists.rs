@@ -93,7 +93,7 @@ fn points(item: Node<'_>) -> Result<Vec<Point>> {
     let mut points = points.map_err(|why| node.error(why))?;
     let declared = sweeps::declared(item)?;
     for point in &mut points {
-        point.sweep = sweeps::join(point.sweep.take(), &declared);
+        point.sweep = sweeps::join(point.sweep.take(), &declared).map_err(|why| item.error(why))?;
     }
     Ok(points)
 }

@@ -1,5 +1,7 @@
 //! Reads `sweep` and `swept`, which make entries of any kind the points of one sweep.
 
+use std::collections::HashSet;
+
 use pardal_core::MAX_SWEEP;
 
 use super::node::Node;
@@ -27,23 +29,31 @@ pub(super) fn declared(item: Node<'_>) -> Result<Option<Sweep>> {
 }
 
 /// An entry's place in the `declared` sweep, with the options that its `own` spec sweeps.
-pub(super) fn join(own: Option<Sweep>, declared: &Option<Sweep>) -> Option<Sweep> {
+pub(super) fn join(
+    own: Option<Sweep>,
+    declared: &Option<Sweep>,
+) -> std::result::Result<Option<Sweep>, String> {
     let Some(mut joined) = declared.clone() else {
-        return own;
+        return Ok(own);
     };
     joined
         .values
         .extend(own.into_iter().flat_map(|own| own.values));
-    Some(joined)
+    let mut seen = HashSet::new();
+    match joined.values.iter().find(|(key, _)| !seen.insert(key)) {
+        Some((key, _)) => Err(format!(
+            "`{key}` is swept twice; give it another name in `swept`"
+        )),
+        None => Ok(Some(joined)),
+    }
 }
 
-/// The programs of one item. If `swept` has lists, there is one for each combination of their
-/// values, which take the place of `{KEY}` in the command.
+/// The programs of one item: one for each combination of the values in `swept`, which take the
+/// place of `{KEY}` in the command.
 pub(super) fn programs(item: Node<'_>, program: Program) -> Result<Vec<(Program, Option<Sweep>)>> {
-    let entries = item.read("swept", Node::entries)?.unwrap_or_default();
-    if !entries.iter().any(|entry| entry.is_array()) {
+    let Some(entries) = item.read("swept", Node::entries)? else {
         return Ok(vec![(program, declared(item)?)]);
-    }
+    };
     let family = item.read("sweep", Node::text)?.unwrap_or(&program.name);
     let sweep = Sweep {
         family: family.to_owned(),
@@ -54,7 +64,7 @@ pub(super) fn programs(item: Node<'_>, program: Program) -> Result<Vec<(Program,
         let (key, blank) = (entry.key, format!("{{{}}}", entry.key));
         let values = entry.items().into_iter().map(Node::scalar);
         let values = values.collect::<Result<Vec<_>>>()?;
-        if !program.command.iter().any(|word| word.contains(&blank)) {
+        if entry.is_array() && !program.command.iter().any(|word| word.contains(&blank)) {
             return Err(entry.error(format!(
                 "`command` has no {blank}, so every value of `{key}` would start the same program"
             )));
@@ -66,7 +76,9 @@ pub(super) fn programs(item: Node<'_>, program: Program) -> Result<Vec<(Program,
             for word in &mut program.command {
                 *word = word.replace(&blank, value);
             }
-            program.name = format!("{}-{value}", program.name);
+            if entry.is_array() {
+                program.name = format!("{}-{value}", program.name);
+            }
             sweep.values.push((key.to_owned(), value.clone()));
             (program, sweep)
         };

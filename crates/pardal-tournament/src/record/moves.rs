@@ -10,11 +10,10 @@ use std::path::{Path, PathBuf};
 
 use pardal_core::Side;
 
-use super::claim::refusal;
 use crate::csv_file::cell;
 use crate::engine::Thought;
 use crate::error::{Error, Result};
-use crate::folder::MOVES_FILE;
+use crate::folder::{EXPERIMENT_FILE, MOVES_FILE};
 use crate::replace::back_up;
 use crate::{Experiment, Row};
 
@@ -33,55 +32,51 @@ impl MoveLog {
         let mut start = Vec::new();
         let file = File::open(&path);
         let read = file.and_then(|file| file.take(HEADER.len() as u64).read_to_end(&mut start));
-        let is_own = start == HEADER.as_bytes();
-        let is_free = matches!(read, Ok(0)) || path.symlink_metadata().is_err();
+        // One beside no run, or behind a link, is of another run.
+        let is_own = start == HEADER.as_bytes()
+            && folder.join(EXPERIMENT_FILE).exists()
+            && !path.is_symlink();
+        let is_free =
+            path.symlink_metadata().is_err() || (matches!(read, Ok(0)) && !path.is_symlink());
         if is_wanted && !is_own && !is_free {
-            let reason = format!("has a {MOVES_FILE} that is not as a run wrote it");
-            return Err(refusal(folder, &reason));
+            return Err(Error::input(format!(
+                "{} is not as this run wrote it. Nothing was changed; move it away and repeat the command",
+                path.display()
+            )));
         }
         let pending = if is_own { "" } else { HEADER }.to_owned();
         Ok((is_wanted || is_own).then_some(MoveLog { path, pending }))
     }
 
-    /// Drops the lines of the games after the first `rows`, and gives a warning if one is due.
-    /// After damage to the log those lines may be many, so they are kept aside.
-    pub(super) fn keep(&self, rows: u64, is_damaged: bool) -> Result<Option<String>> {
+    /// Sets aside whatever follows the lines of the first `rows` games, and gives a warning if one is due.
+    pub(super) fn keep(&self, rows: u64) -> Result<Option<String>> {
         let path = self.path.display();
         if !self.pending.is_empty() {
             let lacks =
                 || format!("{path} will lack the {rows} games that the folder holds already");
             return Ok((rows > 0).then(lacks));
         }
-        let saved = is_damaged.then(|| back_up(&self.path)).transpose()?;
-        self.cut_after(rows)
-            .map_err(|error| Error::writing(&self.path, error))?;
-        Ok(saved.map(|saved| {
-            let saved = saved.display();
-            format!("{path} goes on from row {rows}, and is kept as it was in {saved}")
-        }))
-    }
-
-    fn cut_after(&self, rows: u64) -> io::Result<()> {
-        let file = File::options().read(true).write(true).open(&self.path)?;
-        let (mut lines, mut line, mut bytes) = (BufReader::new(&file), Vec::new(), 0);
-        while lines.read_until(b'\n', &mut line)? > 0 && line.ends_with(b"\n") {
-            let first = line.split(|&byte| byte == b',').next().unwrap_or_default();
-            if String::from_utf8_lossy(first)
-                .parse()
-                .is_ok_and(|row: u64| row > rows)
-            {
-                break;
-            }
-            bytes += line.len() as u64;
-            line.clear();
-        }
-        file.set_len(bytes)
+        let failed = |error| Error::writing(&self.path, error);
+        let file = File::options()
+            .read(true)
+            .write(true)
+            .open(&self.path)
+            .map_err(failed)?;
+        let Some(bytes) = excess_from(&file, rows).map_err(failed)? else {
+            return Ok(None);
+        };
+        let saved = back_up(&self.path)?;
+        file.set_len(bytes).map_err(failed)?;
+        let saved = saved.display();
+        Ok(Some(format!(
+            "{path} goes on from row {rows}, and is kept as it was in {saved}"
+        )))
     }
 
     pub(super) fn add(&mut self, experiment: &Experiment, row: &Row<'_>, thoughts: &[Thought]) {
         let game = cell(&experiment.games()[row.game].label);
         let agents = Side::BOTH.map(|side| cell(&experiment.agents()[row.agent(side)].label));
-        let moves = (1..).zip(row.moves.split(' '));
+        let moves = (1..).zip(row.moves.split_whitespace());
         for ((ply, text), thought) in moves.skip(row.opening_plies as usize).zip(thoughts) {
             let (side, estimate) = (thought.seat.side(), thought.estimate);
             let cells = [
@@ -110,4 +105,19 @@ impl MoveLog {
         self.pending.clear();
         Ok(())
     }
+}
+
+/// Where a line of a later game than the first `rows` starts, or one that has no end.
+fn excess_from(file: &File, rows: u64) -> io::Result<Option<u64>> {
+    let (mut lines, mut line, mut bytes) = (BufReader::new(file), Vec::new(), 0);
+    while lines.read_until(b'\n', &mut line)? > 0 {
+        let first = line.split(|&byte| byte == b',').next().unwrap_or_default();
+        let row = String::from_utf8_lossy(first).parse::<u64>();
+        if !line.ends_with(b"\n") || row.is_ok_and(|row| row > rows) {
+            return Ok(Some(bytes));
+        }
+        bytes += line.len() as u64;
+        line.clear();
+    }
+    Ok(None)
 }

@@ -29,12 +29,19 @@ pub(super) struct Calibrate {
     agents: Vec<String>,
 
     /// The mean CPU time of a move in milliseconds, from 0.01 to 1000; several are separated by /
-    #[arg(long, value_name = "MS", required = true, value_delimiter = '/')]
+    #[arg(long, value_name = "MS", required = true, value_delimiter = '/', value_parser = time)]
     ms: Vec<f64>,
 
     /// Print a JSON list of agent, ms and spec
     #[arg(long)]
     json: bool,
+}
+
+fn time(text: &str) -> Result<f64, String> {
+    let ms = text.trim().parse().ok();
+    let (least, most) = Catalogue::CALIBRATED_MS.into_inner();
+    ms.filter(|ms| (least..=most).contains(ms))
+        .ok_or_else(|| format!("give a time from {least} to {most} ms"))
 }
 
 impl Calibrate {

@@ -48,7 +48,8 @@ fn the_moves_are_those_of_the_log_and_add_up_to_the_timing() {
         let seconds = sum(own.clone(), "cpu_seconds");
         assert!(seconds > 0.0 && seconds <= sum([&total], "cpu_seconds") + 1e-5);
         for line in own {
-            assert_eq!(line["value"].is_empty(), line["nodes"] == "0", "{line:?}");
+            let has_searched = line["nodes"] != "0" || !line["proven"].is_empty();
+            assert_eq!(!line["value"].is_empty(), has_searched, "{line:?}");
         }
     }
     let proven = lines.iter().filter(|line| line["proven"] == line["side"]);
@@ -66,6 +67,13 @@ fn a_continued_run_has_each_move_once() {
     space.write("run/moves.csv", &ahead[..ahead.len() - 40]);
     space.play("run", &format!("{RUN} --rounds 4"));
     assert_eq!(counted(&space, "run"), counted(&space, "whole"));
+    assert_eq!(
+        space.read("run/moves.csv.saved-1"),
+        ahead[..ahead.len() - 40]
+    );
+
+    let line = "run whole --add-agent greedy --log-moves --out grown --no-report";
+    space.says(0, line, "will lack the games that are reused");
 
     space.play("late", &format!("{RUN} --rounds 2"));
     let line = format!("run {RUN} --rounds 4 --log-moves --out late --no-report");
@@ -80,7 +88,7 @@ fn files_of_those_names_that_are_not_pardals_are_spared() {
         space.write(name, "my notes\n");
     }
     let line = format!("run {RUN} --rounds 1 --out run --log-moves");
-    space.says(2, &line, "has a moves.csv that is not as a run wrote it");
+    space.says(2, &line, "moves.csv is not as this run wrote it");
     assert_eq!(space.files("run").len(), 2);
     space.play("run", &format!("{RUN} --rounds 1"));
     space.says(
@@ -91,6 +99,21 @@ fn files_of_those_names_that_are_not_pardals_are_spared() {
     for name in ["run/moves.csv", "run/verdicts.csv"] {
         assert_eq!(space.read(name), "my notes\n");
     }
+}
+
+#[test]
+fn the_moves_of_another_run_are_spared() {
+    let space = Workspace::new();
+    space.play("old", &format!("{RUN} --rounds 3 --log-moves"));
+    let moves = space.read("old/moves.csv");
+    space.write("new/moves.csv", &moves);
+    let line = format!("run {RUN} --rounds 1 --out new --log-moves");
+    space.says(2, &line, "moves.csv is not as this run wrote it");
+    space.play("new", &format!("{RUN} --rounds 1"));
+    assert_eq!(space.read("new/moves.csv"), moves);
+    // Now it could pass for the run's own.
+    space.play("new", &format!("{RUN} --rounds 2"));
+    assert_eq!(space.read("new/moves.csv.saved-1"), moves);
 }
 
 #[test]

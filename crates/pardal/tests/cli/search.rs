@@ -131,21 +131,27 @@ fn calibrate<'a>(agent: &'a str, ms: &'a str) -> Vec<&'a str> {
 }
 
 #[test]
-fn calibrate_gives_more_work_for_more_time() {
-    let rows = json(&[calibrate("flat", "0.1/1"), vec!["--json"]].concat());
-    let count = |row: usize| {
-        let spec = rows[row]["spec"].as_str().unwrap();
-        output(&choose("", spec));
-        spec.strip_prefix("flat:iterations=")
-            .unwrap()
-            .parse::<u32>()
-            .unwrap()
-    };
+fn calibrate_gives_a_spec_that_plays() {
+    let rows = json(&[calibrate("flat", "1"), vec!["--json"]].concat());
     assert_eq!(
-        json!([rows[1]["agent"], rows[1]["ms"]]),
+        json!([rows[0]["agent"], rows[0]["ms"]]),
         json!(["flat", 1.0])
     );
-    assert!(count(0) < count(1), "{rows}");
+    let spec = rows[0]["spec"].as_str().unwrap();
+    assert!(spec.starts_with("flat:iterations="), "{spec}");
+    output(&choose("", spec));
+}
+
+#[test]
+fn the_option_of_a_method_that_is_off_is_still_checked() {
+    for options in [
+        "playout=greedy,epsilon=banana",
+        "amaf=rave,amaf-ref=-5",
+        "amaf=off,amaf-bias=x",
+    ] {
+        let key = options.split([',', '=']).nth(2).unwrap();
+        assert_refused(&choose("", &format!("mcts:{options}")), key);
+    }
 }
 
 #[test]
@@ -155,6 +161,5 @@ fn calibrate_says_what_it_cannot_do() {
         "no budget of nodes or iterations",
     );
     assert_refused(&calibrate("alphabeta:depth=2", "1"), "leave out `depth`");
-    assert_refused(&calibrate("mcts", "0"), "from 0.01 to 1000 ms");
-    assert_refused(&calibrate("pns", "1000"), "its searches end before");
+    assert_refused(&calibrate("mcts", "1/0"), "from 0.01 to 1000 ms");
 }

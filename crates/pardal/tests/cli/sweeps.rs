@@ -21,6 +21,10 @@ fn named_agents_share_a_chart() {
     let alone = "{ name = 'A', spec = 'mcts', swept = { ms = 1 } }";
     space.write("study.toml", &format!("{HEAD}\nagents = [{alone}]"));
     space.says(2, "run study.toml", "`sweep` and `swept` go together");
+
+    let twice = "{ spec = 'mcts:iterations=5/9', sweep = 'M', swept = { iterations = 1 } }";
+    space.write("study.toml", &format!("{HEAD}\nagents = [{twice}]"));
+    space.says(2, "run study.toml", "`iterations` is swept twice");
 }
 
 #[cfg(unix)]
@@ -55,6 +59,15 @@ fn a_command_is_started_once_for_each_value() {
 
     study("behave");
     space.says(2, "run study.toml", "`command` has no {way}");
+
+    let agent = "{ name = 'Mine', command = ['sh', 'agent.sh', '{way}'], swept = { way = 'illegal', note = 1 } }";
+    space.write(
+        "study.toml",
+        &format!("{HEAD}\nfirst = [{agent}]\nsecond = 'random'"),
+    );
+    space.exits(0, "run study.toml --out single --log-moves --no-report");
+    assert!(!space.read("single/experiment.toml").contains("{way}"));
+    assert!(space.records("single/moves.csv").is_empty());
 }
 
 #[test]
