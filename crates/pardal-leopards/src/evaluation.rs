@@ -93,20 +93,20 @@ const POSITIONAL: Weights = Weights {
     is_unbounded: true,
 };
 
-/// Fitted to alpha-beta's games of `bagh-chal`, which has no goal to fit progress to.
+/// Fitted to `bagh-chal`, which has no goal to fit progress to.
 const POSITIONAL_OF_FILES: Weights = Weights {
-    capture: 53,
+    capture: 85,
     slide: 4,
-    jump: 48,
-    threats: [[0, -36, -75], [0, 26, 8]],
-    mover: 12,
+    jump: 51,
+    threats: [[0, -19, -44], [0, 25, 19]],
+    mover: 22,
     progress: 10,
     shape: Some(Shape {
-        base: 22,
-        turn: 0,
-        hand: -2,
-        hole: -27,
-        patterns: [1, 2, -2, 0, -8, -2, -5, -3, -7, -3, 4],
+        base: 5,
+        turn: 20,
+        hand: -7,
+        hole: -24,
+        patterns: [-1, -2, -5, 10, -3, -2, -6, -2, -2, -3, 8],
     }),
     is_unbounded: true,
 };
