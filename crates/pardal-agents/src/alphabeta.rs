@@ -17,7 +17,7 @@ use pardal_core::{
 };
 
 use crate::Parts;
-use crate::budget::{Budget, MS, read_memory};
+use crate::budget::{Budget, read_memory};
 use crate::judge::{EVAL, Judge, WEIGHTS};
 use root::Root;
 use search::{Memory, Search};
@@ -28,7 +28,7 @@ pub(crate) const MANUAL: Manual = Manual::new(
     &[
         OptionManual::new("depth", "3", "plies to look ahead, 1 to 200"),
         OptionManual::new("nodes", "", "or positions to search a move, up to 1e9"),
-        MS,
+        Budget::MS,
         EVAL,
         WEIGHTS,
         OptionManual::later(

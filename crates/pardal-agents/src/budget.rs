@@ -5,12 +5,6 @@ use std::time::{Duration, Instant};
 
 use pardal_core::{OptionManual, Options, SpecError};
 
-pub(crate) const MS: OptionManual = OptionManual::new(
-    "ms",
-    "",
-    "or milliseconds a move, 0.01 to 3600000; not reproducible",
-);
-
 const MAX_COUNT: u32 = 1_000_000_000;
 const MIN_MS: f64 = 0.01;
 const MAX_MS: f64 = 3_600_000.0;
@@ -21,15 +15,24 @@ const BETWEEN_READINGS: Duration = Duration::from_micros(3);
 
 /// The work allowed for one move.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Budget {
+#[non_exhaustive]
+pub enum Budget {
     /// So many nodes or iterations.
     Count(u64),
+    /// So long by the wall clock.
     Time(Duration),
 }
 
 impl Budget {
+    /// The option `ms`, for an agent's manual.
+    pub const MS: OptionManual = OptionManual::new(
+        "ms",
+        "",
+        "or milliseconds a move, 0.01 to 3600000; not reproducible",
+    );
+
     /// Reads the option `key`, which is `ms` or a count.
-    pub(crate) fn read(options: &mut Options<'_>, key: &'static str) -> Result<Budget, SpecError> {
+    pub fn read(options: &mut Options<'_>, key: &'static str) -> Result<Budget, SpecError> {
         Ok(match key {
             "ms" => Budget::Time(Duration::from_secs_f64(
                 options.real(key, MIN_MS..=MAX_MS)? / 1000.0,
@@ -38,12 +41,13 @@ impl Budget {
         })
     }
 
-    pub(crate) fn is_timed(self) -> bool {
+    /// Whether a clock decides when it is spent.
+    pub fn is_timed(self) -> bool {
         matches!(self, Budget::Time(_))
     }
 
     /// Starts spending. The clock and `stop` are read after `max_stride` units of work at the most.
-    pub(crate) fn start(self, max_stride: u64, stop: Option<&AtomicBool>) -> Meter<'_> {
+    pub fn start(self, max_stride: u64, stop: Option<&AtomicBool>) -> Meter<'_> {
         let (count, clock) = match self {
             Budget::Count(count) => (count, None),
             Budget::Time(time) => (u64::MAX, Some(Clock::start(time))),
@@ -83,8 +87,9 @@ impl Clock {
 }
 
 /// A budget being spent.
-pub(crate) struct Meter<'a> {
-    pub(crate) spent: u64,
+pub struct Meter<'a> {
+    /// The units of work done, which the search counts up.
+    pub spent: u64,
     next_look: u64,
     stride: u64,
     max_stride: u64,
@@ -94,8 +99,9 @@ pub(crate) struct Meter<'a> {
 }
 
 impl Meter<'_> {
+    /// Whether the search should stop.
     #[inline(always)]
-    pub(crate) fn is_spent(&mut self) -> bool {
+    pub fn is_spent(&mut self) -> bool {
         self.spent >= self.next_look && self.look()
     }
 

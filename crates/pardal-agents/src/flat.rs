@@ -5,14 +5,14 @@ use pardal_core::{
     Options, SpecError, Turn, plain,
 };
 
-use crate::budget::{Budget, MS};
+use crate::budget::Budget;
 
 pub(crate) const MANUAL: Manual = Manual::new(
     "flat",
     "Flat Monte Carlo: the move that wins most random games",
     &[
         OptionManual::new("iterations", "1000", "random games a move, up to 1e9"),
-        MS,
+        Budget::MS,
     ],
 );
 
@@ -22,20 +22,20 @@ pub(crate) fn configure<G: Game>(options: &mut Options<'_>) -> Result<AgentHandl
     let budget = Budget::read(options, options.one_of(&["iterations", "ms"])?)?;
     let handle = AgentHandle::new(&options.identity(), move || Flat::<G> {
         budget,
-        tallies: Vec::new(),
+        records: Vec::new(),
         games: 0,
     });
     Ok(handle.with_timed(budget.is_timed()))
 }
 
-struct Tally<M> {
+struct Record<M> {
     chosen: M,
     games: u64,
     /// Wins less losses.
     lead: i64,
 }
 
-impl<M> Tally<M> {
+impl<M> Record<M> {
     fn mean(&self) -> Option<f64> {
         (self.games > 0).then(|| self.lead as f64 / self.games as f64)
     }
@@ -48,7 +48,7 @@ impl<M> Tally<M> {
 struct Flat<G: Game> {
     budget: Budget,
     /// The moves of the last position, the best first.
-    tallies: Vec<Tally<G::Move>>,
+    records: Vec<Record<G::Move>>,
     games: u64,
 }
 
@@ -57,12 +57,12 @@ impl<G: Game> Agent<G> for Flat<G> {
         let (game, side) = (turn.game, turn.game.turn(turn.position).side());
         let mut meter = self.budget.start(MOST_GAMES_BETWEEN_LOOKS, turn.stop);
         let mut moves = plain::moves(game, turn.position);
-        self.tallies.clear();
+        self.records.clear();
         if let [only] = moves[..] {
             return Ok(only);
         }
         turn.rng.shuffle(&mut moves);
-        self.tallies.extend(moves.iter().map(|&chosen| Tally {
+        self.records.extend(moves.iter().map(|&chosen| Record {
             chosen,
             games: 0,
             lead: 0,
@@ -73,16 +73,16 @@ impl<G: Game> Agent<G> for Flat<G> {
             }
             let (outcome, _) =
                 game.playout(&plain::after(game, turn.position, moves[index]), turn.rng);
-            self.tallies[index].games += 1;
-            self.tallies[index].lead += i64::from(outcome.sign(side));
+            self.records[index].games += 1;
+            self.records[index].lead += i64::from(outcome.sign(side));
             meter.spent += 1;
         }
         self.games += meter.spent;
         // A move that was never tried comes last.
-        let rank = |tally: &Tally<G::Move>| tally.mean().unwrap_or(-2.0);
-        self.tallies
+        let rank = |record: &Record<G::Move>| record.mean().unwrap_or(-2.0);
+        self.records
             .sort_by(|one, other| rank(other).total_cmp(&rank(one)));
-        Ok(self.tallies[0].chosen)
+        Ok(self.records[0].chosen)
     }
 
     fn nodes(&self) -> u64 {
@@ -90,13 +90,13 @@ impl<G: Game> Agent<G> for Flat<G> {
     }
 
     fn estimate(&self) -> Option<Estimate> {
-        self.tallies.first()?.estimate()
+        self.records.first()?.estimate()
     }
 
     fn findings(&self, _game: &G) -> Option<Findings<G::Move>> {
-        let line = vec![self.tallies.first()?.chosen];
-        let moves = (self.tallies.iter())
-            .map(|tally| Candidate::new(tally.chosen, tally.games, tally.estimate()));
+        let line = vec![self.records.first()?.chosen];
+        let moves = (self.records.iter())
+            .map(|record| Candidate::new(record.chosen, record.games, record.estimate()));
         Some(Findings::new(1, line, moves.collect()))
     }
 }

@@ -33,6 +33,7 @@ mod random;
 #[cfg(test)]
 mod samples;
 
+pub use budget::{Budget, Meter};
 pub use built_in::BuiltIn;
 pub use external::External;
 pub use parts::{Branch, Parts};

@@ -7,7 +7,7 @@ use pardal_core::{
     Options, Side, SpecError, Turn, Value, plain,
 };
 
-use crate::budget::{Budget, MS, read_memory};
+use crate::budget::{Budget, read_memory};
 use tree::{Goal, ROOT, Tree};
 
 pub(crate) const MANUAL: Manual = Manual::new(
@@ -15,7 +15,7 @@ pub(crate) const MANUAL: Manual = Manual::new(
     "Proof-number search: looks for a forced win, with no evaluation",
     &[
         OptionManual::new("nodes", "10000", "positions to search a move, up to 1e9"),
-        MS,
+        Budget::MS,
         OptionManual::new(
             "endgame",
             "true",

@@ -11,6 +11,7 @@ use pardal_leopards::GameFile;
 use pardal_solve::perfect;
 
 use crate::files;
+use crate::learners::Learner;
 
 type MakeGame = dyn Fn(&Spec) -> Result<GameHandle, SpecError> + Send + Sync;
 
@@ -28,6 +29,7 @@ pub struct Catalogue {
     /// An agent has an entry for each type of game that it plays.
     agents: Vec<(Manual, Arc<MakeAgent>)>,
     game_types: Vec<TypeId>,
+    pub(crate) learners: Vec<Learner>,
     solved_types: Vec<TypeId>,
     supervisor: Option<Arc<dyn Supervisor>>,
 }
@@ -38,6 +40,7 @@ impl Catalogue {
             games: Vec::new(),
             agents: Vec::new(),
             game_types: Vec::new(),
+            learners: Vec::new(),
             solved_types: Vec::new(),
             supervisor: None,
         }
@@ -95,6 +98,7 @@ impl Catalogue {
     pub(crate) fn admit<G: Game>(&mut self) {
         if !self.game_types.contains(&TypeId::of::<G>()) {
             self.game_types.push(TypeId::of::<G>());
+            self.learners.push(Learner::of::<G>());
             for &kind in BuiltIn::ALL {
                 self.add_agent(kind.manual(), move |_, game: &G, options| {
                     kind.configure(game, options)
@@ -190,8 +194,11 @@ impl Catalogue {
         }
     }
 
-    /// The agent that `spec` describes, for `game`.
+    /// The agent that `spec` describes, for `game`. A path names a network's file.
     pub fn agent(&self, game: &GameHandle, spec: &Spec) -> Result<AgentHandle, SpecError> {
+        if spec.file().is_some() {
+            return self.network(game, spec);
+        }
         let named = || {
             self.agents
                 .iter()

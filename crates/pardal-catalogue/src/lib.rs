@@ -15,6 +15,7 @@ mod calibrate;
 mod catalogue;
 mod data_set;
 mod files;
+mod learners;
 mod solver;
 mod standard;
 mod tournament;

@@ -25,6 +25,7 @@ mod figures;
 mod findings;
 pub mod first_moves;
 mod isolator;
+pub mod learning;
 mod output;
 mod page;
 pub mod paper;

@@ -64,7 +64,7 @@ pub use panics::catch_panic;
 pub use record::Finished;
 pub use replace::replace_file;
 pub use shell::shell_word;
-pub use spec_file::spec_text;
+pub use spec_file::{bytes as spec_bytes, spec_text};
 pub use sprt::{Decision, Evidence, SequentialTest};
 pub use text::read_text;
 pub use timing::{Timing, Usage};

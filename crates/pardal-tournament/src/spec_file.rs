@@ -21,7 +21,8 @@ pub fn spec_text(spec: &Spec) -> Result<String> {
     decode(&bytes(spec)?, Path::new(spec.name()))
 }
 
-pub(crate) fn bytes(spec: &Spec) -> Result<Arc<[u8]>> {
+/// The same as bytes.
+pub fn bytes(spec: &Spec) -> Result<Arc<[u8]>> {
     match spec.content() {
         Some(content) => Ok(Arc::clone(content)),
         None => Ok(read_bytes(Path::new(spec.name()), MAX_FILE_MEGABYTES)?.into()),

@@ -31,6 +31,8 @@ mod solve;
 mod sprt;
 mod terminal;
 mod tile;
+#[cfg(feature = "train")]
+mod train;
 mod verify;
 
 use std::ffi::OsString;
@@ -89,6 +91,8 @@ enum Command {
     Grade(grade::Grade),
     Sprt(sprt::Sprt),
     Calibrate(calibrate::Calibrate),
+    #[cfg(feature = "train")]
+    Train(train::Train),
     Replay(replay::Replay),
     Play(play::Play),
     Solve(solve::Solve),
@@ -138,6 +142,8 @@ impl Cli {
             Command::Grade(command) => command.run(catalogue, out),
             Command::Sprt(command) => command.run(catalogue, out),
             Command::Calibrate(command) => command.run(catalogue, out),
+            #[cfg(feature = "train")]
+            Command::Train(command) => command.run(catalogue, out),
             Command::Replay(command) => command.run(catalogue, builds, out),
             Command::Play(command) => command.run(catalogue, builds, out),
             Command::Solve(command) => command.run(catalogue, &*builds, out),

@@ -25,6 +25,6 @@ mod roster;
 pub use pardal_catalogue::{Answer, Catalogue, DataSet, GeneralAgent, SolvedPosition, Solver};
 pub use roster::Roster;
 pub use {
-    pardal_agents, pardal_core, pardal_draw, pardal_leopards, pardal_pentomino, pardal_report,
-    pardal_solve, pardal_stats, pardal_tiling, pardal_tournament,
+    pardal_agents, pardal_core, pardal_draw, pardal_learn, pardal_leopards, pardal_pentomino,
+    pardal_report, pardal_solve, pardal_stats, pardal_tiling, pardal_tournament,
 };

@@ -6,7 +6,7 @@ use pardal_core::{Game, Manual, OptionManual, Options, SpecError};
 
 use super::playout::Policy;
 use crate::Parts;
-use crate::budget::{Budget, MS, read_memory};
+use crate::budget::{Budget, read_memory};
 use crate::judge::{Judge, WEIGHTS};
 use crate::parts::SelectionRule;
 
@@ -15,7 +15,7 @@ pub(crate) const MANUAL: Manual = Manual::new(
     "Monte Carlo tree search (UCT)",
     &[
         OptionManual::new("iterations", "1000", "iterations a move, up to 1e9"),
-        MS,
+        Budget::MS,
         OptionManual::new("c", "0.3", "exploration, for scores from 0 to 1; 0 to 100"),
         OptionManual::new("playout", "random", "random, greedy or mast"),
         OptionManual::later("epsilon", "0.1", "with mast, the share of random moves"),
@@ -155,6 +155,8 @@ fn read_policy<G: Game>(
     parts: &Parts<G>,
 ) -> Result<Policy<G>, SpecError> {
     needs(options, "epsilon", "playout", "mast")?;
+    // What is read joins the identity, so a value that may go unused is checked in a copy.
+    read_epsilon(&mut options.clone())?;
     if let Some(own) = &parts.playout {
         return match options.is_given("playout") {
             true => Err(options.error("this agent has a playout policy of its own")),
@@ -166,10 +168,14 @@ fn read_policy<G: Game>(
             0 => Policy::Random,
             1 => Policy::Greedy,
             _ => Policy::Mast {
-                epsilon: options.real("epsilon", 0.0..=1.0)?,
+                epsilon: read_epsilon(options)?,
             },
         },
     )
+}
+
+fn read_epsilon(options: &mut Options<'_>) -> Result<f64, SpecError> {
+    options.real("epsilon", 0.0..=1.0)
 }
 
 fn read_cutoff(options: &mut Options<'_>) -> Result<Option<u32>, SpecError> {
@@ -182,11 +188,15 @@ fn read_cutoff(options: &mut Options<'_>) -> Result<Option<u32>, SpecError> {
 fn read_amaf(options: &mut Options<'_>) -> Result<Option<AmafSettings>, SpecError> {
     needs(options, "amaf-bias", "amaf", "rave")?;
     needs(options, "amaf-ref", "amaf", "grave")?;
+    let read_reference = |options: &mut Options<'_>| options.integer("amaf-ref", 0..=1_000_000_000);
+    let read_bias = |options: &mut Options<'_>| options.real("amaf-bias", 0.0..=100.0);
+    read_reference(&mut options.clone())?;
+    read_bias(&mut options.clone())?;
     let reference = match options.choice("amaf", &["off", "rave", "grave"])? {
         0 => return Ok(None),
         1 => 0,
-        _ => options.integer("amaf-ref", 0..=1_000_000_000)?,
+        _ => read_reference(options)?,
     };
-    let bias = options.real("amaf-bias", 0.0..=100.0)? as f32;
+    let bias = read_bias(options)? as f32;
     Ok(Some(AmafSettings { bias, reference }))
 }

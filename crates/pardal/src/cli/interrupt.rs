@@ -36,7 +36,12 @@ pub(super) fn defer() -> Deferred {
 
 impl Deferred {
     pub(super) fn requested(&self) -> bool {
-        REQUESTED.load(Ordering::SeqCst)
+        self.flag().load(Ordering::SeqCst)
+    }
+
+    /// The same as a flag, for other threads to watch.
+    pub(super) fn flag(&self) -> &'static AtomicBool {
+        &REQUESTED
     }
 }
 

@@ -49,6 +49,7 @@ impl List {
         for manual in catalogue.agents() {
             write_manual(manual, out)?;
         }
+        write_manual(pardal_learn::MANUAL, out)?;
         writeln!(
             out,
             "\nOptions follow a colon, as in mcts:iterations=100,c=1.0. The values above are the defaults."

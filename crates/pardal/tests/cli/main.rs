@@ -35,6 +35,8 @@ mod stops;
 mod support;
 mod sweeps;
 mod tile;
+#[cfg(feature = "train")]
+mod train;
 mod values;
 mod web;
 mod workspace;

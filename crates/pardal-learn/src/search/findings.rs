@@ -1,0 +1,74 @@
+//! What a finished search has to say.
+
+use std::cmp::Ordering;
+
+use pardal_core::{Candidate, Estimate, Findings, Game, Value};
+
+use super::Search;
+use super::tree::{Edge, ROOT};
+
+impl<G: Game> Search<G> {
+    /// A proven win comes first and a proven loss last. Else visits decide, then the value, then
+    /// the prior.
+    fn compare(&self, node: usize, one: &Edge<G::Move>, other: &Edge<G::Move>) -> Ordering {
+        let side = self.tree.nodes[node].side;
+        let key = |edge: &Edge<_>| {
+            let rank = self.tree.proof(edge).map_or(0, |proof| proof.rank(side));
+            (rank, edge.visits, edge.value, edge.prior)
+        };
+        key(one).partial_cmp(&key(other)).unwrap_or(Ordering::Equal)
+    }
+
+    fn best_of(&self, node: usize) -> Option<&Edge<G::Move>> {
+        let edges = self.tree.edges(node).iter();
+        edges.min_by(|one, other| self.compare(node, other, one))
+    }
+
+    fn best(&self) -> &Edge<G::Move> {
+        self.best_of(ROOT).expect("the root has a move")
+    }
+
+    pub(crate) fn best_move(&self) -> G::Move {
+        self.best().chosen
+    }
+
+    fn estimate_of(&self, edge: &Edge<G::Move>) -> Option<Estimate> {
+        let Some(proof) = self.tree.proof(edge) else {
+            return (edge.visits > 0).then(|| Estimate::new(edge.value));
+        };
+        let plies = Some(u32::from(proof.plies) + 1);
+        let result = (proof.winner).map_or(Value::DRAW, |winner| Value::win(winner, plies));
+        Some(Estimate::proven(result, self.tree.nodes[ROOT].side))
+    }
+
+    /// That of the best move, or else the network's own of the position.
+    pub(crate) fn estimate(&self) -> Estimate {
+        let own = || Estimate::new(self.tree.nodes[ROOT].value());
+        self.estimate_of(self.best()).unwrap_or_else(own)
+    }
+
+    pub(crate) fn findings(&self) -> Findings<G::Move> {
+        let mut edges = self.tree.edges(ROOT).to_vec();
+        edges.sort_by(|one, other| self.compare(ROOT, other, one));
+        let moves = edges
+            .iter()
+            .map(|edge| Candidate::new(edge.chosen, edge.visits.into(), self.estimate_of(edge)));
+        let line = std::iter::successors(Some(self.best()), |edge| {
+            let child = Some(edge.child as usize).filter(|&child| child != ROOT)?;
+            self.best_of(child).filter(|next| next.visits > 0)
+        });
+        let line = line.map(|edge| edge.chosen).collect();
+        Findings::new(self.depth(), line, moves.collect())
+    }
+
+    fn depth(&self) -> u32 {
+        // A child always comes after its parent.
+        let mut depths = vec![0; self.tree.nodes.len()];
+        for node in 0..depths.len() {
+            for edge in self.tree.edges(node).iter().filter(|edge| edge.visits > 0) {
+                depths[edge.child as usize] = depths[node] + 1;
+            }
+        }
+        depths.into_iter().max().unwrap_or(0)
+    }
+}

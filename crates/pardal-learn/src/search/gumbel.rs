@@ -1,0 +1,136 @@
+//! The root of Gumbel AlphaZero (Danihelka and others, 2022), which improves on the network's
+//! policy even with few simulations. Only training uses it.
+
+use pardal_core::{Game, Rng};
+
+use super::Search;
+use super::judge::softmax;
+use super::tree::{Edge, ROOT};
+
+const MOST_CONSIDERED: usize = 16;
+/// Values are rescaled by their range, but one below this is mostly noise.
+const LEAST_RANGE: f32 = 0.25;
+
+/// What a search made of its root.
+pub(crate) struct Lesson<M> {
+    /// The move to play.
+    pub(crate) chosen: M,
+    /// For the side on turn.
+    pub(crate) value: f32,
+    /// Each legal move with its share of the improved policy.
+    pub(crate) policy: Vec<(M, f32)>,
+}
+
+impl<G: Game> Search<G> {
+    /// A move drawn from the network's own policy.
+    pub(crate) fn sample(&mut self, game: &G, position: &G::Position, rng: &mut Rng) -> G::Move {
+        self.start(game, position);
+        let (edges, mut left) = (self.tree.edges(ROOT), rng.fraction() as f32);
+        let reaches = |edge: &&Edge<_>| {
+            left -= edge.prior;
+            left < 0.0
+        };
+        edges.iter().find(reaches).unwrap_or(&edges[0]).chosen
+    }
+
+    pub(crate) fn improve(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        simulations: usize,
+        rng: &mut Rng,
+    ) -> Lesson<G::Move> {
+        self.start(game, position);
+        let own_value = self.tree.nodes[ROOT].value();
+        self.take_any_win(game, position);
+        let mut survivors = self.draw_moves(MOST_CONSIDERED.min(simulations), rng);
+        let rounds = survivors.len().next_power_of_two().ilog2().max(1) as usize;
+        for _ in 0..rounds {
+            let visits = (simulations / (rounds * survivors.len())).max(1);
+            for &(edge, _) in (0..visits).flat_map(|_| &survivors) {
+                if !self.is_over() {
+                    self.simulate_from(game, position, edge);
+                }
+            }
+            let (values, gain) = self.completed(own_value);
+            let score = |&(edge, noisy): &(usize, f32)| noisy + gain * values[edge];
+            survivors.sort_by(|one, other| score(other).total_cmp(&score(one)));
+            survivors.truncate(survivors.len().div_ceil(2));
+        }
+        let (edges, (values, gain)) = (self.tree.edges(ROOT), self.completed(own_value));
+        let logit = |(edge, value): (&Edge<_>, &f32)| libm::logf(edge.prior) + gain * value;
+        let mut shares: Vec<f32> = edges.iter().zip(&values).map(logit).collect();
+        softmax(&mut shares);
+        let expected = shares
+            .iter()
+            .zip(&values)
+            .map(|(share, value)| share * value);
+        let (chosen, value) = match self.tree.nodes[ROOT].proof {
+            Some(_) => (self.best_move(), self.tree.nodes[ROOT].value()),
+            None => (edges[survivors[0].0].chosen, expected.sum()),
+        };
+        Lesson {
+            chosen,
+            value,
+            policy: edges.iter().map(|edge| edge.chosen).zip(shares).collect(),
+        }
+    }
+
+    /// Opens `count` moves, drawn from the policy without replacement, and gives each one's edge
+    /// with its logit plus its noise. In a root that is proven already it gives the proof's edge.
+    fn draw_moves(&mut self, count: usize, rng: &mut Rng) -> Vec<(usize, f32)> {
+        if self.is_over() {
+            return vec![(0, 0.0)];
+        }
+        // The root's edges are the tree's first, so their indices and their places agree.
+        let edges = self.tree.edges(ROOT);
+        let noisy = |edge: &Edge<_>| {
+            let waiting = -libm::logf(rng.fraction().clamp(1e-9, 0.999_999) as f32);
+            (edge.chosen, libm::logf(edge.prior / waiting))
+        };
+        let mut drawn: Vec<_> = edges.iter().map(noisy).collect();
+        if count < drawn.len() {
+            drawn.select_nth_unstable_by(count, |one, other| other.1.total_cmp(&one.1));
+            drawn.truncate(count);
+        }
+        let open = |(chosen, noisy)| {
+            let index = self
+                .tree
+                .edges(ROOT)
+                .iter()
+                .position(|edge| edge.chosen == chosen);
+            (
+                self.tree.open(ROOT, index.expect("it was drawn from them")),
+                noisy,
+            )
+        };
+        drawn.into_iter().map(open).collect()
+    }
+
+    /// The value of each of the root's moves, with a guess for those that were not tried; and what
+    /// a unit of value adds to a logit.
+    fn completed(&self, own_value: f32) -> (Vec<f32>, f32) {
+        let edges = self.tree.edges(ROOT);
+        let known = |edge: &Edge<_>| (edge.visits > 0).then(|| edge.value.max(-1.0));
+        let (mut weighed, mut priors, mut visits, mut most_visits) =
+            (0.0, f32::MIN_POSITIVE, 0.0, 0);
+        for (edge, value) in edges.iter().filter_map(|edge| Some((edge, known(edge)?))) {
+            (weighed, priors) = (weighed + edge.prior * value, priors + edge.prior);
+            (visits, most_visits) = (visits + edge.visits as f32, most_visits.max(edge.visits));
+        }
+        let guess = match self.tree.nodes[ROOT].proof {
+            // The others are not known to be worse, but only this one is known to win.
+            Some(_) => own_value.min(0.0),
+            None => (own_value + visits * weighed / priors) / (1.0 + visits),
+        };
+        let values: Vec<f32> = edges
+            .iter()
+            .map(|edge| known(edge).unwrap_or(guess))
+            .collect();
+        let (least, most) = (values.iter()).fold((1f32, -1f32), |(least, most), &one| {
+            (least.min(one), most.max(one))
+        });
+        let range = (most - least).max(LEAST_RANGE);
+        (values, (50 + most_visits) as f32 * 0.1 / range)
+    }
+}

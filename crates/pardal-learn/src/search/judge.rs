@@ -1,0 +1,136 @@
+//! Asks a network about positions, through one of the board's symmetries.
+
+use std::sync::Arc;
+
+use pardal_core::{Game, GameHandle, Rng};
+
+use crate::{Network, Thinker};
+
+/// For each of the board's symmetries, the image of each input of a network.
+#[derive(Clone)]
+pub(crate) struct Lens {
+    pub(crate) images: Arc<[Box<[u16]>]>,
+    /// The input of action 0.
+    pub(crate) first_action: usize,
+}
+
+impl Lens {
+    pub(crate) fn of(game: &GameHandle) -> Lens {
+        let first_action = game.observation_size();
+        let images = game.symmetries().into_iter().map(|symmetry| {
+            let actions = symmetry.actions.iter().map(|action| first_action + action);
+            let inputs = symmetry.entries.iter().copied().chain(actions);
+            inputs.map(|input| input as u16).collect()
+        });
+        Lens {
+            images: images.collect(),
+            first_action,
+        }
+    }
+}
+
+pub(crate) struct Judge<G: Game> {
+    network: Arc<Network>,
+    lens: Lens,
+    symmetry: usize,
+    thinker: Thinker,
+    moves: Vec<G::Move>,
+    numbers: Vec<u16>,
+    shares: Vec<f32>,
+}
+
+impl<G: Game> Judge<G> {
+    pub(crate) fn new(network: Arc<Network>, lens: Lens) -> Self {
+        Judge {
+            network,
+            lens,
+            symmetry: 0,
+            thinker: Thinker::default(),
+            moves: Vec::new(),
+            numbers: Vec::new(),
+            shares: Vec::new(),
+        }
+    }
+
+    /// Draws the symmetry through which the next positions are seen.
+    pub(crate) fn turn_board(&mut self, rng: &mut Rng) {
+        self.symmetry = rng.below(self.lens.images.len());
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.thinker.clear();
+    }
+
+    /// Lists the legal moves, for the next call of either method below.
+    #[inline(always)]
+    pub(super) fn list(&mut self, game: &G, position: &G::Position) -> &[G::Move] {
+        self.moves.clear();
+        game.moves(position, &mut self.moves);
+        &self.moves
+    }
+
+    /// The value for the side on turn, and the number by which to ask for the policy.
+    pub(super) fn value(&mut self, game: &G, position: &G::Position) -> (f32, usize) {
+        let (images, inputs) = (&self.lens.images[self.symmetry], &mut self.numbers);
+        inputs.clear();
+        game.observe(position, game.turn(position), |entry| {
+            inputs.push(images[entry])
+        });
+        let images = &images[self.lens.first_action..];
+        inputs.extend(self.moves.iter().map(|&chosen| images[game.action(chosen)]));
+        self.thinker.value(&self.network, inputs)
+    }
+
+    /// Each move with its probability.
+    pub(super) fn policy(
+        &mut self,
+        game: &G,
+        memory: usize,
+    ) -> impl Iterator<Item = (G::Move, f32)> {
+        let first = self.lens.first_action;
+        let images = &self.lens.images[self.symmetry][first..];
+        let action = |&chosen| images[game.action(chosen)] - first as u16;
+        self.numbers.clear();
+        self.numbers.extend(self.moves.iter().map(action));
+        self.shares.clear();
+        (self.thinker).logits(&self.network, memory, &self.numbers, &mut self.shares);
+        softmax(&mut self.shares);
+        self.moves.iter().copied().zip(self.shares.iter().copied())
+    }
+}
+
+/// Turns logits into probabilities, none of which is 0.
+pub(crate) fn softmax(numbers: &mut [f32]) {
+    let most = numbers.iter().fold(f32::MIN, |most, &one| most.max(one));
+    numbers.iter_mut().for_each(|one| *one = exp(*one - most));
+    let scale = 1.0 / numbers.iter().sum::<f32>();
+    numbers.iter_mut().for_each(|one| *one *= scale);
+}
+
+/// e to a power of 0 or less, within a thousandth. It takes only operations that every processor
+/// rounds alike, and no branch, so several are worked out at once.
+#[inline(always)]
+fn exp(power: f32) -> f32 {
+    // Adding this leaves a whole number in the last bits.
+    const ROUNDER: f32 = 12_582_912.0;
+    let twos = power.max(-60.0) * std::f32::consts::LOG2_E;
+    let shifted = twos + ROUNDER;
+    let rest = (twos - (shifted - ROUNDER)) * std::f32::consts::LN_2;
+    let near_one = 1.0 + rest * (1.0 + rest * (0.5 + rest * (1.0 / 6.0)));
+    f32::from_bits(near_one.to_bits().wrapping_add(shifted.to_bits() << 23))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_exponential_is_within_a_thousandth() {
+        for step in 0..6000 {
+            let power = step as f32 / -100.0;
+            assert!((exp(power) / power.exp() - 1.0).abs() < 1e-3, "{power}");
+        }
+        assert_eq!(exp(0.0), 1.0);
+        assert!(exp(-4000.0) > 0.0);
+    }
+}

@@ -1,0 +1,238 @@
+//! The tree of a search, which needs no game.
+
+use std::ops::Range;
+
+use pardal_core::Side;
+
+/// It is nobody's child, so as a child it stands for none.
+pub(super) const ROOT: usize = 0;
+
+/// These keep a tree of a network with 128 units within 256 MB.
+const MAX_NODES: usize = 1 << 19;
+const MAX_EDGES: usize = 1 << 22;
+
+/// A move that was never tried is taken to be this much worse than its position.
+const UNTRIED_HANDICAP: f32 = 0.2;
+
+/// A result under best play, and the plies to it along the line that proved it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Proof {
+    pub(super) winner: Option<Side>,
+    pub(super) plies: u16,
+}
+
+impl Proof {
+    pub(super) fn value(self, side: Side) -> f32 {
+        self.rank(side).signum() as f32
+    }
+
+    /// Higher the better it is for `side`.
+    pub(super) fn rank(self, side: Side) -> i32 {
+        let speed = (1 << 16) - i32::from(self.plies);
+        (self.winner).map_or(0, |winner| if winner == side { speed } else { -speed })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub(super) side: Side,
+    pub(super) proof: Option<Proof>,
+    /// Of the values for `side`, the network's own among them.
+    pub(super) sum: f32,
+    pub(super) visits: u32,
+    /// What the network needs to give its policy.
+    pub(super) memory: u32,
+    first_edge: u32,
+    /// 0 until it is expanded.
+    pub(super) moves: u16,
+    /// So many of its first edges compete in a selection, and the one after them is next in prior.
+    pub(super) opened: u16,
+    proven_moves: u16,
+}
+
+impl Node {
+    pub(super) fn new(side: Side, value: f32, memory: usize) -> Node {
+        Node {
+            side,
+            proof: None,
+            sum: value,
+            visits: 1,
+            memory: memory as u32,
+            first_edge: 0,
+            moves: 0,
+            opened: 0,
+            proven_moves: 0,
+        }
+    }
+
+    pub(super) fn proven(side: Side, proof: Proof) -> Node {
+        Node {
+            proof: Some(proof),
+            ..Node::new(side, 0.0, 0)
+        }
+    }
+
+    /// For the side on turn.
+    pub(super) fn value(&self) -> f32 {
+        (self.proof).map_or(self.sum / self.visits as f32, |proof| {
+            proof.value(self.side)
+        })
+    }
+
+    pub(super) fn edges(&self) -> Range<usize> {
+        self.first_edge as usize..self.first_edge as usize + usize::from(self.moves)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge<M> {
+    pub(super) chosen: M,
+    pub(super) prior: f32,
+    pub(super) child: u32,
+    pub(super) visits: u32,
+    /// For the side that moves; minus infinity once it is proven to lose, so that it is never chosen.
+    pub(super) value: f32,
+}
+
+pub(super) struct Tree<M> {
+    pub(super) nodes: Vec<Node>,
+    pub(super) edges: Vec<Edge<M>>,
+}
+
+impl<M> Default for Tree<M> {
+    fn default() -> Self {
+        Tree {
+            nodes: Vec::new(),
+            edges: Vec::new(),
+        }
+    }
+}
+
+impl<M: Copy> Tree<M> {
+    pub(super) fn clear(&mut self) {
+        self.nodes.clear();
+        self.edges.clear();
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.nodes.len() >= MAX_NODES || self.edges.len() >= MAX_EDGES
+    }
+
+    pub(super) fn push(&mut self, node: Node) -> usize {
+        self.nodes.push(node);
+        self.nodes.len() - 1
+    }
+
+    pub(super) fn edges(&self, node: usize) -> &[Edge<M>] {
+        &self.edges[self.nodes[node].edges()]
+    }
+
+    pub(super) fn proof(&self, edge: &Edge<M>) -> Option<Proof> {
+        let child = Some(edge.child as usize).filter(|&child| child != ROOT)?;
+        self.nodes[child].proof
+    }
+
+    pub(super) fn expand(&mut self, node: usize, policy: impl Iterator<Item = (M, f32)>) {
+        let first = self.edges.len();
+        self.edges.extend(policy.map(|(chosen, prior)| Edge {
+            chosen,
+            prior,
+            child: ROOT as u32,
+            visits: 0,
+            value: 0.0,
+        }));
+        self.nodes[node].first_edge = first as u32;
+        self.nodes[node].moves = (self.edges.len() - first) as u16;
+        self.line_up(node);
+    }
+
+    /// Puts the likeliest of the edges that are not open first among them. Most are never opened,
+    /// so sorting them all would be wasted.
+    fn line_up(&mut self, node: usize) {
+        let node = &self.nodes[node];
+        let waiting = &mut self.edges[node.edges()][node.opened.into()..];
+        let (mut best, mut most) = (0, 0.0);
+        for (index, edge) in waiting.iter().enumerate() {
+            if edge.prior > most {
+                (best, most) = (index, edge.prior);
+            }
+        }
+        if best > 0 {
+            waiting.swap(0, best);
+        }
+    }
+
+    /// Opens the node's edge with this index, and gives its new place among all edges.
+    pub(super) fn open(&mut self, node: usize, index: usize) -> usize {
+        let own = &mut self.nodes[node];
+        let (first, place) = (
+            own.edges().start,
+            own.edges().start + usize::from(own.opened),
+        );
+        own.opened += 1;
+        self.edges.swap(first + index, place);
+        self.line_up(node);
+        place
+    }
+
+    /// The edge with the highest Q + c P √N / (1 + n).
+    pub(super) fn select(&mut self, node: usize, exploration: f32) -> usize {
+        let own = &self.nodes[node];
+        let (edges, opened) = (&self.edges[own.edges()], usize::from(own.opened));
+        let urge = exploration * (own.visits as f32).sqrt();
+        let (mut best, mut most) = (0, f32::NEG_INFINITY);
+        for (index, edge) in edges[..opened].iter().enumerate() {
+            let score = edge.value + urge * edge.prior / (1 + edge.visits) as f32;
+            if score > most {
+                (best, most) = (index, score);
+            }
+        }
+        let untried = own.value() - UNTRIED_HANDICAP;
+        match edges
+            .get(opened)
+            .is_some_and(|next| untried + urge * next.prior > most)
+        {
+            true => self.open(node, opened),
+            false => own.edges().start + best,
+        }
+    }
+
+    /// Adds the leaf's value to each node and edge of the path. A new proof goes up as far as one
+    /// winning move, or all of a node's moves, carry it.
+    pub(super) fn back_up(&mut self, path: &[[usize; 2]], leaf: usize, is_new: bool) {
+        let leaf = self.nodes[leaf];
+        let (value, mut fresh) = (leaf.value(), leaf.proof.filter(|_| is_new));
+        for &[index, edge] in path.iter().rev() {
+            let (node, edge) = (&mut self.nodes[index], &mut self.edges[edge]);
+            let value = if node.side == leaf.side {
+                value
+            } else {
+                -value
+            };
+            (node.sum, node.visits) = (node.sum + value, node.visits + 1);
+            edge.visits += 1;
+            if edge.value.is_finite() {
+                edge.value += (value - edge.value) / edge.visits as f32;
+            }
+            let Some(proof) = fresh else { continue };
+            let (side, result) = (node.side, proof.value(node.side));
+            edge.value = if result < 0.0 {
+                f32::NEG_INFINITY
+            } else {
+                result
+            };
+            node.proven_moves += 1;
+            fresh = None;
+            if result > 0.0 || node.proven_moves == node.moves {
+                let proofs = self.edges(index).iter().filter_map(|edge| self.proof(edge));
+                fresh = proofs
+                    .max_by_key(|proof| proof.rank(side))
+                    .map(|best| Proof {
+                        plies: best.plies.saturating_add(1),
+                        ..best
+                    });
+                self.nodes[index].proof = fresh;
+            }
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! Training by self-play, in generations.
+//!
+//! Each generation plays a set of episodes, and then fits the network to them alone. So no buffer of
+//! old games and no state of the optimiser outlives it, and a checkpoint needs only weights. To keep
+//! every thread at work, the next generation's episodes are played during the fitting, by the network
+//! as it was before. Nothing depends on which thread does what.
+
+mod checkpoint;
+mod episode;
+mod fit;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use pardal_core::{Game, GameHandle, Rng, Seed};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Result, refuse};
+use crate::search::Lens;
+use crate::{Layer, Network, network};
+use episode::{AnySelfPlay, Sample, SelfPlay};
+use fit::Fitter;
+
+/// Early generations are small, so that the network improves often. Later ones have this share of
+/// all episodes so far, so that noise averages out.
+const GROWTH: u64 = 40;
+const LEAST_EPISODES: u64 = 256;
+/// What the samples of one generation may hold; two generations are held at a time.
+const MOST_BYTES: u64 = 200 << 20;
+const MAX_SIMULATIONS: u32 = 10_000;
+
+/// What decides a training, beside its game and its length.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// The source of all randomness.
+    pub seed: u64,
+    /// The width of each hidden layer.
+    pub layers: Vec<usize>,
+    /// The simulations of each move in self-play, from 2 to 10,000.
+    pub simulations: u32,
+}
+
+impl Default for Recipe {
+    fn default() -> Recipe {
+        Recipe {
+            seed: 1,
+            layers: vec![128, 128],
+            simulations: 32,
+        }
+    }
+}
+
+/// Where a training stands after a generation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Generation {
+    /// Its number, from 1.
+    pub number: u64,
+    /// The episodes that have been learned from so far.
+    pub episodes: u64,
+    /// The positions of those episodes.
+    pub positions: u64,
+    /// The cross-entropy between the search's policy and the network's, on positions new to it.
+    pub policy_loss: f32,
+    /// The mean squared error of its values on those positions.
+    pub value_loss: f32,
+}
+
+/// Trains a network for one game, from its rules alone.
+pub struct Trainer {
+    game: GameHandle,
+    recipe: Recipe,
+    self_play: Box<dyn AnySelfPlay>,
+    fitter: Fitter,
+    most_episodes: u64,
+    last: Generation,
+    weights: Vec<Layer>,
+    /// The weights before the last generation, which play the next one's episodes.
+    players: Vec<Layer>,
+    /// Those episodes' numbers and samples, once they are played.
+    waiting: Option<(Range<u64>, Vec<Sample>)>,
+}
+
+impl Trainer {
+    /// A trainer with an untrained network, for a game that is a `G`.
+    pub fn new<G: Game>(game: &GameHandle, recipe: &Recipe) -> Result<Trainer> {
+        if game.game::<G>().is_none() {
+            return refuse(format!("`{}` is of another type of game", game.label()));
+        }
+        Trainer::with(game, recipe, |lens| {
+            Box::new(SelfPlay::<G>::new(game, lens, recipe.simulations))
+        })
+    }
+
+    fn with(
+        game: &GameHandle,
+        recipe: &Recipe,
+        self_play: impl FnOnce(Lens) -> Box<dyn AnySelfPlay>,
+    ) -> Result<Trainer> {
+        if !(2..=MAX_SIMULATIONS).contains(&recipe.simulations) {
+            return refuse(format!(
+                "self-play takes from 2 to {MAX_SIMULATIONS} simulations a move"
+            ));
+        }
+        if game.board().outcome().is_some() {
+            return refuse(format!("`{}` is over before its first move", game.label()));
+        }
+        let shapes = network::shapes(game, &recipe.layers)?;
+        let (lens, mut rng) = (Lens::of(game), stream(game, recipe, "start").rng(0));
+        let self_play = self_play(lens.clone());
+        let moves = self_play.mean_moves(&mut rng);
+        let fitter = Fitter::new(lens, moves)?;
+        let weights = fitter.first_weights(&shapes, &mut rng);
+        let most_episodes = MOST_BYTES / episode::most_bytes(game, moves);
+        Ok(Trainer {
+            game: game.clone(),
+            recipe: recipe.clone(),
+            self_play,
+            fitter,
+            most_episodes: most_episodes.max(LEAST_EPISODES),
+            last: Generation::default(),
+            players: weights.clone(),
+            weights,
+            waiting: None,
+        })
+    }
+
+    /// The last generation; all zeros before the first.
+    pub fn last(&self) -> Generation {
+        self.last
+    }
+
+    /// The network as it is now.
+    pub fn network(&self) -> Result<Network> {
+        self.rounded(&self.weights)
+    }
+
+    fn rounded(&self, weights: &[Layer]) -> Result<Network> {
+        Network::from_floats(&self.game, &self.fitter.for_play(weights))
+    }
+
+    /// The episodes of the generation that starts with this one, in a training of `limit`.
+    fn episodes_from(&self, first: u64, limit: u64) -> Range<u64> {
+        let count = (first / GROWTH).clamp(LEAST_EPISODES, self.most_episodes);
+        // A small generation would undo some of what a large one has averaged out.
+        let is_last = limit.saturating_sub(first) < count + count / 2;
+        first..if is_last {
+            limit.max(first)
+        } else {
+            first + count
+        }
+    }
+
+    fn play(
+        &self,
+        weights: &[Layer],
+        episodes: Range<u64>,
+        stop: &AtomicBool,
+    ) -> Result<Vec<Sample>> {
+        let network = Arc::new(self.rounded(weights)?);
+        let seeds = stream(&self.game, &self.recipe, "episodes");
+        let episodes = episodes
+            .into_par_iter()
+            .filter(|_| !stop.load(Ordering::Relaxed));
+        let player = || self.self_play.player(Arc::clone(&network));
+        let played = episodes.map_init(player, |player, number| player(&mut seeds.rng(number)));
+        Ok(played.flatten_iter().collect())
+    }
+
+    /// Trains one more generation on the threads of the current `rayon` pool, and goes no further
+    /// than `limit` episodes in all. If another thread raises `stop`, it soon gives `None`, and
+    /// leaves the training as it was.
+    pub fn step(&mut self, limit: u64, stop: &AtomicBool) -> Result<Option<Generation>> {
+        let episodes = self.episodes_from(self.last.episodes, limit);
+        let mut samples = match self.waiting.take() {
+            Some((played, samples)) if played == episodes => samples,
+            _ => self.play(&self.players, episodes.clone(), stop)?,
+        };
+        let next = self.episodes_from(episodes.end, limit);
+        let mut rng: Rng = stream(&self.game, &self.recipe, "batches").rng(self.last.number);
+        let fit = || {
+            self.fitter.fit(
+                &self.weights,
+                &mut samples,
+                self.last.positions,
+                &mut rng,
+                stop,
+            )
+        };
+        let (fitted, played) = rayon::join(fit, || self.play(&self.weights, next.clone(), stop));
+        let ((weights, [policy_loss, value_loss]), played) = (fitted?, played?);
+        if episodes.is_empty() || stop.load(Ordering::Relaxed) {
+            return Ok(None);
+        }
+        self.players = std::mem::replace(&mut self.weights, weights);
+        self.waiting = Some((next, played));
+        self.last = Generation {
+            number: self.last.number + 1,
+            episodes: episodes.end,
+            positions: self.last.positions + samples.len() as u64,
+            policy_loss,
+            value_loss,
+        };
+        Ok(Some(self.last))
+    }
+}
+
+fn stream(game: &GameHandle, recipe: &Recipe, purpose: &str) -> Seed {
+    Seed::new(recipe.seed, &["train", game.identity(), purpose])
+}

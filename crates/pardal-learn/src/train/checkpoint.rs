@@ -1,0 +1,77 @@
+//! All that a training needs to go on, as a safetensors file.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Generation, Recipe, Trainer};
+use crate::Layer;
+use crate::error::{Result, refuse};
+use crate::network::file;
+
+const FORMAT: u32 = 1;
+const PREFIXES: [&str; 2] = ["now.", "before."];
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: u32,
+    game: String,
+    recipe: Recipe,
+    last: Generation,
+    note: String,
+}
+
+impl Trainer {
+    /// A file from which [`restore`](Trainer::restore) goes on exactly as this trainer would. It
+    /// keeps the caller's `note` too, so that the two cannot fall out of step.
+    pub fn checkpoint(&self, note: &str) -> Vec<u8> {
+        let header = Header {
+            format: FORMAT,
+            game: self.game.identity().to_owned(),
+            recipe: self.recipe.clone(),
+            last: self.last,
+            note: note.to_owned(),
+        };
+        file::write(
+            &header,
+            &[(PREFIXES[0], &self.weights), (PREFIXES[1], &self.players)],
+        )
+    }
+
+    /// Takes up a checkpoint of the same game and recipe, and gives its note.
+    pub fn restore(&mut self, checkpoint: &[u8]) -> Result<String> {
+        let (tensors, header) = file::open::<Header>(checkpoint)?;
+        let Recipe {
+            seed,
+            layers,
+            simulations,
+        } = &header.recipe;
+        if header.format != FORMAT {
+            return refuse("it needs a later release of Pardal");
+        }
+        if header.game != self.game.identity() {
+            return refuse(format!(
+                "it is of another game than `{}`",
+                self.game.label()
+            ));
+        }
+        if header.recipe != self.recipe {
+            return refuse(format!(
+                "it is of a training with the seed {seed}, the layers {layers:?} and {simulations} simulations"
+            ));
+        }
+        let [weights, players] = PREFIXES.map(|prefix| file::read_layers(&tensors, prefix));
+        let (weights, players) = (weights?, players?);
+        let sizes = |layers: &[Layer]| {
+            Vec::from_iter(
+                layers
+                    .iter()
+                    .map(|layer| [layer.weights.len(), layer.biases.len()]),
+            )
+        };
+        if [sizes(&weights), sizes(&players)] != [(); 2].map(|()| sizes(&self.weights)) {
+            return refuse("its layers do not have the sizes that it names");
+        }
+        (self.weights, self.players) = (weights, players);
+        (self.last, self.waiting) = (header.last, None);
+        Ok(header.note)
+    }
+}

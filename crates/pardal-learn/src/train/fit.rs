@@ -1,0 +1,218 @@
+//! Fits the weights to a generation's samples, in floats. The one user of candle.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use candle_core::{Device, Tensor, Var};
+use candle_nn::{AdamW, Linear, Module, Optimizer, ParamsAdamW};
+use pardal_core::Rng;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::episode::Sample;
+use crate::Layer;
+use crate::error::{Error, Result};
+use crate::search::{Lens, softmax};
+
+const BATCH: usize = 256;
+const PASSES: usize = 2;
+const RATE: f32 = 0.004;
+/// After n times this many positions, the rate is divided by √(1 + n).
+const SETTLING: f32 = 2e6;
+const VALUE_WEIGHT: f64 = 2.0;
+/// The sum of the squares of the legal actions' inputs in an average position, at the most.
+const MASK_ENERGY: f32 = 8.0;
+const DECAY: f32 = 0.02;
+/// The share of a generation's steps over which the rate rises; over the rest it falls to 0.
+const WARMING: f32 = 0.1;
+
+pub(super) struct Fitter {
+    lens: Lens,
+    /// What a legal action's input is while training, so that hundreds of them do not drown the
+    /// observation.
+    action_input: f32,
+    /// A matrix product shares itself out among its pool's threads, at a loss at these sizes.
+    alone: ThreadPool,
+}
+
+/// The weights as variables.
+struct Model {
+    variables: Vec<Var>,
+    layers: Vec<Linear>,
+}
+
+impl Model {
+    fn new(weights: &[Layer]) -> candle_core::Result<Model> {
+        let (mut variables, mut layers) = (Vec::new(), Vec::new());
+        for layer in weights {
+            let shape = (layer.outputs(), layer.inputs());
+            let weights = Var::from_slice(&layer.weights, shape, &Device::Cpu)?;
+            let biases = Var::from_slice(&layer.biases, shape.0, &Device::Cpu)?;
+            layers.push(Linear::new(
+                weights.as_tensor().clone(),
+                Some(biases.as_tensor().clone()),
+            ));
+            variables.extend([weights, biases]);
+        }
+        Ok(Model { variables, layers })
+    }
+
+    /// The logits and the values.
+    fn forward(&self, inputs: Tensor) -> candle_core::Result<[Tensor; 2]> {
+        let [hidden @ .., policy, value] = &self.layers[..] else {
+            unreachable!("a network has two heads");
+        };
+        let units = hidden
+            .iter()
+            .try_fold(inputs, |units, layer| layer.forward(&units)?.relu())?;
+        Ok([policy.forward(&units)?, value.forward(&units)?.tanh()?])
+    }
+
+    fn weights(&self) -> candle_core::Result<Vec<Layer>> {
+        let numbers = |variable: &Var| variable.flatten_all()?.to_vec1();
+        let layers = self.variables.chunks(2);
+        layers
+            .map(|pair| Ok(Layer::new(numbers(&pair[0])?, numbers(&pair[1])?)))
+            .collect()
+    }
+}
+
+impl Fitter {
+    pub(super) fn new(lens: Lens, mean_moves: f32) -> Result<Fitter> {
+        let alone = ThreadPoolBuilder::new().num_threads(1).build();
+        Ok(Fitter {
+            lens,
+            action_input: (MASK_ENERGY / mean_moves).sqrt().min(1.0),
+            alone: alone.map_err(|error| Error(format!("cannot start a thread: {error}")))?,
+        })
+    }
+
+    /// Drawn here, since candle's generator cannot be seeded. The heads start at 0.
+    pub(super) fn first_weights(&self, shapes: &[[usize; 2]], rng: &mut Rng) -> Vec<Layer> {
+        let layer = |(index, &[outputs, inputs]): (usize, &[usize; 2])| {
+            let bound = match index {
+                0 => 0.2,
+                _ if index + 2 >= shapes.len() => 0.0,
+                _ => (6.0 / inputs as f64).sqrt(),
+            };
+            let weights =
+                (0..outputs * inputs).map(|_| (bound * (2.0 * rng.fraction() - 1.0)) as f32);
+            Layer::new(weights.collect(), vec![0.0; outputs])
+        };
+        shapes.iter().enumerate().map(layer).collect()
+    }
+
+    /// The weights for inputs that are all 0 or 1.
+    pub(super) fn for_play(&self, weights: &[Layer]) -> Vec<Layer> {
+        let (mut weights, inputs) = (weights.to_vec(), weights[0].inputs());
+        for row in weights[0].weights.chunks_mut(inputs) {
+            (row[self.lens.first_action..].iter_mut())
+                .for_each(|weight| *weight *= self.action_input);
+        }
+        weights
+    }
+
+    /// The weights after some passes over the samples, and the policy's and the value's loss in the
+    /// first pass. `seen` counts the positions of earlier generations.
+    pub(super) fn fit(
+        &self,
+        weights: &[Layer],
+        samples: &mut [Sample],
+        seen: u64,
+        rng: &mut Rng,
+        stop: &AtomicBool,
+    ) -> Result<(Vec<Layer>, [f32; 2])> {
+        let fit = || {
+            let model = Model::new(weights)?;
+            let settings = ParamsAdamW {
+                beta2: 0.99,
+                weight_decay: DECAY.into(),
+                ..ParamsAdamW::default()
+            };
+            let mut optimiser = AdamW::new(model.variables.clone(), settings)?;
+            let (steps, mut step) = (PASSES * samples.len().div_ceil(BATCH), 0);
+            let peak = RATE / (1.0 + seen as f32 / SETTLING).sqrt();
+            let mut losses = [0.0; 2];
+            for pass in 0..PASSES {
+                rng.shuffle(samples);
+                for batch in samples
+                    .chunks(BATCH)
+                    .take_while(|_| !stop.load(Ordering::Relaxed))
+                {
+                    let done = (step as f32 + 0.5) / steps as f32;
+                    let rate = peak * (done / WARMING).min((1.0 - done) / (1.0 - WARMING));
+                    optimiser.set_learning_rate(rate.into());
+                    let (loss, parts) = self.loss(&model, batch, rng)?;
+                    optimiser.backward_step(&loss)?;
+                    if pass == 0 {
+                        losses =
+                            [0, 1].map(|part| losses[part] + parts[part] / samples.len() as f32);
+                    }
+                    step += 1;
+                }
+            }
+            Ok((model.weights()?, losses))
+        };
+        // A thread of its own, since one of a pool would take on other work while it waits.
+        let fitted = std::thread::scope(|scope| scope.spawn(|| self.alone.install(fit)).join());
+        let fitted: candle_core::Result<_> =
+            fitted.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        fitted.map_err(|error| Error(format!("training failed: {error}")))
+    }
+
+    /// What to minimise, and the sums of the policy's and the value's loss. Each sample is seen
+    /// through a random symmetry.
+    fn loss(
+        &self,
+        model: &Model,
+        batch: &[Sample],
+        rng: &mut Rng,
+    ) -> candle_core::Result<(Tensor, [f32; 2])> {
+        let (first_action, width) = (self.lens.first_action, self.lens.images[0].len());
+        let actions = width - first_action;
+        let mut inputs = vec![0f32; batch.len() * width];
+        // The places of the legal actions among all logits.
+        let mut legal = Vec::new();
+        for (row, sample) in batch.iter().enumerate() {
+            let images = &self.lens.images[rng.below(self.lens.images.len())];
+            for &input in &sample.inputs {
+                let input = usize::from(images[usize::from(input)]);
+                let action = input.checked_sub(first_action);
+                inputs[row * width + input] = action.map_or(1.0, |_| self.action_input);
+                legal.extend(action.map(|action| (row * actions + action) as u32));
+            }
+        }
+        let inputs = Tensor::from_vec(inputs, (batch.len(), width), &Device::Cpu)?;
+        let [logits, values] = model.forward(inputs)?;
+        let logits = logits
+            .flatten_all()?
+            .gather(&Tensor::new(legal, &Device::Cpu)?, 0)?;
+
+        // A softmax over lists of several lengths is no tensor operation. But the cross-entropy has
+        // the same gradient as the sum of the logits, each times its excess over the target.
+        let (mut excess, mut policy_loss) = (logits.to_vec1::<f32>()?, 0.0);
+        let mut rest = &mut excess[..];
+        for sample in batch {
+            let shares = rest
+                .split_off_mut(..sample.policy.len())
+                .expect("each action has a logit");
+            softmax(shares);
+            let whole: f32 = sample.policy.iter().copied().map(f32::from).sum();
+            for (share, &target) in shares
+                .iter_mut()
+                .zip(&sample.policy)
+                .filter(|(_, target)| **target > 0)
+            {
+                let target = f32::from(target) / whole;
+                policy_loss -= target * share.ln();
+                *share -= target;
+            }
+        }
+        let policy = (logits * Tensor::new(excess, &Device::Cpu)?)?.sum_all()?;
+        let targets = Tensor::from_iter(batch.iter().map(|sample| sample.value), &Device::Cpu)?;
+        let value = (values.flatten_all()? - targets)?.sqr()?.sum_all()?;
+        let losses = [policy_loss, value.to_scalar()?];
+        Ok((
+            ((policy + (value * VALUE_WEIGHT)?)? / batch.len() as f64)?,
+            losses,
+        ))
+    }
+}

@@ -1,0 +1,114 @@
+//! `pardal train`, and its networks as agents.
+
+use crate::workspace::Workspace;
+
+const TINY: &str = "--game leopards:max-plies=4 --layers 8 --simulations 4 --no-grading";
+
+fn network(space: &Workspace, folder: &str) -> Vec<u8> {
+    std::fs::read(space.path(&format!("{folder}/net.safetensors"))).unwrap()
+}
+
+#[test]
+fn a_tiny_game_is_learned_in_seconds() {
+    let space = Workspace::new();
+    space.exits(
+        0,
+        "train --game hare-and-hounds --layers 32 --simulations 16 --episodes 2048 --out net",
+    );
+    let curve = space.records("net/progress.csv");
+    let [first, last] = [&curve[0], &curve[curve.len() - 1]];
+    assert_eq!(last["episodes"], "2048");
+    for column in ["policy_blunder_rate", "value_loss"] {
+        let [first, last] = [first, last].map(|row| row[column].parse::<f64>().unwrap());
+        assert!(last < 0.7 * first, "{column}: {first}, then {last}");
+    }
+    for chart in ["losses", "scores", "blunders"] {
+        assert!(
+            space
+                .read(&format!("net/charts/{chart}.svg"))
+                .contains("Episodes")
+        );
+    }
+}
+
+#[test]
+fn a_network_plays_anywhere_and_a_run_keeps_its_copy() {
+    let space = Workspace::new();
+    space.exits(0, &format!("train {TINY} --episodes 10 --out mine"));
+    let agents = "--agent mine/net.safetensors:simulations=0/8 --agent random";
+    space.play(
+        "run",
+        &format!("--game leopards:max-plies=4 {agents} --rounds 2"),
+    );
+    assert_eq!(
+        space.records("run/games.csv")[0]["first"],
+        "mine:simulations=0"
+    );
+
+    let choose = "choose --game leopards --agent mine/net.safetensors";
+    space.says(
+        2,
+        choose,
+        "it is a network for `leopards:leopards=7,max-plies=4`",
+    );
+    std::fs::write(
+        space.path("mine/net.safetensors"),
+        &network(&space, "mine")[..999],
+    )
+    .unwrap();
+    space.says(2, choose, "mine/net.safetensors: it is cut short");
+    std::fs::remove_dir_all(space.path("mine")).unwrap();
+    space.exits(0, "verify run");
+}
+
+#[test]
+fn a_folder_with_anything_else_is_left_alone() {
+    let space = Workspace::new();
+    for name in ["net.safetensors", "progress.csv", "checkpoint.safetensors"] {
+        space.write(&format!("{name}.d/{name}"), "mine");
+        space.says(
+            2,
+            &format!("train {TINY} --episodes 1 --out {name}.d"),
+            name,
+        );
+        assert_eq!(space.read(&format!("{name}.d/{name}")), "mine");
+    }
+    space.exits(0, &format!("train {TINY} --episodes 5 --out net"));
+    let before = space.files("net");
+    space.says(
+        2,
+        &format!("train {TINY} --episodes 9 --seed 2 --out net"),
+        "the seed 1",
+    );
+    space.says(
+        2,
+        &format!("train {TINY} --episodes 4 --out net"),
+        "5 episodes already",
+    );
+    assert!(space.files("net") == before);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_training_goes_on_after_ctrl_c_or_a_kill() {
+    use crate::stops::{Running, wait_until};
+
+    let space = Workspace::new();
+    for (signal, code) in [("INT", Some(130)), ("KILL", None)] {
+        let checkpoint = || std::fs::read(space.path("net/checkpoint.safetensors")).ok();
+        let before = checkpoint();
+        let line = format!("train {TINY} --episodes 100000000 --out net");
+        let training = Running::start(space.command(&line));
+        wait_until(|| checkpoint() != before);
+        assert_eq!(training.signal(signal), code);
+    }
+    let curve = space.records("net/progress.csv");
+    let episodes = 2 * curve[curve.len() - 1]["episodes"].parse::<u64>().unwrap() + 600;
+    for folder in ["net", "whole"] {
+        space.exits(
+            0,
+            &format!("train {TINY} --episodes {episodes} --out {folder}"),
+        );
+    }
+    assert!(network(&space, "net") == network(&space, "whole"));
+}
