@@ -10,6 +10,7 @@ mod errors;
 mod game;
 mod grading;
 mod job;
+mod network;
 mod object;
 mod solution;
 mod state;
@@ -44,6 +45,7 @@ mod _native {
         errors::{IllegalMove, SolveError},
         game::Game,
         grading::grade,
+        network::network_file,
         solution::Solution,
         state::State,
         tournaments::{check_folder, run, sprt, tables},

@@ -26,6 +26,13 @@ def test_the_tuner_gives_an_interval():
     assert low < score < high
 
 
+def test_the_fitted_network_blunders_less_than_random_play():
+    flags = ["--game", "leopards", "--positions", "3000", "--steps", "1000"]
+    rows = output(CRATE / "examples/fit_network.py", *flags).splitlines()[1:]
+    rates = {agent: float(rate) for agent, rate in map(str.split, rows)}
+    assert rates["fitted:simulations=0"] < rates["random"] / 2
+
+
 def test_the_manual_runs():
     page = (CRATE / "../../docs/python.md").read_text()
     blocks = re.findall(r"```python\n(.*?)```", page, re.DOTALL)

@@ -11,6 +11,8 @@ use kernels::{BLOCK, Block, Pair};
 pub(super) struct Tables {
     /// For each block of the first layer: its biases, and each input's weights.
     first: Vec<([i32; BLOCK], Vec<Block>)>,
+    /// So many of those weights always add up within 16 bits.
+    run: usize,
     later: Vec<Vec<Pairs>>,
     /// For each action, and then for the value, the weights of the last hidden layer's blocks.
     heads: Vec<Block>,
@@ -79,7 +81,13 @@ impl Tables {
             let blocks = 0..blocks(layer.outputs());
             blocks.map(|block| later_block(layer, block)).collect()
         });
+        let largest = first
+            .weights
+            .iter()
+            .map(|weight| weight.unsigned_abs())
+            .fold(1, u16::max);
         Tables {
+            run: (i16::MAX as u16 / largest).max(1).into(),
             first: (0..blocks(first.outputs())).map(first_block).collect(),
             later: later.collect(),
             heads,
@@ -134,7 +142,7 @@ impl Thinker {
                 let [units, next] = &mut self.units;
                 units.clear();
                 for (biases, rows) in &tables.first {
-                    let sums = kernels::add_rows(biases, rows, inputs);
+                    let sums = kernels::add_rows(biases, rows, inputs, tables.run);
                     units.push(activate(sums, WEIGHT_BITS - UNIT_BITS));
                 }
                 for layer in &tables.later {

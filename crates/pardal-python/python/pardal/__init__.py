@@ -24,6 +24,7 @@ from pardal._native import (
     State,
     Step,
 )
+from pardal._networks import save_network
 from pardal._request import Player
 from pardal._tables import Run
 from pardal._tables import open as open
@@ -52,6 +53,7 @@ __all__ = [
     "Step",
     "grade",
     "run",
+    "save_network",
     "sprt",
 ]
 

@@ -39,12 +39,24 @@ macro_rules! try_wider {
     };
 }
 
+/// Any `run` rows add up within 16 bits, where an instruction serves twice as many sums.
 #[inline(always)]
-pub(super) fn add_rows(biases: &[i32; BLOCK], rows: &[Block], inputs: &[u16]) -> [i32; BLOCK] {
+pub(super) fn add_rows(
+    biases: &[i32; BLOCK],
+    rows: &[Block],
+    inputs: &[u16],
+    run: usize,
+) -> [i32; BLOCK] {
     let mut sums = *biases;
-    for &input in inputs {
-        for (sum, weight) in sums.iter_mut().zip(&rows[usize::from(input)].0) {
-            *sum += i32::from(*weight);
+    for inputs in inputs.chunks(run) {
+        let mut parts = [0i16; BLOCK];
+        for &input in inputs {
+            for (part, weight) in parts.iter_mut().zip(&rows[usize::from(input)].0) {
+                *part += weight;
+            }
+        }
+        for (sum, part) in sums.iter_mut().zip(parts) {
+            *sum += i32::from(part);
         }
     }
     sums
