@@ -1,15 +1,10 @@
 //! Keeps a solver from a long build that nobody has asked for.
 
-use std::io;
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use pardal_core::{SolveError, Supervisor};
-use pardal_solve::cache;
-
-/// The size of a table's file that has only its heading.
-const EMPTY_TABLE_BYTES: u64 = 256;
 
 /// Oversees one game's solver. A build that is long enough to give notice goes on only while somebody
 /// holds a [`Permit`], and otherwise ends in [`SolveError::Stopped`].
@@ -56,16 +51,6 @@ impl Consent {
     }
 }
 
-/// A build makes its file before it gives notice, and `pardal cache` would list that as a table.
-fn remove_empty_tables() -> io::Result<()> {
-    for table in cache::tables(&cache::folder()?)? {
-        if table.bytes <= EMPTY_TABLE_BYTES {
-            table.remove()?;
-        }
-    }
-    Ok(())
-}
-
 impl Supervisor for Consent {
     fn notice(&self, text: &str) {
         *self.notice.lock().unwrap_or_else(PoisonError::into_inner) = Some(text.to_owned());
@@ -76,10 +61,6 @@ impl Supervisor for Consent {
 
     fn progress(&self, share: Option<f64>) {
         self.shown_by.progress(share);
-        if share.is_none() && self.is_declined() {
-            // One that stays does no harm.
-            let _ = remove_empty_tables();
-        }
     }
 
     fn is_stopped(&self) -> bool {

@@ -67,10 +67,13 @@ impl StoredTable {
         let Some(_lock) = try_lock(&self.path)? else {
             return Ok(false);
         };
-        fs::remove_file(&self.path)?;
-        fs::remove_file(lock_path(&self.path))?;
-        Ok(true)
+        remove_locked(&self.path).map(|()| true)
     }
+}
+
+fn remove_locked(table: &Path) -> io::Result<()> {
+    fs::remove_file(table)?;
+    fs::remove_file(lock_path(table))
 }
 
 fn table_path(folder: &Path, digest: u64) -> PathBuf {

@@ -118,7 +118,7 @@ impl Tables {
         if !is_damaged && is_ready(store)? {
             return Ok(());
         }
-        let _lock = match plan.is_stored {
+        let lock = match plan.is_stored {
             true => (self.entry).open(plan, store, supervisor, is_damaged, is_ready)?,
             false => None,
         };
@@ -134,7 +134,15 @@ impl Tables {
             supervisor.notice(&format!("{cost} The table is kept as {}.", path.display()));
         }
         let check = |store: &Store| is_ready(store).map(drop);
-        build(plan, left, store, supervisor, threads, check)
+        let built = build(plan, left, store, supervisor, threads, check);
+        // A build that is stopped at its notice leaves nothing for `cache` to list.
+        if let Some(lock) =
+            lock.filter(|_| matches!(built, Err(Fault::Stopped)) && store.summaries.is_empty())
+        {
+            *store = Store::default();
+            self.entry.remove(lock)?;
+        }
+        built
     }
 
     fn explain(&self, fault: Fault) -> SolveError {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use pardal_core::Supervisor;
 
-use super::{folder, open_to_write, table_path, try_lock};
+use super::{folder, open_to_write, remove_locked, table_path, try_lock};
 use crate::hunt::plan::Plan;
 use crate::hunt::store::{Heading, Store, TableFile};
 use crate::hunt::work::Fault;
@@ -36,6 +36,11 @@ impl Entry {
     pub(in crate::hunt) fn path(&self) -> io::Result<PathBuf> {
         let folder = self.folder.clone().map_or_else(folder, Ok)?;
         Ok(table_path(&folder, self.heading.digest))
+    }
+
+    /// Deletes the file, whose lock the caller has.
+    pub(in crate::hunt) fn remove(&self, _lock: File) -> io::Result<()> {
+        remove_locked(&self.path()?)
     }
 
     /// Makes `store` what the file holds, up to any damage if it `is_damaged`. Unless that is
