@@ -88,12 +88,13 @@ class Deep:
         return descend(0)
 
 sys.setrecursionlimit(10_000)
-try:
-    pardal.grade("leopards", Deep(), positions=1)
-except RecursionError:
-    print("no crash")
+for call in [functools.partial(pardal.grade, positions=1), pardal.run]:
+    try:
+        call("leopards", Deep())
+    except RecursionError:
+        print("no crash")
 """
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "no crash\n"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "no crash\n" * 2
 
 
 def test_an_object_plays_beside_the_others(game_file, command):

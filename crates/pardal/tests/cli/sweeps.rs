@@ -63,7 +63,7 @@ fn a_command_is_started_once_for_each_value() {
     let agent = "{ name = 'Mine', command = ['sh', 'agent.sh', '{way}'], swept = { way = 'illegal', note = 1 } }";
     space.write(
         "study.toml",
-        &format!("{HEAD}\nfirst = [{agent}]\nsecond = 'random'"),
+        &format!("{HEAD}\nopening-plies = 1\nfirst = 'random'\nsecond = [{agent}]"),
     );
     space.exits(0, "run study.toml --out single --log-moves --no-report");
     assert!(!space.read("single/experiment.toml").contains("{way}"));
