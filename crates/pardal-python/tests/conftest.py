@@ -1,10 +1,14 @@
 """These tests are of the installed package; .ci/python builds and installs it."""
 
+import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+# A shell starts a background job with Ctrl-C ignored, and the tests of it would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 SPECS = [
     "leopards",
