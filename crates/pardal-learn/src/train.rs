@@ -49,8 +49,8 @@ impl Default for Recipe {
     fn default() -> Recipe {
         Recipe {
             seed: 1,
-            layers: vec![128, 128],
-            simulations: 32,
+            layers: vec![128, 64, 64],
+            simulations: 16,
         }
     }
 }
@@ -184,13 +184,8 @@ impl Trainer {
         let next = self.episodes_from(episodes.end, limit);
         let mut rng: Rng = stream(&self.game, &self.recipe, "batches").rng(self.last.number);
         let fit = || {
-            self.fitter.fit(
-                &self.weights,
-                &mut samples,
-                self.last.positions,
-                &mut rng,
-                stop,
-            )
+            self.fitter
+                .fit(&self.weights, &mut samples, self.last, &mut rng, stop)
         };
         let (fitted, played) = rayon::join(fit, || self.play(&self.weights, next.clone(), stop));
         let ((weights, [policy_loss, value_loss]), played) = (fitted?, played?);

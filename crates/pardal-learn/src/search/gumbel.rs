@@ -9,14 +9,21 @@ use super::tree::{Edge, ROOT};
 
 const MOST_CONSIDERED: usize = 16;
 /// Values are rescaled by their range, but one below this is mostly noise.
-const LEAST_RANGE: f32 = 0.25;
+const LEAST_RANGE: f32 = 0.5;
+/// What the improved policy keeps of the network's logits. With all of them, a small lead grows in
+/// each generation until no other move is tried.
+const TRUST: f32 = 0.5;
+/// What a move's logit adds to its value when the best is chosen, since one visit is a noisy witness.
+const SECOND_OPINION: f32 = 0.01;
+
+/// A move with its value for the side that makes it.
+pub(crate) type Valued<M> = (M, f32);
 
 /// What a search made of its root.
 pub(crate) struct Lesson<M> {
-    /// The move to play.
-    pub(crate) chosen: M,
-    /// For the side on turn.
-    pub(crate) value: f32,
+    pub(crate) best: Valued<M>,
+    /// The one that the noise and the search chose together.
+    pub(crate) drawn: Valued<M>,
     /// Each legal move with its share of the improved policy.
     pub(crate) policy: Vec<(M, f32)>,
 }
@@ -58,20 +65,21 @@ impl<G: Game> Search<G> {
             survivors.truncate(survivors.len().div_ceil(2));
         }
         let (edges, (values, gain)) = (self.tree.edges(ROOT), self.completed(own_value));
-        let logit = |(edge, value): (&Edge<_>, &f32)| libm::logf(edge.prior) + gain * value;
+        let logit = |(edge, value): (&Edge<_>, &f32)| TRUST * libm::logf(edge.prior) + gain * value;
         let mut shares: Vec<f32> = edges.iter().zip(&values).map(logit).collect();
         softmax(&mut shares);
-        let expected = shares
-            .iter()
-            .zip(&values)
-            .map(|(share, value)| share * value);
-        let (chosen, value) = match self.tree.nodes[ROOT].proof {
-            Some(_) => (self.best_move(), self.tree.nodes[ROOT].value()),
-            None => (edges[survivors[0].0].chosen, expected.sum()),
+        let merit = |&index: &usize| values[index] + SECOND_OPINION * libm::logf(shares[index]);
+        let tried = (0..edges.len()).filter(|&index| edges[index].visits > 0);
+        let best = tried.max_by(|one, other| merit(one).total_cmp(&merit(other)));
+        let root = &self.tree.nodes[ROOT];
+        let [best, drawn] = match root.proof {
+            Some(_) => [(self.best_move(), root.value()); 2],
+            None => [best.expect("the search has tried a move"), survivors[0].0]
+                .map(|index| (edges[index].chosen, values[index])),
         };
         Lesson {
-            chosen,
-            value,
+            best,
+            drawn,
             policy: edges.iter().map(|edge| edge.chosen).zip(shares).collect(),
         }
     }

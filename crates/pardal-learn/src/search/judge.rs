@@ -6,6 +6,10 @@ use pardal_core::{Game, GameHandle, Rng};
 
 use crate::{Network, Thinker};
 
+/// The share of the policy that is spread evenly, so that the search can find what the network
+/// overlooks.
+const DOUBT: f32 = 0.2;
+
 /// For each of the board's symmetries, the image of each input of a network.
 #[derive(Clone)]
 pub(crate) struct Lens {
@@ -81,7 +85,7 @@ impl<G: Game> Judge<G> {
         self.thinker.value(&self.network, inputs)
     }
 
-    /// Each move with its probability.
+    /// Each move with its prior.
     pub(super) fn policy(
         &mut self,
         game: &G,
@@ -95,7 +99,12 @@ impl<G: Game> Judge<G> {
         self.shares.clear();
         (self.thinker).logits(&self.network, memory, &self.numbers, &mut self.shares);
         softmax(&mut self.shares);
-        self.moves.iter().copied().zip(self.shares.iter().copied())
+        let least = DOUBT / self.shares.len() as f32;
+        let priors = self
+            .shares
+            .iter()
+            .map(move |share| (1.0 - DOUBT) * share + least);
+        self.moves.iter().copied().zip(priors)
     }
 }
 

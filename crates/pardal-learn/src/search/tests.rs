@@ -71,6 +71,7 @@ fn with_level_values_the_visits_follow_the_policy() {
     let handle = hunt(200);
     let game = handle.game::<Hunt>().unwrap();
     // Of the ten first moves, the fourth is eleven times as likely as each other: 55% against 5%.
+    // With a fifth spread evenly, the priors are 46% and 6%.
     let logit = |action| if action == 3 { 11f32.ln() } else { 0.0 };
     let mut search = search::<Hunt>(&handle, blind(&handle, logit));
     search.start(game, &game.start());
@@ -78,9 +79,9 @@ fn with_level_values_the_visits_follow_the_policy() {
     (0..200).for_each(|_| search.simulate(game, &game.start()));
     for edge in search.tree.edges(ROOT) {
         let due = if game.action(edge.chosen) == 3 {
-            110
+            92
         } else {
-            10
+            12
         };
         assert!(
             edge.visits.abs_diff(due) <= 2 + due / 10,
@@ -127,8 +128,8 @@ fn the_gumbel_root_draws_from_the_policy_and_improves_on_it() {
         Vec::from_iter((0..1000).map(|_| search.improve(game, &game.start(), 2, &mut rng)));
     let likeliest = lessons
         .iter()
-        .filter(|lesson| game.action(lesson.chosen) == 3);
-    assert!(likeliest.count().abs_diff(550) < 50);
+        .filter(|lesson| game.action(lesson.drawn.0) == 3);
+    assert!(likeliest.count().abs_diff(460) < 50);
 
     let (mut before, mut after) = (0.0, 0.0);
     for position in positions(game, 200)

@@ -9,16 +9,23 @@ use crate::Network;
 use crate::search::{Judge, Lens, Search};
 
 /// A longer game is cut off and valued by the search, since its positions would be much alike.
-const MOST_PLIES: usize = 16;
+const MOST_PLIES: usize = 56;
 /// The games that lead to a start are cut off here.
 const MOST_LEADING_PLIES: usize = 2000;
 /// The share of those games that is random throughout.
-const RANDOM_STARTS: f64 = 0.3;
-const EXPLORATION: f32 = 1.5;
+const RANDOM_STARTS: f64 = 0.6;
+/// The longer a game is beyond this, the more its early plies are favoured as starts.
+const SHORT_GAME: f64 = 16.0;
+const EXPLORATION: f32 = 1.0;
+/// The share of moves that are drawn with noise, and so may not be the best.
+const TRIALS: f64 = 0.2;
+/// An episode is a draw when a position comes again after so many times. A win never needs that,
+/// and the search's values alone would take a fortress for the slow win that it looks like.
+const MOST_REPEATS: usize = 2;
 /// What a result keeps of its worth for each ply that it is away, so that a winner makes haste.
 const DISCOUNT: f32 = 0.99;
 /// The λ of TD(λ): how far a position's value follows the rest of the game, and not its own search.
-const HINDSIGHT: f32 = 0.5;
+const HINDSIGHT: f32 = 0.9;
 
 /// A position, with what the network should say of it.
 pub(super) struct Sample {
@@ -27,6 +34,12 @@ pub(super) struct Sample {
     /// For each of those actions, its share of [`u16::MAX`].
     pub(super) policy: Box<[u16]>,
     pub(super) value: f32,
+}
+
+impl Sample {
+    fn entries(&self) -> &[u16] {
+        &self.inputs[..self.inputs.len() - self.policy.len()]
+    }
 }
 
 /// About the most that an episode's samples hold, in a game with this mean number of moves.
@@ -113,39 +126,94 @@ impl<G: Game> SelfPlay<G> {
             }
         });
         // Early plies more often, since a long game ends in moves to and fro.
-        line[(rng.fraction().powi(2) * line.len() as f64) as usize]
+        let plies = line.len() as f64;
+        let earliness = (plies / SHORT_GAME).clamp(1.0, 2.0);
+        line[(libm::pow(rng.fraction(), earliness) * plies) as usize]
     }
 
     fn episode(&self, search: &mut Search<G>, rng: &mut Rng) -> Vec<Sample> {
         let game = self.game();
-        let (mut position, mut played) = (self.start(search, rng), Vec::new());
-        while game.outcome(&position).is_none() && played.len() < MOST_PLIES {
-            search.judge.turn_board(rng);
-            let lesson = search.improve(game, &position, self.simulations, rng);
+        let (mut position, mut played) = (self.start(search, rng), Vec::<Ply>::new());
+        let result = loop {
+            if let Some(outcome) = game.outcome(&position) {
+                break Some(outcome.sign(Side::First) as f32);
+            }
+            if played.len() == MOST_PLIES {
+                break None;
+            }
             let (seat, mut inputs) = (game.turn(&position), Vec::new());
             game.observe(&position, seat, |entry| inputs.push(entry as u16));
+            let repeats = played.iter().filter(|ply| ply.sample.entries() == inputs);
+            if repeats.count() == MOST_REPEATS {
+                break Some(0.0);
+            }
+            search.judge.turn_board(rng);
+            let lesson = search.improve(game, &position, self.simulations, rng);
+            let is_trial = rng.fraction() < TRIALS;
+            let (chosen, expected) = if is_trial { lesson.drawn } else { lesson.best };
             let policy = lesson.policy.iter().map(|&(chosen, share)| {
                 inputs.push((self.lens.first_action + game.action(chosen)) as u16);
                 (share * f32::from(u16::MAX)).round() as u16
             });
-            let sample = Sample {
-                policy: policy.collect(),
-                inputs: inputs.into(),
-                value: lesson.value,
-            };
-            played.push((seat.side(), sample));
-            game.play(&mut position, lesson.chosen);
-        }
-        let outcome = game.outcome(&position);
-        let mut later = outcome.map(|outcome| (Side::First, outcome.sign(Side::First) as f32));
-        for (side, sample) in played.iter_mut().rev() {
-            if let Some((other, value)) = later {
-                let value = if other == *side { value } else { -value };
-                sample.value += HINDSIGHT * (value - sample.value);
+            played.push(Ply {
+                side: seat.side(),
+                expected,
+                sample: Sample {
+                    policy: policy.collect(),
+                    inputs: inputs.into(),
+                    value: lesson.best.1,
+                },
+            });
+            game.play(&mut position, chosen);
+        };
+        in_hindsight(played, result)
+    }
+}
+
+/// A move of an episode.
+struct Ply {
+    side: Side,
+    /// The search's value of the move that was played. The sample has that of the best.
+    expected: f32,
+    sample: Sample,
+}
+
+/// Corrects each value by how much better than expected the game went on. So a trial of a worse
+/// move does not count against the position. `result` is for the first side, if the game was not cut
+/// off.
+fn in_hindsight(mut played: Vec<Ply>, result: Option<f32>) -> Vec<Sample> {
+    let mut later = result;
+    for ply in played.iter_mut().rev() {
+        let sign = if ply.side == Side::First { 1.0 } else { -1.0 };
+        let surprise = later.map_or(0.0, |later| sign * later - ply.expected);
+        let value = &mut ply.sample.value;
+        *value = DISCOUNT * (*value + HINDSIGHT * surprise).clamp(-1.0, 1.0);
+        later = Some(sign * *value);
+    }
+    played.into_iter().map(|ply| ply.sample).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_result_flows_back_but_the_cost_of_a_trial_does_not() {
+        let ply = |side, best, expected| Ply {
+            side,
+            expected,
+            sample: Sample {
+                inputs: Box::default(),
+                policy: Box::default(),
+                value: best,
+            },
+        };
+        // The first side tries a move that it takes to lose, and does lose.
+        let played = || vec![ply(Side::First, 0.5, -0.9), ply(Side::Second, 0.5, 0.5)];
+        for (result, expected) in [(Some(-1.0), [0.458_914, 0.9405]), (None, [0.855_855, 0.495])] {
+            for (sample, expected) in in_hindsight(played(), result).iter().zip(expected) {
+                assert!((sample.value - expected).abs() < 1e-5, "{}", sample.value);
             }
-            sample.value *= DISCOUNT;
-            later = Some((*side, sample.value));
         }
-        played.into_iter().map(|(_, sample)| sample).collect()
     }
 }

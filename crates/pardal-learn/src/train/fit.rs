@@ -7,17 +7,18 @@ use candle_nn::{AdamW, Linear, Module, Optimizer, ParamsAdamW};
 use pardal_core::Rng;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::Generation;
 use super::episode::Sample;
 use crate::Layer;
 use crate::error::{Error, Result};
 use crate::search::{Lens, softmax};
 
 const BATCH: usize = 256;
-const PASSES: usize = 2;
 const RATE: f32 = 0.004;
 /// After n times this many positions, the rate is divided by √(1 + n).
 const SETTLING: f32 = 2e6;
-const VALUE_WEIGHT: f64 = 2.0;
+/// The least and the most that the value's loss counts beside the policy's.
+const VALUE_WEIGHTS: [f32; 2] = [1.0, 24.0];
 /// The sum of the squares of the legal actions' inputs in an average position, at the most.
 const MASK_ENERGY: f32 = 8.0;
 const DECAY: f32 = 0.02;
@@ -110,13 +111,12 @@ impl Fitter {
         weights
     }
 
-    /// The weights after some passes over the samples, and the policy's and the value's loss in the
-    /// first pass. `seen` counts the positions of earlier generations.
+    /// The weights after one pass over the samples, and the policy's and the value's loss in it.
     pub(super) fn fit(
         &self,
         weights: &[Layer],
         samples: &mut [Sample],
-        seen: u64,
+        last: Generation,
         rng: &mut Rng,
         stop: &AtomicBool,
     ) -> Result<(Vec<Layer>, [f32; 2])> {
@@ -128,26 +128,24 @@ impl Fitter {
                 ..ParamsAdamW::default()
             };
             let mut optimiser = AdamW::new(model.variables.clone(), settings)?;
-            let (steps, mut step) = (PASSES * samples.len().div_ceil(BATCH), 0);
-            let peak = RATE / (1.0 + seen as f32 / SETTLING).sqrt();
+            let (count, steps) = (samples.len() as f32, samples.len().div_ceil(BATCH));
+            let peak = RATE / (1.0 + last.positions as f32 / SETTLING).sqrt();
+            // As in a Gaussian likelihood: values that are mostly noise must not drown the policy.
+            let [least, most] = VALUE_WEIGHTS;
+            let value_weight = match last.number {
+                0 => least,
+                _ => (0.5 / last.value_loss).clamp(least, most),
+            };
             let mut losses = [0.0; 2];
-            for pass in 0..PASSES {
-                rng.shuffle(samples);
-                for batch in samples
-                    .chunks(BATCH)
-                    .take_while(|_| !stop.load(Ordering::Relaxed))
-                {
-                    let done = (step as f32 + 0.5) / steps as f32;
-                    let rate = peak * (done / WARMING).min((1.0 - done) / (1.0 - WARMING));
-                    optimiser.set_learning_rate(rate.into());
-                    let (loss, parts) = self.loss(&model, batch, rng)?;
-                    optimiser.backward_step(&loss)?;
-                    if pass == 0 {
-                        losses =
-                            [0, 1].map(|part| losses[part] + parts[part] / samples.len() as f32);
-                    }
-                    step += 1;
-                }
+            rng.shuffle(samples);
+            let batches = samples.chunks(BATCH).enumerate();
+            for (step, batch) in batches.take_while(|_| !stop.load(Ordering::Relaxed)) {
+                let done = (step as f32 + 0.5) / steps as f32;
+                let rate = peak * (done / WARMING).min((1.0 - done) / (1.0 - WARMING));
+                optimiser.set_learning_rate(rate.into());
+                let (loss, parts) = self.loss(&model, batch, value_weight, rng)?;
+                optimiser.backward_step(&loss)?;
+                losses = [0, 1].map(|part| losses[part] + parts[part] / count);
             }
             Ok((model.weights()?, losses))
         };
@@ -164,6 +162,7 @@ impl Fitter {
         &self,
         model: &Model,
         batch: &[Sample],
+        value_weight: f32,
         rng: &mut Rng,
     ) -> candle_core::Result<(Tensor, [f32; 2])> {
         let (first_action, width) = (self.lens.first_action, self.lens.images[0].len());
@@ -211,7 +210,7 @@ impl Fitter {
         let value = (values.flatten_all()? - targets)?.sqr()?.sum_all()?;
         let losses = [policy_loss, value.to_scalar()?];
         Ok((
-            ((policy + (value * VALUE_WEIGHT)?)? / batch.len() as f64)?,
+            ((policy + (value * f64::from(value_weight))?)? / batch.len() as f64)?,
             losses,
         ))
     }

@@ -46,7 +46,7 @@ pub(super) struct Train {
     #[arg(long, default_value_t = 1)]
     seed: u64,
 
-    /// The width of each hidden layer [default: 128,128]
+    /// The width of each hidden layer [default: 128,64,64]
     #[arg(long, value_name = "N,N", value_delimiter = ',')]
     layers: Vec<usize>,
 
