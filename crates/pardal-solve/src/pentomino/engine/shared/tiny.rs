@@ -1,4 +1,4 @@
-//! The search of at most 32 placements with shared pieces, on AVX-512.
+//! The search of at most 32 placements, on AVX-512.
 //!
 //! Each placement's partners are one 32-bit lane. Since a lane can then look up another in one
 //! instruction, a single pass finds nearly all wins in three plies, which decides most positions.

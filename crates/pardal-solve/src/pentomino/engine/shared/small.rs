@@ -3,7 +3,6 @@
 
 use pardal_core::cpu::{Cpu, Path};
 
-use super::Hands;
 use super::bytes::Bytes;
 use super::list::List;
 #[cfg(target_arch = "x86_64")]
@@ -11,9 +10,9 @@ use super::tiny::Tiny;
 
 /// Some winning placements of the seat on turn, as lanes: none if it loses.
 #[inline(always)]
-pub(super) fn winners<const SHARED: bool>(cpu: Cpu, list: &List, hands: Hands) -> u64 {
+pub(super) fn winners(cpu: Cpu, list: &List) -> u64 {
     #[cfg(target_arch = "x86_64")]
-    if SHARED && cpu.path() == Path::Avx512 {
+    if cpu.path() == Path::Avx512 {
         match list.len() {
             0..=16 => return Tiny::<1>::winners_of_list(cpu, list),
             17..=32 => return Tiny::<2>::winners_of_list(cpu, list),
@@ -21,63 +20,45 @@ pub(super) fn winners<const SHARED: bool>(cpu: Cpu, list: &List, hands: Hands) -
         }
     }
     match list.len() {
-        0..=16 => Small::<2, SHARED>::winners(cpu, list, hands),
-        17..=32 => Small::<4, SHARED>::winners(cpu, list, hands),
-        33..=48 => Small::<6, SHARED>::winners(cpu, list, hands),
-        _ => Small::<8, SHARED>::winners(cpu, list, hands),
+        0..=16 => Small::<2>::winners(cpu, list),
+        17..=32 => Small::<4>::winners(cpu, list),
+        33..=48 => Small::<6>::winners(cpu, list),
+        _ => Small::<8>::winners(cpu, list),
     }
 }
 
 /// The graph of up to `8 * WIDTH` placements, as [`List::connect`] lays it out.
-struct Small<const WIDTH: usize, const SHARED: bool> {
+struct Small<const WIDTH: usize> {
     planes: [Bytes; WIDTH],
-    /// The placements of each seat, in order of turn from the root.
-    held: [u64; 4],
     /// The partners of each placement, and none for one more. Only the AVX-512 path has them.
     #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     rows: [u64; 65],
 }
 
-impl<const WIDTH: usize, const SHARED: bool> Small<WIDTH, SHARED> {
+impl<const WIDTH: usize> Small<WIDTH> {
     #[inline(always)]
-    fn winners(cpu: Cpu, list: &List, hands: Hands) -> u64 {
+    fn winners(cpu: Cpu, list: &List) -> u64 {
         cpu.tuned(
             #[inline(always)]
             move |cpu| {
                 let mut graph = Self {
                     planes: [Bytes::ZERO; WIDTH],
-                    held: [0; 4],
                     rows: [0; 65],
                 };
                 list.connect(cpu, &mut graph.planes, WIDTH);
-                if !SHARED {
-                    for (held, hand) in graph.held.iter_mut().zip(hands.0) {
-                        *held = list.held(cpu, 0, hand);
-                    }
-                }
                 let open = list.lanes(0);
-                let unanswerable = graph.leaving(cpu, graph.share(open, 1), 0);
-                if unanswerable & graph.share(open, 0) != 0 {
-                    return unanswerable & graph.share(open, 0);
+                let unanswerable = graph.leaving(cpu, open, 0) & open;
+                if unanswerable != 0 {
+                    return unanswerable;
                 }
-                if SHARED && cpu.path() == Path::Avx512 {
+                if cpu.path() == Path::Avx512 {
                     for index in 0..8 * WIDTH {
                         graph.rows[index] = graph.partners(cpu, index);
                     }
                 }
-                graph.try_each(cpu, open, 0)
+                graph.try_each(cpu, open)
             },
         )
-    }
-
-    /// Those of the `open` placements that belong to the seat on turn at `ply`.
-    #[inline(always)]
-    fn share(&self, open: u64, ply: usize) -> u64 {
-        if SHARED {
-            open
-        } else {
-            open & self.held[ply % 4]
-        }
     }
 
     #[inline(always)]
@@ -114,10 +95,10 @@ impl<const WIDTH: usize, const SHARED: bool> Small<WIDTH, SHARED> {
         counts
     }
 
-    /// The placements that one of `replies` answers so that none of `later` is left.
+    /// The placements that an `open` one answers so that no other is left.
     #[inline(always)]
-    fn losing_at_once(&self, cpu: Cpu, mut replies: u64, later: u64) -> u64 {
-        let later = self.restricted(cpu, later);
+    fn losing_at_once(&self, cpu: Cpu, open: u64) -> u64 {
+        let (mut replies, later) = (open, self.restricted(cpu, open));
         let mut least = Bytes::FULL;
         while replies != 0 {
             let reply = replies.trailing_zeros() as usize % 64;
@@ -135,9 +116,9 @@ impl<const WIDTH: usize, const SHARED: bool> Small<WIDTH, SHARED> {
 
     /// A winning placement as a lane, or 0. No placement may end the game at once.
     #[inline(always)]
-    fn search(&self, cpu: Cpu, open: u64, ply: usize) -> u64 {
+    fn search(&self, cpu: Cpu, open: u64) -> u64 {
         #[cfg(target_arch = "x86_64")]
-        if SHARED && cpu.path() == Path::Avx512 {
+        if cpu.path() == Path::Avx512 {
             match open.count_ones() {
                 0..=16 => return Tiny::<1>::winners_within(cpu, &self.rows, open),
                 17..=32 => return Tiny::<2>::winners_within(cpu, &self.rows, open),
@@ -146,30 +127,24 @@ impl<const WIDTH: usize, const SHARED: bool> Small<WIDTH, SHARED> {
         }
         cpu.tuned(
             #[inline(always)]
-            move |cpu| self.try_each(cpu, open, ply),
+            move |cpu| self.try_each(cpu, open),
         )
     }
 
     #[inline(always)]
-    fn try_each(&self, cpu: Cpu, open: u64, ply: usize) -> u64 {
-        let (replies, later) = (self.share(open, ply + 1), self.share(open, ply + 2));
-        let mut ranks = self.count_partners(cpu, replies);
-        if !SHARED {
-            let kept = self.count_partners(cpu, later);
-            let doubled = ranks.plus(cpu, ranks).plus(cpu, Bytes::splat(cpu, 64));
-            ranks = doubled.minus(cpu, kept);
-        }
-        let mut untried = self.share(open, ply) & !self.losing_at_once(cpu, replies, later);
+    fn try_each(&self, cpu: Cpu, open: u64) -> u64 {
+        let ranks = self.count_partners(cpu, open);
+        let mut untried = open & !self.losing_at_once(cpu, open);
         while untried != 0 {
             let ranks = ranks.only(cpu, untried);
             let least = ranks.least(cpu);
             let chosen = ranks.equal(cpu, least).trailing_zeros() as usize;
             // Neither of two replies ends the game, so they go together and the mover ends it.
-            if SHARED && least == 2 {
+            if least == 2 {
                 return 1 << chosen;
             }
             let next = open & self.partners(cpu, chosen);
-            let answer = self.search(cpu, next, ply + 1);
+            let answer = self.search(cpu, next);
             if answer == 0 {
                 return 1 << chosen;
             }

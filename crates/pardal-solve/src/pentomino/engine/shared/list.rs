@@ -88,21 +88,6 @@ impl List {
         Bytes(self.columns[column].as_chunks().0[block])
     }
 
-    /// The lanes of a block whose piece is one of the resources in `hand`.
-    #[inline(always)]
-    pub(super) fn held(&self, cpu: Cpu, block: usize, hand: u64) -> u64 {
-        let (pieces, lanes) = (self.block(PIECE, block), self.lanes(block));
-        wide!(cpu, {
-            let hand = _mm512_set1_epi64(hand as i64);
-            _mm512_mask_bitshuffle_epi64_mask(lanes, hand, pieces.vector())
-        });
-        let mut held = 0;
-        for (lane, piece) in pieces.0.into_iter().enumerate() {
-            held |= (hand >> (piece & 63) & 1) << lane;
-        }
-        held & lanes
-    }
-
     /// Appends these lanes of one of `source`'s blocks.
     #[inline(always)]
     pub(super) fn extend(&mut self, cpu: Cpu, source: &List, block: usize, mut lanes: u64) {

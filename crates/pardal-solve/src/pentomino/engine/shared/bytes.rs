@@ -63,7 +63,6 @@ impl Bytes {
         xor, _mm512_xor_si512, std::ops::BitXor::bitxor;
         min, _mm512_min_epu8, u8::min;
         plus, _mm512_add_epi8, u8::wrapping_add;
-        minus, _mm512_sub_epi8, u8::wrapping_sub;
     }
 
     #[inline(always)]

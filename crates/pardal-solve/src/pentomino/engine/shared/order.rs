@@ -8,30 +8,17 @@ use super::bytes::Bytes;
 /// The bias of a placement about which nothing is known.
 pub(super) const NEUTRAL: u8 = 128;
 
-/// What is added to the counts when the seats hold different pieces, so that small ones do not
-/// dominate their ratio.
-const SMOOTHING: u16 = 8;
-
 #[inline(always)]
 fn logarithm(count: u16) -> i32 {
     (f32::from(count).to_bits() >> 18) as i32
 }
 
-/// The ranks of a block. `kept` counts the placements left to the seat after the replier; with
-/// shared pieces there is no such count, and `len`, the length of the list, sets the scale.
+/// The ranks of a block. `len`, the length of the list, sets their scale.
 #[inline(always)]
-pub(super) fn ranks(
-    replies: &[u16; 64],
-    kept: Option<&[u16; 64]>,
-    len: usize,
-    biases: Bytes,
-) -> Bytes {
+pub(super) fn ranks(replies: &[u16; 64], len: usize, biases: Bytes) -> Bytes {
     let mut ranks = biases;
     for (lane, rank) in ranks.0.iter_mut().enumerate() {
-        let scaled = match kept {
-            None => logarithm(replies[lane]) - logarithm(len as u16) + 64,
-            Some(kept) => logarithm(replies[lane]) - logarithm(kept[lane] + SMOOTHING),
-        };
+        let scaled = logarithm(replies[lane]) - logarithm(len as u16) + 64;
         *rank = (i32::from(*rank) + scaled).clamp(0, 255) as u8;
     }
     ranks

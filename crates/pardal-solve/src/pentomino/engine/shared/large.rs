@@ -3,10 +3,11 @@
 
 use pardal_core::cpu::Cpu;
 
+use super::super::Stopped;
 use super::bytes::Bytes;
 use super::graph::{Graph, Set};
 use super::list::{BLOCKS, List};
-use super::{Hands, order, small};
+use super::{order, small};
 
 /// Longer lists have too few placements that lose at once to repay looking for them.
 const SWEEP_UP_TO: usize = 128;
@@ -16,10 +17,6 @@ const SWEEP_AFTER: usize = 2;
 
 /// A search that is asked to stop looks only in lists longer than this.
 const HEED_FROM: usize = 256;
-
-/// The search was asked to stop.
-#[derive(Debug)]
-pub(crate) struct Stopped;
 
 /// A placement that was searched in vain, and the answer that beat it, by their places in the list.
 pub(super) struct Failure {
@@ -37,9 +34,7 @@ pub(super) struct Level {
     graph: Graph,
     ranks: [Bytes; BLOCKS],
     untried: Set,
-    /// The placements of the next seat, and of the one after it.
-    replies: Set,
-    later: Set,
+    listed: Set,
     /// The partners of the placement being tried, and of its answer.
     next: Set,
     beside: Set,
@@ -61,19 +56,18 @@ impl Winners {
 
 /// Searches the first level's list. The other levels are for the plies that follow.
 #[inline(always)]
-pub(super) fn winners<const SHARED: bool>(
+pub(super) fn winners(
     cpu: Cpu,
     levels: &mut [Level],
-    hands: Hands,
     stop: &dyn Fn() -> bool,
 ) -> Result<Winners, Stopped> {
     let (level, deeper) = levels.split_first_mut().expect("a level for each piece");
     level.failures.clear();
     if level.list.len() <= 64 {
-        let lanes = small::winners::<SHARED>(cpu, &level.list, hands);
+        let lanes = small::winners(cpu, &level.list);
         return Ok(Winners { block: 0, lanes });
     }
-    level.search::<SHARED>(cpu, deeper, hands, stop)
+    level.search(cpu, deeper, stop)
 }
 
 impl Level {
@@ -84,24 +78,22 @@ impl Level {
         graph: Graph::EMPTY,
         ranks: [Bytes::ZERO; BLOCKS],
         untried: Set::EMPTY,
-        replies: Set::EMPTY,
-        later: Set::EMPTY,
+        listed: Set::EMPTY,
         next: Set::EMPTY,
         beside: Set::EMPTY,
     };
 
     #[inline(always)]
-    fn search<const SHARED: bool>(
+    fn search(
         &mut self,
         cpu: Cpu,
         deeper: &mut [Level],
-        hands: Hands,
         stop: &dyn Fn() -> bool,
     ) -> Result<Winners, Stopped> {
         cpu.tuned(
             #[inline(always)]
             move |cpu| {
-                if let Some(last_moves) = self.prepare::<SHARED>(cpu, hands) {
+                if let Some(last_moves) = self.prepare(cpu) {
                     return Ok(last_moves);
                 }
                 while let Some(chosen) = self.most_promising(cpu) {
@@ -109,7 +101,7 @@ impl Level {
                         return Err(Stopped);
                     }
                     self.play(cpu, chosen, &mut deeper[0].list);
-                    let answers = winners::<SHARED>(cpu, deeper, hands.passed_on(), stop)?;
+                    let answers = winners(cpu, deeper, stop)?;
                     let Some(answer) = answers.first() else {
                         return Ok(Winners {
                             block: chosen / 64,
@@ -117,7 +109,7 @@ impl Level {
                         });
                     };
                     self.learn(cpu, chosen, answer, &deeper[0]);
-                    if SHARED && answers.block == 0 {
+                    if answers.block == 0 {
                         self.rule_out(cpu, answers.lanes);
                     }
                 }
@@ -128,22 +120,15 @@ impl Level {
 
     /// Builds the graph and ranks the placements; or finds one that ends the game.
     #[inline(always)]
-    fn prepare<const SHARED: bool>(&mut self, cpu: Cpu, hands: Hands) -> Option<Winners> {
+    fn prepare(&mut self, cpu: Cpu) -> Option<Winners> {
         let list = &self.list;
         self.graph.connect(cpu, list);
         for block in 0..list.blocks() {
-            let sets = [&mut self.untried, &mut self.replies, &mut self.later];
-            for (set, hand) in sets.into_iter().zip(hands.0) {
-                let lanes = if SHARED {
-                    list.lanes(block)
-                } else {
-                    list.held(cpu, block, hand)
-                };
-                set.set_word(block, lanes);
-            }
+            self.untried.set_word(block, list.lanes(block));
+            self.listed.set_word(block, list.lanes(block));
         }
         for block in 0..list.blocks() {
-            let replies = self.graph.count_partners(cpu, block, &self.replies);
+            let replies = self.graph.count_partners(cpu, block, &self.listed);
             let mut any = Bytes::ZERO;
             for (any, count) in any.0.iter_mut().zip(replies) {
                 *any = count.min(255) as u8;
@@ -155,12 +140,7 @@ impl Level {
                     lanes: last_moves,
                 });
             }
-            self.ranks[block] = if SHARED {
-                order::ranks(&replies, None, list.len(), list.biases(block))
-            } else {
-                let kept = self.graph.count_partners(cpu, block, &self.later);
-                order::ranks(&replies, Some(&kept), list.len(), list.biases(block))
-            };
+            self.ranks[block] = order::ranks(&replies, list.len(), list.biases(block));
         }
         for (index, &advice) in self.advice.iter().enumerate() {
             let rank = &mut self.ranks[index / 64].0[index % 64];
@@ -241,7 +221,7 @@ impl Level {
             resources: self.list.resources(chosen),
         });
 
-        // With shared pieces the two placements commute, so each beats the other.
+        // The two placements commute, so each beats the other.
         self.untried.remove(answer / 64, 1 << (answer % 64));
         let blocks = self.list.blocks();
         for block in 0..blocks {
@@ -255,9 +235,7 @@ impl Level {
         }
         if self.failures.len() == SWEEP_AFTER && self.list.len() <= SWEEP_UP_TO {
             for block in 0..blocks {
-                let losing = self
-                    .graph
-                    .losing_at_once(cpu, block, &self.replies, &self.later);
+                let losing = self.graph.losing_at_once(cpu, block, &self.listed);
                 self.untried.remove(block, losing);
             }
         }

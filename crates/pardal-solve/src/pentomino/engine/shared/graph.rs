@@ -121,12 +121,12 @@ impl Graph {
         differences.zeros(cpu)
     }
 
-    /// The lanes of a block that one of `replies` answers so that none of `later` is left.
+    /// The lanes of a block that one of the `listed` placements answers so that none is left.
     #[inline(always)]
-    pub(super) fn losing_at_once(&self, cpu: Cpu, block: usize, replies: &Set, later: &Set) -> u64 {
+    pub(super) fn losing_at_once(&self, cpu: Cpu, block: usize, listed: &Set) -> u64 {
         let planes = self.planes(block);
         let mut least = Bytes::FULL;
-        for (group, (plane, &members)) in planes.iter().zip(replies.groups()).enumerate() {
+        for (group, (plane, &members)) in planes.iter().zip(listed.groups()).enumerate() {
             if members == 0 {
                 continue;
             }
@@ -138,7 +138,7 @@ impl Graph {
                 *left = left.within(cpu, 1 << bit);
             }
             let both = planes.iter().zip(self.planes(group / 8));
-            for ((own, theirs), &later) in both.zip(later.groups()) {
+            for ((own, theirs), &later) in both.zip(listed.groups()) {
                 let own = own.within(cpu, later);
                 for (left, &theirs) in left.iter_mut().zip(&theirs.0.as_chunks::<8>().0[group % 8])
                 {
