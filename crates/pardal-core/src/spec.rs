@@ -190,7 +190,9 @@ fn split_name(text: &str) -> Result<(String, &str), String> {
         return Err("options follow a colon, as in `mcts:iterations=1000`".to_owned());
     }
     if name.contains(['/', '\\']) {
-        return Err("the name of a game file ends in `.toml`".to_owned());
+        let ends =
+            "the name of a game file ends in `.toml`, and that of a network in `.safetensors`";
+        return Err(ends.to_owned());
     }
     Ok((word(name, "the name")?, options))
 }

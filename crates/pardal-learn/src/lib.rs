@@ -12,6 +12,9 @@ mod train;
 
 pub use agent::{MANUAL, configure};
 pub use error::Error;
-pub use network::{Layer, Network, Thinker};
+/// For the benchmark and the tests of the CPU paths.
+#[doc(hidden)]
+pub use network::Thinker;
+pub use network::{Layer, Network};
 #[cfg(feature = "train")]
 pub use train::{Generation, Recipe, Trainer};

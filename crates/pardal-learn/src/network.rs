@@ -19,6 +19,9 @@ const UNIT_BITS: u32 = 8;
 /// The most that a hidden unit gives: just under 16.
 const MAX_UNIT: i32 = (16 << UNIT_BITS) - 1;
 
+/// What the weights of one output may add up to after the first layer, without their signs.
+const MAX_SUM: i64 = 250;
+
 const MAX_HIDDEN_LAYERS: usize = 8;
 const MAX_WIDTH: usize = 1024;
 /// So that the sum of the first layer fits 32 bits, and an input's number 16.
@@ -146,7 +149,7 @@ pub(crate) fn inputs(game: &GameHandle) -> Result<usize> {
     }
 }
 
-pub(crate) fn check_widths(widths: &[usize]) -> Result<()> {
+fn check_widths(widths: &[usize]) -> Result<()> {
     if !(1..=MAX_HIDDEN_LAYERS).contains(&widths.len()) {
         let count = widths.len();
         return refuse(format!(
@@ -192,19 +195,34 @@ fn check_sizes(game: &GameHandle, layers: &[Layer<i16>]) -> Result<()> {
 
 /// Refuses weights whose sums could pass 32 bits.
 fn check_sums(layers: &[Layer<i16>]) -> Result<()> {
-    const LIMIT: i64 = 250;
     for (index, layer) in layers.iter().enumerate().skip(1) {
         let size = |row: &[i16]| {
             row.iter()
                 .map(|&weight| i64::from(weight).abs())
                 .sum::<i64>()
         };
-        if layer.rows().any(|row| size(row) > LIMIT << WEIGHT_BITS) {
+        if layer.rows().any(|row| size(row) > MAX_SUM << WEIGHT_BITS) {
             return refuse(format!(
-                "the weights of one output of `{}` add up to more than {LIMIT}, without their signs",
+                "the weights of one output of `{}` add up to more than {MAX_SUM}, without their signs",
                 layer_name(index, layers.len())
             ));
         }
     }
     Ok(())
+}
+
+/// Draws in the weights that a file could not hold, so that a long training never ends on them.
+#[cfg(feature = "train")]
+pub(crate) fn restrain(layers: &mut [Layer]) {
+    for (index, layer) in layers.iter_mut().enumerate() {
+        for number in layer.weights.iter_mut().chain(&mut layer.biases) {
+            *number = number.clamp(-15.99, 15.99);
+        }
+        let inputs = layer.inputs();
+        for row in layer.weights.chunks_mut(inputs).filter(|_| index > 0) {
+            // Rounding adds less than 1.
+            let excess = row.iter().map(|weight| weight.abs()).sum::<f32>() / (MAX_SUM - 1) as f32;
+            row.iter_mut().for_each(|weight| *weight /= excess.max(1.0));
+        }
+    }
 }

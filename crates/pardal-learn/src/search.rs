@@ -44,7 +44,7 @@ impl<G: Game> Search<G> {
         let (value, memory) = self.judge.value(game, position);
         self.tree
             .push(Node::new(game.turn(position).side(), value, memory));
-        self.expand(game, ROOT);
+        self.expand(game, position, ROOT);
     }
 
     /// Proves the root if one of its moves wins at once.
@@ -85,7 +85,7 @@ impl<G: Game> Search<G> {
             }
             if self.tree.nodes[node].moves == 0 {
                 self.judge.list(game, &position);
-                self.expand(game, node);
+                self.expand(game, &position, node);
             }
             edge = self.tree.select(node, self.exploration);
         };
@@ -108,10 +108,10 @@ impl<G: Game> Search<G> {
     }
 
     /// Gives the node an edge for each of the moves that the judge has listed.
-    fn expand(&mut self, game: &G, node: usize) {
+    fn expand(&mut self, game: &G, position: &G::Position, node: usize) {
         let policy = self
             .judge
-            .policy(game, self.tree.nodes[node].memory as usize);
+            .policy(game, position, self.tree.nodes[node].memory as usize);
         self.tree.expand(node, policy);
     }
 }

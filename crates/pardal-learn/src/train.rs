@@ -188,10 +188,11 @@ impl Trainer {
                 .fit(&self.weights, &mut samples, self.last, &mut rng, stop)
         };
         let (fitted, played) = rayon::join(fit, || self.play(&self.weights, next.clone(), stop));
-        let ((weights, [policy_loss, value_loss]), played) = (fitted?, played?);
+        let ((mut weights, [policy_loss, value_loss]), played) = (fitted?, played?);
         if episodes.is_empty() || stop.load(Ordering::Relaxed) {
             return Ok(None);
         }
+        network::restrain(&mut weights);
         self.players = std::mem::replace(&mut self.weights, weights);
         self.waiting = Some((next, played));
         self.last = Generation {

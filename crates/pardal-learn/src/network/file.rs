@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use pardal_core::GameHandle;
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 use super::{Layer, Network, layer_name};
@@ -22,6 +22,9 @@ struct Header {
     game: String,
     #[serde(default)]
     label: Option<String>,
+    /// Only a checkpoint has one.
+    #[serde(default, skip_serializing)]
+    recipe: Option<IgnoredAny>,
 }
 
 impl Network {
@@ -33,6 +36,9 @@ impl Network {
             return refuse(format!(
                 "it has format {format}, which needs a later release of Pardal"
             ));
+        }
+        if header.recipe.is_some() {
+            return refuse("it is the checkpoint of a training, whose network is net.safetensors");
         }
         if header.game != game.identity() {
             let label = header.label.filter(|label| label != game.label());
@@ -53,6 +59,7 @@ impl Network {
             format: FORMAT,
             game,
             label: Some(label),
+            recipe: None,
         };
         write(&header, &[("", &self.layers)])
     }

@@ -98,9 +98,16 @@ impl Tables {
 
     #[inline(always)]
     fn head(&self, cpu: Cpu, output: usize, units: &[Block]) -> f32 {
-        let weights = &self.heads[output * self.last_blocks..][..self.last_blocks];
+        let weights = &self.heads[output * units.len()..][..units.len()];
         let sum = self.head_biases[output] + kernels::dot(cpu, weights, units);
         sum as f32 / (1 << (WEIGHT_BITS + UNIT_BITS)) as f32
+    }
+
+    #[inline(always)]
+    fn logits(&self, cpu: Cpu, actions: &[u16], units: &[Block], logits: &mut [f32]) {
+        for (logit, &action) in logits.iter_mut().zip(actions) {
+            *logit = self.head(cpu, action.into(), units);
+        }
     }
 }
 
@@ -127,6 +134,11 @@ impl Thinker {
     /// Forgets every position.
     pub fn clear(&mut self) {
         self.remembered.clear();
+    }
+
+    /// Forgets the position with this number, and those after it.
+    pub(crate) fn forget(&mut self, memory: usize) {
+        self.remembered.truncate(memory);
     }
 
     /// The value, from -1 to 1, of the position with these inputs set, and a number for
@@ -168,12 +180,15 @@ impl Thinker {
     pub fn logits(&self, network: &Network, memory: usize, actions: &[u16], logits: &mut Vec<f32>) {
         let tables = &network.tables;
         let units = &self.remembered[memory..][..tables.last_blocks];
+        let first = logits.len();
+        logits.resize(first + actions.len(), 0.0);
+        let logits = &mut logits[first..];
         tuned(
             #[inline(always)]
-            |cpu| {
-                for &action in actions {
-                    logits.push(tables.head(cpu, action.into(), units));
-                }
+            |cpu| match *units {
+                // A copy of one block stays in registers.
+                [block] => tables.logits(cpu, actions, &[block], logits),
+                _ => tables.logits(cpu, actions, units, logits),
             },
         );
     }

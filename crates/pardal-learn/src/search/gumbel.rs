@@ -7,7 +7,9 @@ use super::Search;
 use super::judge::softmax;
 use super::tree::{Edge, ROOT};
 
-const MOST_CONSIDERED: usize = 16;
+/// The moves that are drawn, unless there are simulations enough for more.
+const CONSIDERED: usize = 16;
+const SIMULATIONS_FOR_EACH: usize = 3;
 /// Values are rescaled by their range, but one below this is mostly noise.
 const LEAST_RANGE: f32 = 0.5;
 /// What the improved policy keeps of the network's logits. With all of them, a small lead grows in
@@ -50,7 +52,8 @@ impl<G: Game> Search<G> {
         self.start(game, position);
         let own_value = self.tree.nodes[ROOT].value();
         self.take_any_win(game, position);
-        let mut survivors = self.draw_moves(MOST_CONSIDERED.min(simulations), rng);
+        let considered = (simulations / SIMULATIONS_FOR_EACH).max(CONSIDERED.min(simulations));
+        let mut survivors = self.draw_moves(considered, rng);
         let rounds = survivors.len().next_power_of_two().ilog2().max(1) as usize;
         for _ in 0..rounds {
             let visits = (simulations / (rounds * survivors.len())).max(1);

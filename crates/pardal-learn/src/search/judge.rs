@@ -10,6 +10,9 @@ use crate::{Network, Thinker};
 /// overlooks.
 const DOUBT: f32 = 0.2;
 
+/// The blocks of hidden units that are remembered: 64 MB. Later positions are worked out again.
+const ROOM: usize = 1 << 19;
+
 /// For each of the board's symmetries, the image of each input of a network.
 #[derive(Clone)]
 pub(crate) struct Lens {
@@ -38,6 +41,7 @@ pub(crate) struct Judge<G: Game> {
     lens: Lens,
     symmetry: usize,
     thinker: Thinker,
+    pub(super) room: usize,
     moves: Vec<G::Move>,
     numbers: Vec<u16>,
     shares: Vec<f32>,
@@ -50,6 +54,7 @@ impl<G: Game> Judge<G> {
             lens,
             symmetry: 0,
             thinker: Thinker::default(),
+            room: ROOM,
             moves: Vec::new(),
             numbers: Vec::new(),
             shares: Vec::new(),
@@ -75,6 +80,15 @@ impl<G: Game> Judge<G> {
 
     /// The value for the side on turn, and the number by which to ask for the policy.
     pub(super) fn value(&mut self, game: &G, position: &G::Position) -> (f32, usize) {
+        let (value, memory) = self.think(game, position);
+        if memory >= self.room {
+            self.thinker.forget(memory);
+        }
+        (value, memory)
+    }
+
+    #[inline(always)]
+    fn think(&mut self, game: &G, position: &G::Position) -> (f32, usize) {
         let (images, inputs) = (&self.lens.images[self.symmetry], &mut self.numbers);
         inputs.clear();
         game.observe(position, game.turn(position), |entry| {
@@ -89,8 +103,13 @@ impl<G: Game> Judge<G> {
     pub(super) fn policy(
         &mut self,
         game: &G,
+        position: &G::Position,
         memory: usize,
     ) -> impl Iterator<Item = (G::Move, f32)> {
+        let is_forgotten = memory >= self.room;
+        if is_forgotten {
+            self.think(game, position);
+        }
         let first = self.lens.first_action;
         let images = &self.lens.images[self.symmetry][first..];
         let action = |&chosen| images[game.action(chosen)] - first as u16;
@@ -98,6 +117,9 @@ impl<G: Game> Judge<G> {
         self.numbers.extend(self.moves.iter().map(action));
         self.shares.clear();
         (self.thinker).logits(&self.network, memory, &self.numbers, &mut self.shares);
+        if is_forgotten {
+            self.thinker.forget(memory);
+        }
         softmax(&mut self.shares);
         let least = DOUBT / self.shares.len() as f32;
         let priors = self

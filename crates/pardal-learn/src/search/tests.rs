@@ -92,6 +92,21 @@ fn with_level_values_the_visits_follow_the_policy() {
 }
 
 #[test]
+fn a_search_that_forgets_hidden_units_finds_the_same() {
+    let handle = hunt(200);
+    let game = handle.game::<Hunt>().unwrap();
+    let [whole, forgetful] = [usize::MAX, 5].map(|room| {
+        let mut search = search::<Hunt>(&handle, network(&handle, 3));
+        search.judge.room = room;
+        search.start(game, &game.start());
+        (0..300).for_each(|_| search.simulate(game, &game.start()));
+        let edges = search.tree.edges.iter();
+        Vec::from_iter(edges.map(|edge| (edge.prior, edge.visits, edge.value)))
+    });
+    assert_eq!(whole, forgetful);
+}
+
+#[test]
 fn a_symmetry_shows_the_network_the_image_of_the_position() {
     let handle = hunt(200);
     let (game, mirror) = (handle.game::<Hunt>().unwrap(), &handle.symmetries()[1]);

@@ -7,7 +7,7 @@ use pardal_core::Side;
 /// It is nobody's child, so as a child it stands for none.
 pub(super) const ROOT: usize = 0;
 
-/// These keep a tree of a network with 128 units within 256 MB.
+/// These keep a tree within about 100 MB.
 const MAX_NODES: usize = 1 << 19;
 const MAX_EDGES: usize = 1 << 22;
 

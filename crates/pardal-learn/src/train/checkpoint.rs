@@ -49,13 +49,15 @@ impl Trainer {
         }
         if header.game != self.game.identity() {
             return refuse(format!(
-                "it is of another game than `{}`",
-                self.game.label()
+                "it is of `{}`, not of `{}`",
+                String::from_iter(header.game.escape_debug().take(200)),
+                self.game.identity()
             ));
         }
         if header.recipe != self.recipe {
+            let layers = Vec::from_iter(layers.iter().map(usize::to_string)).join(",");
             return refuse(format!(
-                "it is of a training with the seed {seed}, the layers {layers:?} and {simulations} simulations"
+                "it is of a training with `--seed {seed} --layers {layers} --simulations {simulations}`"
             ));
         }
         let [weights, players] = PREFIXES.map(|prefix| file::read_layers(&tensors, prefix));

@@ -111,6 +111,7 @@ impl<G: Game> SelfPlay<G> {
     /// the others from the policy. So the network meets bad play as well as good.
     fn start(&self, search: &mut Search<G>, rng: &mut Rng) -> G::Position {
         let game = self.game();
+        search.judge.turn_board(rng);
         let is_random = rng.fraction() < RANDOM_STARTS;
         let noise = Side::BOTH.map(|_| {
             if is_random {
@@ -195,7 +196,25 @@ fn in_hindsight(mut played: Vec<Ply>, result: Option<f32>) -> Vec<Sample> {
 
 #[cfg(test)]
 mod tests {
+    use pardal_leopards::Hunt;
+
     use super::*;
+    use crate::samples::{hunt, network};
+
+    #[test]
+    fn an_episode_does_not_depend_on_the_one_before() {
+        let game = hunt(40);
+        let self_play = SelfPlay::<Hunt>::new(&game, Lens::of(&game), 4);
+        let player = || self_play.player(network(&game, 1));
+        let lessons = |player: &mut Player<'_>, seed| {
+            let samples = player(&mut Rng::new(seed)).into_iter();
+            Vec::from_iter(samples.map(|sample| (sample.inputs, sample.policy, sample.value)))
+        };
+        let mut used = player();
+        for seed in 0..40 {
+            assert_eq!(lessons(&mut used, seed), lessons(&mut player(), seed));
+        }
+    }
 
     #[test]
     fn a_result_flows_back_but_the_cost_of_a_trial_does_not() {
@@ -210,7 +229,10 @@ mod tests {
         };
         // The first side tries a move that it takes to lose, and does lose.
         let played = || vec![ply(Side::First, 0.5, -0.9), ply(Side::Second, 0.5, 0.5)];
-        for (result, expected) in [(Some(-1.0), [0.458_914, 0.9405]), (None, [0.855_855, 0.495])] {
+        for (result, expected) in [
+            (Some(-1.0), [0.458_914, 0.9405]),
+            (None, [0.855_855, 0.495]),
+        ] {
             for (sample, expected) in in_hindsight(played(), result).iter().zip(expected) {
                 assert!((sample.value - expected).abs() < 1e-5, "{}", sample.value);
             }

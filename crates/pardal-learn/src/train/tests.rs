@@ -13,7 +13,7 @@ fn trainer(seed: u64) -> Trainer {
         layers: vec![8],
         simulations: 4,
     };
-    Trainer::new::<Hunt>(&hunt(4), &recipe).unwrap()
+    Trainer::new::<Hunt>(&hunt(12), &recipe).unwrap()
 }
 
 fn finish(mut trainer: Trainer, threads: usize) -> Vec<u8> {
@@ -45,6 +45,25 @@ fn a_seed_gives_one_network_on_any_threads_and_after_any_stop() {
 fn the_checkpoint_of_another_training_is_refused() {
     let checkpoint = trainer(1).checkpoint("");
     let refusal = |seed, bytes| trainer(seed).restore(bytes).unwrap_err().to_string();
-    assert!(refusal(2, &checkpoint).contains("the seed 1"));
+    assert!(refusal(2, &checkpoint).contains("--seed 1 --layers 8 --simulations 4"));
     assert!(refusal(1, &checkpoint[..checkpoint.len() - 1]).contains("cut short"));
+}
+
+#[test]
+fn weights_that_have_grown_too_large_are_drawn_in() {
+    let game = hunt(12);
+    let layer = |[outputs, inputs]: [usize; 2]| {
+        Layer::new(vec![-40.0; outputs * inputs], vec![17.0; outputs])
+    };
+    let mut layers = Vec::from_iter(
+        network::shapes(&game, &[1000, 3])
+            .unwrap()
+            .into_iter()
+            .map(layer),
+    );
+    assert!(Network::from_floats(&game, &layers).is_err());
+    network::restrain(&mut layers);
+    let drawn_in = Network::from_floats(&game, &layers).unwrap().to_floats();
+    assert!((drawn_in[1].weights[0] + 0.249).abs() < 1e-3);
+    assert!((drawn_in[2].weights[0] + 15.99).abs() < 1e-3);
 }

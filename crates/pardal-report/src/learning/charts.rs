@@ -14,21 +14,19 @@ pub(super) fn charts(game: &str, curve: &[Milestone]) -> Vec<NamedChart> {
     let Some(last) = curve.last() else {
         return Vec::new();
     };
-    let lines = |axis| Lines::new(Axis::log("Episodes of self-play (log scale)"), axis);
+    let lines = |axis| Lines::new(episodes_axis(curve[0].episodes, last.episodes), axis);
     let points = |value: &dyn Fn(&Milestone) -> Option<Measure>| {
         let point = |row: &Milestone| Some(LinePoint::new(row.episodes as f64, value(row)?));
         Vec::from_iter(curve.iter().filter_map(point))
     };
 
-    let losses = lines(Axis::linear("Loss"))
+    let loss = |loss: f32| (loss > 0.0).then(|| Measure::exact(loss.into()));
+    let losses = lines(Axis::log("Loss (log scale)"))
         .series(
             "policy: cross-entropy",
-            points(&|row| Some(Measure::exact(row.policy_loss.into()))),
+            points(&|row| loss(row.policy_loss)),
         )
-        .series(
-            "value: squared error",
-            points(&|row| Some(Measure::exact(row.value_loss.into()))),
-        );
+        .series("value: squared error", points(&|row| loss(row.value_loss)));
     let losses = Chart::new(format!("Losses in {game}"), losses)
         .subtitle("How far the network is from its own search, in positions that are new to it")
         .note("The search gets better with the network, so a level loss does not mean that learning has stopped.");
@@ -43,10 +41,11 @@ pub(super) fn charts(game: &str, curve: &[Milestone]) -> Vec<NamedChart> {
     let scores = Chart::new(format!("Scores in {game}"), scores)
         .subtitle(format!("The network with {MATCH_SIMULATIONS} simulations against fixed agents"))
         .note(format!(
-            "{OPENINGS} random openings, each played from both sides. A draw counts half. Whiskers: 95% intervals."
+            "{OPENINGS} random openings, each played from both sides. A draw counts half. With 95% intervals."
         ));
 
-    let blunders = last.strength.blunders[0].map(|rate| {
+    let graded = curve.iter().rev().find_map(|row| row.strength.blunders[0]);
+    let blunders = graded.map(|rate| {
         let axis = Axis::percent("Blunders per decision");
         let blunders = GRADED
             .iter()
@@ -58,7 +57,7 @@ pub(super) fn charts(game: &str, curve: &[Milestone]) -> Vec<NamedChart> {
         Chart::new(format!("Blunders in {game}"), blunders)
             .subtitle("The network against perfect play")
             .note(format!(
-                "The same {} solved positions at every point. Whiskers: 95% intervals.",
+                "The same {} solved positions at every point. With 95% intervals.",
                 rate.whole
             ))
     });
@@ -72,4 +71,14 @@ pub(super) fn charts(game: &str, curve: &[Milestone]) -> Vec<NamedChart> {
         })
     };
     charts.filter_map(named).collect()
+}
+
+/// A long training gets only the powers of ten, since its numbers are wide.
+fn episodes_axis(first: u64, last: u64) -> Axis {
+    let axis = Axis::log("Episodes of self-play (log scale)");
+    let powers = first.ilog10()..=last.ilog10() + 1;
+    match last >= 100 * first {
+        true => axis.ticks(powers.map(|power| 10f64.powi(power as i32))),
+        false => axis,
+    }
 }

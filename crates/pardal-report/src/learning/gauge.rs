@@ -26,11 +26,20 @@ pub struct Gauge {
 impl Gauge {
     /// With `from_ply`, networks are graded too, on solved positions from that ply on. Those are
     /// drawn now, on the threads of the current `rayon` pool.
-    pub fn new(game: &GameHandle, from_ply: Option<u32>) -> Gauge {
-        let exam = |ply| Exam::new(game.label(), game, POSITIONS, SEED, ply, |_| {});
+    /// `warn` is told if the game has too few.
+    pub fn new(game: &GameHandle, from_ply: Option<u32>, warn: impl FnOnce(String)) -> Gauge {
+        let exam = |ply| {
+            let exam = Exam::new(game.label(), game, POSITIONS, SEED, ply, |_| {});
+            let shortfall = exam.shortfall();
+            let is_usable = shortfall.is_ok();
+            if let Some(warning) = shortfall.unwrap_or_else(|error| Some(error.to_string())) {
+                warn(warning);
+            }
+            is_usable.then_some(exam)
+        };
         Gauge {
             game: game.clone(),
-            exam: from_ply.map(exam),
+            exam: from_ply.and_then(exam),
         }
     }
 

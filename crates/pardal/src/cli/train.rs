@@ -92,7 +92,10 @@ impl Train {
         })?;
         let from_ply = self.first_graded_ply(&game)?;
         let last = self.threads.install(|| {
-            let mut gauge = with_pulse("Drawing positions", || Gauge::new(&game, from_ply));
+            let mut warning = None;
+            let gauge = || Gauge::new(&game, from_ply, |text| warning = Some(text));
+            let mut gauge = with_pulse("Drawing positions", gauge);
+            warning.into_iter().for_each(terminal::warn);
             sitting.train(&folder, game.label(), |network| {
                 gauge.measure(catalogue, network)
             })

@@ -103,6 +103,9 @@ impl Sitting {
                     .trainer
                     .step(limit, interrupt.flag())
                     .map_err(Failure::other)?;
+                if stepped.is_none() && self.trainer.last().episodes == 0 {
+                    return Err(Failure::Interrupted("nothing was learned yet".to_owned()));
+                }
                 if stepped.is_none() {
                     self.save(folder, game)?;
                     return Err(Failure::Interrupted(format!(
@@ -118,7 +121,9 @@ impl Sitting {
             let is_due = episodes as f64 >= BETWEEN_MILESTONES * measured as f64;
             if is_due || (is_finished && episodes > measured) {
                 let milestone = self.milestone(measure(&self.network()?)?);
-                progress.around(|| terminal::say(&milestone));
+                if !is_finished {
+                    progress.around(|| terminal::say(&milestone));
+                }
                 self.history.curve.push(milestone);
             }
             if is_finished || is_due || saved.elapsed() >= BETWEEN_CHECKPOINTS {
