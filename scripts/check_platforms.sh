@@ -57,7 +57,7 @@ arm() {
     while read -r digest flags; do
         read -ra words <<<"$flags"
         count=$((count + 1))
-        env -u PARDAL_CPU qemu-aarch64 -L /usr/aarch64-linux-gnu "$pardal" run "${words[@]}" \
+        env -C crates/pardal/tests/data -u PARDAL_CPU qemu-aarch64 -L /usr/aarch64-linux-gnu "$pardal" run "${words[@]}" \
             --out "$scratch/$count" --no-report </dev/null &>"$scratch/said" || { cat "$scratch/said" >&2; exit 1; }
         found=$(sha256sum "$scratch/$count/games.csv")
         [[ $found == "$digest"* ]] || { echo "ARM plays other games for $flags" >&2; exit 1; }

@@ -14,7 +14,7 @@ if [[ ${1:-} == --renew ]]; then
 fi
 studies=("$@")
 [[ $# -gt 0 ]] || studies=(baseline strategies budgets accuracy exploration playouts handicap picks apex pack big-hunts rules
-    search/pentomino search/leopards-large)
+    search/pentomino search/leopards-large learning/leopards-large learning/bagh-chal learning/pentomino)
 
 if [[ -z ${PARDAL:-} ]]; then
     cargo build --release --locked --bin pardal
@@ -56,6 +56,12 @@ extras() {
         local agents=() agent
         while read -r agent; do agents+=(--agent "$agent"); done < <(grep -o '{ name.*}' "experiments/$1.toml")
         "$PARDAL" grade --game "${1#search/}" "${agents[@]}" --seed 2 --out "$2/grade"
+        cp -R "$2"/grade/{grade.csv,charts} "$2"
+        ;;
+    learning/*)
+        "$PARDAL" grade --game "${1#learning/}" --agent "results/$1.safetensors:simulations=0/4/16/100/1000" \
+            --agent alphabeta:nodes=100/1000/10000/100000 --agent mcts:iterations=100/1000/10000 --seed 2 --out "$2/grade"
+        find "$2/charts" -type f -delete
         cp -R "$2"/grade/{grade.csv,charts} "$2"
         ;;
     apex)

@@ -1,7 +1,7 @@
 //! What every later release must keep: the same games, and folders that open.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use pardal::Catalogue;
 use pardal_core::{Spec, cpu};
@@ -12,8 +12,14 @@ use crate::workspace::Workspace;
 /// Each line has the start of the SHA-256 of `games.csv`, and the flags of the run.
 const GOLDEN: &str = include_str!("../data/golden-digests.txt");
 
+fn kept(folder: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(folder)
+}
+
 fn digest(flags: &str) -> String {
-    let digest = Sha256::digest(Workspace::new().play("run", flags));
+    let space = Workspace::new();
+    copy_all(&kept("networks"), &space.path("networks"));
+    let digest = Sha256::digest(space.play("run", flags));
     (digest[..8].iter())
         .map(|byte| format!("{byte:02x}"))
         .collect()
@@ -78,8 +84,7 @@ fn the_released_names_keep_their_identities() {
 fn a_folder_of_each_format_is_reported_verified_merged_and_reused() {
     for format in ["format-1", "format-2"] {
         let space = Workspace::new();
-        let kept = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data");
-        copy_all(&kept.join(format), &space.path("old"));
+        copy_all(&kept(format), &space.path("old"));
         space.exits(0, "report old");
         space.says(0, "verify old", "No game differs");
         space.exits(0, "merge old --out copy --no-report");

@@ -51,6 +51,8 @@ fn a_network_plays_anywhere_and_a_run_keeps_its_copy() {
         choose,
         "it is a network for `leopards:leopards=7,max-plies=4`",
     );
+    let checkpoint = "choose --game leopards:max-plies=4 --agent mine/checkpoint.safetensors";
+    space.says(2, checkpoint, "it is the checkpoint of a training");
     std::fs::write(
         space.path("mine/net.safetensors"),
         &network(&space, "mine")[..999],
@@ -78,7 +80,7 @@ fn a_folder_with_anything_else_is_left_alone() {
     space.says(
         2,
         &format!("train {TINY} --episodes 9 --seed 2 --out net"),
-        "the seed 1",
+        "--seed 1 --layers 8",
     );
     space.says(
         2,
