@@ -216,6 +216,11 @@ fn check_bulk<G: Game>(
         capturing == plain::capturing_moves(game, position),
         "`capturing_moves` differs from the plain one"
     );
+    let wins = (moves.iter()).any(|&chosen| plain::is_win(game, position, chosen));
+    require!(
+        game.wins_at_once(position, moves) == wins,
+        "`wins_at_once` differs from the plain one"
+    );
     let mut twin = rng.clone();
     let same = game.playout(position, rng) == plain::playout(game, position, &mut twin);
     require!(same && *rng == twin, "`playout` differs from the plain one");

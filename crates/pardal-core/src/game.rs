@@ -204,6 +204,12 @@ pub trait Game: Sized + Send + Sync + 'static {
         moves.extend(plain::capturing_moves(self, position));
     }
 
+    /// Whether one of `moves`, which are all the legal ones, ends the game in a win for its side.
+    #[inline(always)]
+    fn wins_at_once(&self, position: &Self::Position, moves: &[Self::Move]) -> bool {
+        (moves.iter()).any(|&chosen| plain::is_win(self, position, chosen))
+    }
+
     /// A uniformly random legal move of an unfinished position. It may be drawn in any way that
     /// is the same on every processor.
     fn random_move(&self, position: &Self::Position, rng: &mut Rng) -> Self::Move {

@@ -103,6 +103,13 @@ pub(crate) fn playout<G: Game>(game: &G, position: &G::Position, rng: &mut Rng) 
     }
 }
 
+/// Whether a legal move ends the game in a win for the side that makes it.
+#[inline(always)]
+pub fn is_win<G: Game>(game: &G, position: &G::Position, chosen: G::Move) -> bool {
+    let outcome = game.outcome(&after(game, position, chosen));
+    outcome.is_some_and(|outcome| outcome.winner == Some(game.turn(position).side()))
+}
+
 pub(crate) fn capturing_moves<G: Game>(game: &G, position: &G::Position) -> Vec<G::Move> {
     let mut moves = moves(game, position);
     moves.retain(|&chosen| game.captures(&after(game, position, chosen)) > game.captures(position));

@@ -1,5 +1,6 @@
 //! The search that a network guides: PUCT with proofs. Its games are promised to stay as they are.
 
+mod edges;
 mod findings;
 #[cfg(feature = "train")]
 pub(crate) mod gumbel;
@@ -8,12 +9,12 @@ mod judge;
 mod tests;
 mod tree;
 
-use pardal_core::{Game, Outcome, Side, plain};
+use pardal_core::{Game, Side, plain};
 
 #[cfg(feature = "train")]
 pub(crate) use judge::softmax;
 pub(crate) use judge::{Judge, Lens};
-use tree::{Edge, Node, Proof, ROOT, Tree};
+use tree::{Node, Proof, ROOT, Tree};
 
 /// A position with no more moves than this is checked for a win in one, before the network is asked.
 const MOST_MOVES_CHECKED: usize = 64;
@@ -49,9 +50,10 @@ impl<G: Game> Search<G> {
 
     /// Proves the root if one of its moves wins at once.
     pub(crate) fn take_any_win(&mut self, game: &G, position: &G::Position) {
-        let wins = |edge: &Edge<_>| is_win(game, position, edge.chosen);
-        if let Some(index) = self.tree.edges(ROOT).iter().position(wins) {
-            let edge = self.tree.open(ROOT, index);
+        let wins = |&chosen: &G::Move| plain::is_win(game, position, chosen);
+        // A new tree has only the root's edges.
+        if let Some(place) = self.tree.edges.chosen.iter().position(wins) {
+            let edge = self.tree.open(ROOT, place);
             self.simulate_from(game, position, edge);
         }
     }
@@ -72,12 +74,11 @@ impl<G: Game> Search<G> {
         self.path.clear();
         let (leaf, is_new) = loop {
             self.path.push([node, edge]);
-            let Edge { chosen, child, .. } = self.tree.edges[edge];
-            game.play(&mut position, chosen);
-            node = child as usize;
+            game.play(&mut position, self.tree.edges.chosen[edge]);
+            node = self.tree.edges.children[edge] as usize;
             if node == ROOT {
                 let leaf = self.leaf(game, &position);
-                self.tree.edges[edge].child = self.tree.nodes.len() as u32;
+                self.tree.edges.children[edge] = self.tree.nodes.len() as u32;
                 break (self.tree.push(leaf), true);
             }
             if self.tree.nodes[node].proof.is_some() {
@@ -95,12 +96,14 @@ impl<G: Game> Search<G> {
     fn leaf(&mut self, game: &G, position: &G::Position) -> Node {
         let side = game.turn(position).side();
         let proven = |winner: Option<Side>, plies| Node::proven(side, Proof { winner, plies });
-        if let Some(Outcome { winner, .. }) = game.outcome(position) {
-            return proven(winner, 0);
-        }
         let moves = self.judge.list(game, position);
-        if moves.len() <= MOST_MOVES_CHECKED && moves.iter().any(|&one| is_win(game, position, one))
-        {
+        if moves.is_empty() {
+            let outcome = game
+                .outcome(position)
+                .expect("a game without moves is over");
+            return proven(outcome.winner, 0);
+        }
+        if moves.len() <= MOST_MOVES_CHECKED && game.wins_at_once(position, moves) {
             return proven(Some(side), 1);
         }
         let (value, memory) = self.judge.value(game, position);
@@ -109,15 +112,9 @@ impl<G: Game> Search<G> {
 
     /// Gives the node an edge for each of the moves that the judge has listed.
     fn expand(&mut self, game: &G, position: &G::Position, node: usize) {
-        let policy = self
-            .judge
-            .policy(game, position, self.tree.nodes[node].memory as usize);
-        self.tree.expand(node, policy);
+        let (moves, priors) =
+            self.judge
+                .policy(game, position, self.tree.nodes[node].memory as usize);
+        self.tree.expand(node, moves, priors);
     }
-}
-
-#[inline(always)]
-fn is_win<G: Game>(game: &G, position: &G::Position, chosen: G::Move) -> bool {
-    let outcome = game.outcome(&plain::after(game, position, chosen));
-    outcome.is_some_and(|outcome| outcome.winner == Some(game.turn(position).side()))
 }

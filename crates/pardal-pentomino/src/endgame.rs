@@ -7,7 +7,7 @@
 use pardal_core::cpu::{Cpu, tuned};
 use pardal_core::{Endgame, Game};
 
-use crate::{Pentomino, Position, Variant};
+use crate::{Move, Pentomino, Placement, Position, Variant};
 
 const MOST: usize = u128::BITS as usize;
 
@@ -27,6 +27,25 @@ pub(crate) fn endgame(game: &Pentomino, position: &Position) -> Option<Endgame> 
             Some(Endgame::new(Some(winner), graph.nodes))
         },
     )
+}
+
+/// Whether one of the legal moves of the shared game has no partner among them.
+pub(crate) fn has_last_move(game: &Pentomino, moves: &[Move]) -> bool {
+    let placement = |chosen: &Move| game.placements()[chosen.index()];
+    let mut placements = moves.iter().map(placement);
+    let Some(mut witness) = placements.clone().next_back() else {
+        return false;
+    };
+    placements.any(|one| {
+        let goes_with =
+            |other: &Placement| (one.cells & other.cells == 0) & (one.piece != other.piece);
+        // The partner of the move before mostly serves again.
+        if goes_with(&witness) {
+            return false;
+        }
+        let partner = moves.iter().rev().map(placement).find(goes_with);
+        partner.inspect(|&partner| witness = partner).is_none()
+    })
 }
 
 struct Graph {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use pardal_core::cpu::tuned;
-use pardal_core::{Endgame, Ending, Game, Outcome, Picture, Rng, Seat, Symmetry};
+use pardal_core::{Endgame, Ending, Game, Outcome, Picture, Rng, Seat, Symmetry, plain};
 
 use crate::set::Set;
 use crate::table::Table;
@@ -295,6 +295,13 @@ impl Game for Pentomino {
                             .contains(placement.piece)
                 }),
             _ => false,
+        }
+    }
+
+    fn wins_at_once(&self, position: &Position, moves: &[Move]) -> bool {
+        match self.variant {
+            Variant::Shared => endgame::has_last_move(self, moves),
+            _ => (moves.iter()).any(|&chosen| plain::is_win(self, position, chosen)),
         }
     }
 

@@ -5,7 +5,8 @@ use std::cmp::Ordering;
 use pardal_core::{Candidate, Estimate, Findings, Game, Value};
 
 use super::Search;
-use super::tree::{Edge, ROOT};
+use super::edges::Edge;
+use super::tree::ROOT;
 
 impl<G: Game> Search<G> {
     /// A proven win comes first and a proven loss last. Else visits decide, then the value, then
@@ -19,12 +20,12 @@ impl<G: Game> Search<G> {
         key(one).partial_cmp(&key(other)).unwrap_or(Ordering::Equal)
     }
 
-    fn best_of(&self, node: usize) -> Option<&Edge<G::Move>> {
-        let edges = self.tree.edges(node).iter();
+    fn best_of(&self, node: usize) -> Option<Edge<G::Move>> {
+        let edges = self.tree.edges(node);
         edges.min_by(|one, other| self.compare(node, other, one))
     }
 
-    fn best(&self) -> &Edge<G::Move> {
+    fn best(&self) -> Edge<G::Move> {
         self.best_of(ROOT).expect("the root has a move")
     }
 
@@ -44,11 +45,11 @@ impl<G: Game> Search<G> {
     /// That of the best move, or else the network's own of the position.
     pub(crate) fn estimate(&self) -> Estimate {
         let own = || Estimate::new(self.tree.nodes[ROOT].value());
-        self.estimate_of(self.best()).unwrap_or_else(own)
+        self.estimate_of(&self.best()).unwrap_or_else(own)
     }
 
     pub(crate) fn findings(&self) -> Findings<G::Move> {
-        let mut edges = self.tree.edges(ROOT).to_vec();
+        let mut edges = Vec::from_iter(self.tree.edges(ROOT));
         edges.sort_by(|one, other| self.compare(ROOT, other, one));
         let moves = edges
             .iter()
@@ -65,7 +66,7 @@ impl<G: Game> Search<G> {
         // A child always comes after its parent.
         let mut depths = vec![0; self.tree.nodes.len()];
         for node in 0..depths.len() {
-            for edge in self.tree.edges(node).iter().filter(|edge| edge.visits > 0) {
+            for edge in self.tree.edges(node).filter(|edge| edge.visits > 0) {
                 depths[edge.child as usize] = depths[node] + 1;
             }
         }

@@ -4,8 +4,9 @@
 use pardal_core::{Game, Rng};
 
 use super::Search;
+use super::edges::Edge;
 use super::judge::softmax;
-use super::tree::{Edge, ROOT};
+use super::tree::ROOT;
 
 /// The moves that are drawn, unless there are simulations enough for more.
 const CONSIDERED: usize = 16;
@@ -34,12 +35,12 @@ impl<G: Game> Search<G> {
     /// A move drawn from the network's own policy.
     pub(crate) fn sample(&mut self, game: &G, position: &G::Position, rng: &mut Rng) -> G::Move {
         self.start(game, position);
-        let (edges, mut left) = (self.tree.edges(ROOT), rng.fraction() as f32);
-        let reaches = |edge: &&Edge<_>| {
-            left -= edge.prior;
+        let (edges, mut left) = (&self.tree.edges, rng.fraction() as f32);
+        let reaches = |prior: &f32| {
+            left -= prior;
             left < 0.0
         };
-        edges.iter().find(reaches).unwrap_or(&edges[0]).chosen
+        edges.chosen[edges.priors.iter().position(reaches).unwrap_or(0)]
     }
 
     pub(crate) fn improve(
@@ -67,7 +68,8 @@ impl<G: Game> Search<G> {
             survivors.sort_by(|one, other| score(other).total_cmp(&score(one)));
             survivors.truncate(survivors.len().div_ceil(2));
         }
-        let (edges, (values, gain)) = (self.tree.edges(ROOT), self.completed(own_value));
+        let edges = Vec::from_iter(self.tree.edges(ROOT));
+        let (values, gain) = self.completed(own_value);
         let logit = |(edge, value): (&Edge<_>, &f32)| TRUST * libm::logf(edge.prior) + gain * value;
         let mut shares: Vec<f32> = edges.iter().zip(&values).map(logit).collect();
         softmax(&mut shares);
@@ -95,23 +97,19 @@ impl<G: Game> Search<G> {
         }
         // The root's edges are the tree's first, so their indices and their places agree.
         let edges = self.tree.edges(ROOT);
-        let noisy = |edge: &Edge<_>| {
+        let noisy = |edge: Edge<_>| {
             let waiting = -libm::logf(rng.fraction().clamp(1e-9, 0.999_999) as f32);
             (edge.chosen, libm::logf(edge.prior / waiting))
         };
-        let mut drawn: Vec<_> = edges.iter().map(noisy).collect();
+        let mut drawn: Vec<_> = edges.map(noisy).collect();
         if count < drawn.len() {
             drawn.select_nth_unstable_by(count, |one, other| other.1.total_cmp(&one.1));
             drawn.truncate(count);
         }
         let open = |(chosen, noisy)| {
-            let index = self
-                .tree
-                .edges(ROOT)
-                .iter()
-                .position(|edge| edge.chosen == chosen);
+            let place = self.tree.edges.chosen.iter().position(|&one| one == chosen);
             (
-                self.tree.open(ROOT, index.expect("it was drawn from them")),
+                self.tree.open(ROOT, place.expect("it was drawn from them")),
                 noisy,
             )
         };
@@ -122,10 +120,10 @@ impl<G: Game> Search<G> {
     /// a unit of value adds to a logit.
     fn completed(&self, own_value: f32) -> (Vec<f32>, f32) {
         let edges = self.tree.edges(ROOT);
-        let known = |edge: &Edge<_>| (edge.visits > 0).then(|| edge.value.max(-1.0));
+        let known = |edge: Edge<_>| (edge.visits > 0).then(|| edge.value.max(-1.0));
         let (mut weighed, mut priors, mut visits, mut most_visits) =
             (0.0, f32::MIN_POSITIVE, 0.0, 0);
-        for (edge, value) in edges.iter().filter_map(|edge| Some((edge, known(edge)?))) {
+        for (edge, value) in edges.clone().filter_map(|edge| Some((edge, known(edge)?))) {
             (weighed, priors) = (weighed + edge.prior * value, priors + edge.prior);
             (visits, most_visits) = (visits + edge.visits as f32, most_visits.max(edge.visits));
         }
@@ -134,10 +132,7 @@ impl<G: Game> Search<G> {
             Some(_) => own_value.min(0.0),
             None => (own_value + visits * weighed / priors) / (1.0 + visits),
         };
-        let values: Vec<f32> = edges
-            .iter()
-            .map(|edge| known(edge).unwrap_or(guess))
-            .collect();
+        let values: Vec<f32> = edges.map(|edge| known(edge).unwrap_or(guess)).collect();
         let (least, most) = (values.iter()).fold((1f32, -1f32), |(least, most), &one| {
             (least.min(one), most.max(one))
         });

@@ -99,13 +99,13 @@ impl<G: Game> Judge<G> {
         self.thinker.value(&self.network, inputs)
     }
 
-    /// Each move with its prior.
+    /// The moves, and the prior of each.
     pub(super) fn policy(
         &mut self,
         game: &G,
         position: &G::Position,
         memory: usize,
-    ) -> impl Iterator<Item = (G::Move, f32)> {
+    ) -> (&[G::Move], &[f32]) {
         let is_forgotten = memory >= self.room;
         if is_forgotten {
             self.think(game, position);
@@ -122,11 +122,10 @@ impl<G: Game> Judge<G> {
         }
         softmax(&mut self.shares);
         let least = DOUBT / self.shares.len() as f32;
-        let priors = self
-            .shares
-            .iter()
-            .map(move |share| (1.0 - DOUBT) * share + least);
-        self.moves.iter().copied().zip(priors)
+        for share in &mut self.shares {
+            *share = (1.0 - DOUBT) * *share + least;
+        }
+        (&self.moves, &self.shares)
     }
 }
 

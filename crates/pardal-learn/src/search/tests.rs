@@ -100,7 +100,7 @@ fn a_search_that_forgets_hidden_units_finds_the_same() {
         search.judge.room = room;
         search.start(game, &game.start());
         (0..300).for_each(|_| search.simulate(game, &game.start()));
-        let edges = search.tree.edges.iter();
+        let edges = (0..search.tree.edges.len()).map(|place| search.tree.edges.get(place));
         Vec::from_iter(edges.map(|edge| (edge.prior, edge.visits, edge.value)))
     });
     assert_eq!(whole, forgetful);
@@ -160,7 +160,6 @@ fn the_gumbel_root_draws_from_the_policy_and_improves_on_it() {
         before += search
             .tree
             .edges(ROOT)
-            .iter()
             .map(|edge| edge.prior * loss(edge.chosen))
             .sum::<f32>();
         after += lesson

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use pardal_core::Side;
 
+use super::edges::{Edge, Edges};
+
 /// It is nobody's child, so as a child it stands for none.
 pub(super) const ROOT: usize = 0;
 
@@ -22,11 +24,13 @@ pub(super) struct Proof {
 }
 
 impl Proof {
+    #[inline]
     pub(super) fn value(self, side: Side) -> f32 {
         self.rank(side).signum() as f32
     }
 
     /// Higher the better it is for `side`.
+    #[inline]
     pub(super) fn rank(self, side: Side) -> i32 {
         let speed = (1 << 16) - i32::from(self.plies);
         (self.winner).map_or(0, |winner| if winner == side { speed } else { -speed })
@@ -46,7 +50,7 @@ pub(super) struct Node {
     /// 0 until it is expanded.
     pub(super) moves: u16,
     /// So many of its first edges compete in a selection, and the one after them is next in prior.
-    pub(super) opened: u16,
+    opened: u16,
     proven_moves: u16,
 }
 
@@ -73,37 +77,35 @@ impl Node {
     }
 
     /// For the side on turn.
+    #[inline]
     pub(super) fn value(&self) -> f32 {
         (self.proof).map_or(self.sum / self.visits as f32, |proof| {
             proof.value(self.side)
         })
     }
 
+    #[inline]
     pub(super) fn edges(&self) -> Range<usize> {
         self.first_edge as usize..self.first_edge as usize + usize::from(self.moves)
     }
-}
 
-#[derive(Clone, Copy)]
-pub(super) struct Edge<M> {
-    pub(super) chosen: M,
-    pub(super) prior: f32,
-    pub(super) child: u32,
-    pub(super) visits: u32,
-    /// For the side that moves; minus infinity once it is proven to lose, so that it is never chosen.
-    pub(super) value: f32,
+    /// The places of the edges that are not open.
+    #[inline]
+    fn waiting(&self) -> Range<usize> {
+        self.edges().start + usize::from(self.opened)..self.edges().end
+    }
 }
 
 pub(super) struct Tree<M> {
     pub(super) nodes: Vec<Node>,
-    pub(super) edges: Vec<Edge<M>>,
+    pub(super) edges: Edges<M>,
 }
 
 impl<M> Default for Tree<M> {
     fn default() -> Self {
         Tree {
             nodes: Vec::new(),
-            edges: Vec::new(),
+            edges: Edges::default(),
         }
     }
 }
@@ -123,8 +125,8 @@ impl<M: Copy> Tree<M> {
         self.nodes.len() - 1
     }
 
-    pub(super) fn edges(&self, node: usize) -> &[Edge<M>] {
-        &self.edges[self.nodes[node].edges()]
+    pub(super) fn edges(&self, node: usize) -> impl Iterator<Item = Edge<M>> + Clone {
+        self.nodes[node].edges().map(|place| self.edges.get(place))
     }
 
     pub(super) fn proof(&self, edge: &Edge<M>) -> Option<Proof> {
@@ -132,45 +134,28 @@ impl<M: Copy> Tree<M> {
         self.nodes[child].proof
     }
 
-    pub(super) fn expand(&mut self, node: usize, policy: impl Iterator<Item = (M, f32)>) {
-        let first = self.edges.len();
-        self.edges.extend(policy.map(|(chosen, prior)| Edge {
-            chosen,
-            prior,
-            child: ROOT as u32,
-            visits: 0,
-            value: 0.0,
-        }));
-        self.nodes[node].first_edge = first as u32;
-        self.nodes[node].moves = (self.edges.len() - first) as u16;
+    pub(super) fn expand(&mut self, node: usize, moves: &[M], priors: &[f32]) {
+        self.nodes[node].first_edge = self.edges.len() as u32;
+        self.nodes[node].moves = moves.len() as u16;
+        self.edges.extend(moves, priors);
         self.line_up(node);
     }
 
     /// Puts the likeliest of the edges that are not open first among them. Most are never opened,
     /// so sorting them all would be wasted.
     fn line_up(&mut self, node: usize) {
-        let node = &self.nodes[node];
-        let waiting = &mut self.edges[node.edges()][node.opened.into()..];
-        let (mut best, mut most) = (0, 0.0);
-        for (index, edge) in waiting.iter().enumerate() {
-            if edge.prior > most {
-                (best, most) = (index, edge.prior);
-            }
-        }
-        if best > 0 {
-            waiting.swap(0, best);
+        let waiting = self.nodes[node].waiting();
+        if waiting.len() > 1 {
+            self.edges
+                .swap(waiting.start, self.edges.likeliest(waiting));
         }
     }
 
-    /// Opens the node's edge with this index, and gives its new place among all edges.
-    pub(super) fn open(&mut self, node: usize, index: usize) -> usize {
-        let own = &mut self.nodes[node];
-        let (first, place) = (
-            own.edges().start,
-            own.edges().start + usize::from(own.opened),
-        );
-        own.opened += 1;
-        self.edges.swap(first + index, place);
+    /// Opens the edge at this place, and gives its new one.
+    pub(super) fn open(&mut self, node: usize, edge: usize) -> usize {
+        let place = self.nodes[node].waiting().start;
+        self.nodes[node].opened += 1;
+        self.edges.swap(edge, place);
         self.line_up(node);
         place
     }
@@ -178,22 +163,14 @@ impl<M: Copy> Tree<M> {
     /// The edge with the highest Q + c P √N / (1 + n).
     pub(super) fn select(&mut self, node: usize, exploration: f32) -> usize {
         let own = &self.nodes[node];
-        let (edges, opened) = (&self.edges[own.edges()], usize::from(own.opened));
-        let urge = exploration * (own.visits as f32).sqrt();
-        let (mut best, mut most) = (0, f32::NEG_INFINITY);
-        for (index, edge) in edges[..opened].iter().enumerate() {
-            let score = edge.value + urge * edge.prior / (1 + edge.visits) as f32;
-            if score > most {
-                (best, most) = (index, score);
-            }
-        }
+        let (waiting, urge) = (own.waiting(), exploration * (own.visits as f32).sqrt());
+        let (best, most) = self
+            .edges
+            .most_urgent(own.edges().start..waiting.start, urge);
         let untried = own.value() - UNTRIED_HANDICAP;
-        match edges
-            .get(opened)
-            .is_some_and(|next| untried + urge * next.prior > most)
-        {
-            true => self.open(node, opened),
-            false => own.edges().start + best,
+        match !waiting.is_empty() && untried + urge * self.edges.priors[waiting.start] > most {
+            true => self.open(node, waiting.start),
+            false => best,
         }
     }
 
@@ -203,20 +180,21 @@ impl<M: Copy> Tree<M> {
         let leaf = self.nodes[leaf];
         let (value, mut fresh) = (leaf.value(), leaf.proof.filter(|_| is_new));
         for &[index, edge] in path.iter().rev() {
-            let (node, edge) = (&mut self.nodes[index], &mut self.edges[edge]);
+            let node = &mut self.nodes[index];
+            let (visits, mean) = (&mut self.edges.visits[edge], &mut self.edges.values[edge]);
             let value = if node.side == leaf.side {
                 value
             } else {
                 -value
             };
             (node.sum, node.visits) = (node.sum + value, node.visits + 1);
-            edge.visits += 1;
-            if edge.value.is_finite() {
-                edge.value += (value - edge.value) / edge.visits as f32;
+            *visits += 1;
+            if mean.is_finite() {
+                *mean += (value - *mean) / *visits as f32;
             }
             let Some(proof) = fresh else { continue };
             let (side, result) = (node.side, proof.value(node.side));
-            edge.value = if result < 0.0 {
+            *mean = if result < 0.0 {
                 f32::NEG_INFINITY
             } else {
                 result
@@ -224,7 +202,7 @@ impl<M: Copy> Tree<M> {
             node.proven_moves += 1;
             fresh = None;
             if result > 0.0 || node.proven_moves == node.moves {
-                let proofs = self.edges(index).iter().filter_map(|edge| self.proof(edge));
+                let proofs = self.edges(index).filter_map(|edge| self.proof(&edge));
                 fresh = proofs
                     .max_by_key(|proof| proof.rank(side))
                     .map(|best| Proof {

@@ -13,7 +13,9 @@ use crate::workspace::Workspace;
 const GOLDEN: &str = include_str!("../data/golden-digests.txt");
 
 fn kept(folder: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(folder)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/data")
+        .join(folder)
 }
 
 fn digest(flags: &str) -> String {
