@@ -22,7 +22,7 @@ pub const MANUAL: Manual = Manual::new(
             "positions a move, up to 1e9; 0 for the bare policy",
         ),
         Budget::MS,
-        OptionManual::new("c", "1", "the exploration constant, 0 to 100"),
+        OptionManual::new("c", "1.5", "the exploration constant, 0 to 100"),
     ],
 );
 

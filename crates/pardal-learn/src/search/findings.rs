@@ -8,14 +8,19 @@ use super::Search;
 use super::edges::Edge;
 use super::tree::ROOT;
 
+/// What a unit of value counts beside the logarithm of the visits. So a move that was found late can
+/// beat one that took many visits to refute.
+const WORTH_OF_VALUE: f32 = 5.0;
+
 impl<G: Game> Search<G> {
-    /// A proven win comes first and a proven loss last. Else visits decide, then the value, then
-    /// the prior.
+    /// A proven win comes first and a proven loss last. Else visits and value decide together, and
+    /// then the prior.
     fn compare(&self, node: usize, one: &Edge<G::Move>, other: &Edge<G::Move>) -> Ordering {
         let side = self.tree.nodes[node].side;
         let key = |edge: &Edge<_>| {
             let rank = self.tree.proof(edge).map_or(0, |proof| proof.rank(side));
-            (rank, edge.visits, edge.value, edge.prior)
+            let merit = libm::logf(edge.visits as f32) + WORTH_OF_VALUE * edge.value.max(-1.0);
+            (rank, merit, edge.value, edge.prior)
         };
         key(one).partial_cmp(&key(other)).unwrap_or(Ordering::Equal)
     }
