@@ -206,6 +206,7 @@ mod tests {
                 format,
                 game,
                 label: None,
+                recipe: None,
             },
             &[("", &layers)],
         )

@@ -7,7 +7,7 @@
 mod dealt;
 mod shared;
 
-use pardal_pentomino::{Move, Pentomino, Piece, Position};
+use pardal_pentomino::{Move, Pentomino, Piece, Position, Variant};
 
 /// The search was asked to stop.
 #[derive(Debug)]
@@ -27,12 +27,16 @@ impl Engine {
         }
     }
 
-    /// Whether the engine can search this position. It knows nothing of picks or of symmetry, and
-    /// with shared pieces it needs the free cells and the pieces to be at most 64 together.
+    /// Whether this position is the engine's to search. It knows nothing of picks or of symmetry.
+    ///
+    /// With shared pieces it needs the free cells and the pieces to be at most 64 together. With six
+    /// pieces a side, any earlier position is slow enough to be shared among threads.
     pub(super) fn accepts(game: &Pentomino, position: &Position) -> bool {
-        let resources = match game.variant().has_picks() {
-            false => game.grid().cells() + Piece::ALL.len(),
-            true => 0,
+        let resources = match game.variant() {
+            Variant::Teams {
+                shared_hands: false,
+            } => 0,
+            _ => game.grid().cells() + Piece::ALL.len(),
         };
         position.placed().len() >= resources.saturating_sub(64).div_ceil(6).max(1)
     }
