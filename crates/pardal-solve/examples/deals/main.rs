@@ -18,10 +18,11 @@ use std::path::Path;
 use std::process::ExitCode;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+type Part = fn(&Path) -> Result<()>;
 
 fn solve(words: &[String]) -> Result<()> {
     let words = Vec::from_iter(words.iter().map(String::as_str));
-    let (folder, parts): (_, &[fn(&Path) -> Result<()>]) = match words[..] {
+    let (folder, parts): (_, &[Part]) = match words[..] {
         [folder] if !folder.starts_with('-') => (folder, &[six::solve, teams::solve]),
         [folder, "six"] => (folder, &[six::solve]),
         [folder, "teams"] => (folder, &[teams::solve]),
