@@ -12,6 +12,8 @@ pub(super) const ROOT: usize = 0;
 /// These keep a tree within about 100 MB.
 const MAX_NODES: usize = 1 << 19;
 const MAX_EDGES: usize = 1 << 22;
+/// Visits to a proven draw add no node, so under a budget of time only this bounds their count.
+const MAX_VISITS: u32 = i32::MAX as u32;
 
 /// A move that was never tried is taken to be this much worse than its position.
 const UNTRIED_HANDICAP: f32 = 0.2;
@@ -117,7 +119,9 @@ impl<M: Copy> Tree<M> {
     }
 
     pub(super) fn is_full(&self) -> bool {
-        self.nodes.len() >= MAX_NODES || self.edges.len() >= MAX_EDGES
+        self.nodes.len() >= MAX_NODES
+            || self.edges.len() >= MAX_EDGES
+            || self.nodes[ROOT].visits >= MAX_VISITS
     }
 
     pub(super) fn push(&mut self, node: Node) -> usize {

@@ -12,7 +12,7 @@ use crate::table::Table;
 
 pub fn solve(folder: &Path) -> Result<()> {
     let read = |fields: &[&str]| match *fields {
-        [placer, other, _, _] => Deal::parse([placer, other]),
+        [placer, other, "placer" | "other", _] => Deal::parse([placer, other]),
         _ => None,
     };
     let path = folder.join("pentomino-deals.csv");

@@ -24,7 +24,7 @@ impl Table {
         file.read_to_string(&mut text)
             .map_err(|error| fault(&error))?;
         if text.is_empty() {
-            writeln!(file, "{header}")?;
+            file.write_all(format!("{header}\n").as_bytes())?;
         } else if text.lines().next() != Some(header) || !text.ends_with('\n') {
             let cause = format!("it must start with `{header}`, and end with a whole line");
             return Err(fault(&cause).into());

@@ -47,7 +47,9 @@ pub fn solve(folder: &Path) -> Result<()> {
         table,
         solved: solved.into_iter().collect(),
     };
-    prover.solve(sample())?;
+    for batch in sample().chunks(BATCH) {
+        prover.solve(batch.to_vec())?;
+    }
 
     let read = |fields: &[&str]| Piece::from_letter(fields[0].parse().ok()?);
     let path = folder.join("pentomino-team-picks.csv");

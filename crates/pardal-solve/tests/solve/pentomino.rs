@@ -32,6 +32,29 @@ fn the_reference_positions_have_their_winner() {
     }
 }
 
+/// These reach the widest graphs. The hands are in the order of placing, as the yardstick takes them.
+#[test]
+fn whole_deals_of_the_team_game_have_the_yardsticks_winner() {
+    let game = game(
+        Variant::Teams {
+            shared_hands: false,
+        },
+        "8x8",
+    );
+    for (hands, winner) in [
+        ("LYN/XPW/ZVF/UIT", Side::Second),
+        ("VYW/PTU/FIX/ZLN", Side::First),
+        ("PFT/ULV/XZW/NYI", Side::First),
+        ("YTN/WXU/VZL/PFI", Side::Second),
+    ] {
+        let seats = Vec::from_iter(hands.split('/'));
+        let pick = |ply: usize| &seats[(ply + 3) % 4][ply / 4..][..1];
+        let picks = Vec::from_iter((0..12).map(pick)).join(" ");
+        let solution = fresh(&game).solve(&position(&game, &picks)).unwrap();
+        assert_eq!(solution.winner, winner, "{hands}");
+    }
+}
+
 #[test]
 fn the_smaller_boards_have_their_known_winner() {
     let first = ["5x4", "4x5", "5x5", "6x5", "6x6", "7x6"].map(|board| (board, Side::First));
