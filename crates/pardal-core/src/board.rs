@@ -107,17 +107,6 @@ impl Board {
         self.0.legal_actions(actions);
     }
 
-    /// Whether the move with this action is legal.
-    pub fn allows(&self, action: usize) -> bool {
-        self.0.allows(action)
-    }
-
-    /// The action of the move that [`play_random`](Board::play_random) would make, or `None` if the
-    /// game is over.
-    pub fn random_action(&self, rng: &mut Rng) -> Option<usize> {
-        self.0.random_action(rng)
-    }
-
     /// Writes the [observation](Game::observe) of `seat` into `entries`.
     ///
     /// # Panics

@@ -18,9 +18,12 @@ fn positions(game: &GameHandle, rng: &mut Rng) -> Vec<Vec<f32>> {
     let (mut positions, entries) = (Vec::new(), game.observation_size());
     for mut board in std::iter::repeat_n(game.board(), GAMES) {
         while board.outcome().is_none() {
-            let mut inputs = vec![0.0; entries];
-            board.observe(board.turn(), &mut inputs);
-            inputs.extend((0..game.actions()).map(|action| f32::from(board.allows(action))));
+            let (mut inputs, mut legal) = (vec![0.0; entries + game.actions()], Vec::new());
+            board.observe(board.turn(), &mut inputs[..entries]);
+            board.legal_actions(&mut legal);
+            for action in legal {
+                inputs[entries + action] = 1.0;
+            }
             positions.push(inputs);
             board.play_random(rng);
         }

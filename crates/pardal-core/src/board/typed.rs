@@ -27,8 +27,6 @@ pub(super) trait AnyBoard: Any + Send + Sync {
     fn legal_moves(&self) -> Vec<String>;
     fn count_moves(&self) -> usize;
     fn legal_actions(&self, actions: &mut Vec<usize>);
-    fn allows(&self, action: usize) -> bool;
-    fn random_action(&self, rng: &mut Rng) -> Option<usize>;
     fn observe(&self, seat: Seat, entries: &mut [f32]);
     fn score(&self, evaluation: usize) -> i32;
     fn write_moves(&self, from_ply: usize, text: &mut String);
@@ -86,11 +84,6 @@ impl<G: Game> TypedBoard<G> {
         Ok(self.outcome())
     }
 
-    fn legal_move(&self, action: usize) -> Option<G::Move> {
-        let chosen = self.game().action_move(action)?;
-        (self.outcome().is_none() && self.game().is_legal(&self.position, chosen)).then_some(chosen)
-    }
-
     fn push(&mut self, chosen: G::Move) {
         self.rules.game.play(&mut self.position, chosen);
         self.history.push(chosen);
@@ -140,16 +133,6 @@ impl<G: Game> AnyBoard for TypedBoard<G> {
         actions.extend(moves.iter().map(|&chosen| game.action(chosen)));
     }
 
-    fn allows(&self, action: usize) -> bool {
-        self.legal_move(action).is_some()
-    }
-
-    fn random_action(&self, rng: &mut Rng) -> Option<usize> {
-        let game = self.game();
-        let draw = || game.action(game.random_move(&self.position, rng));
-        self.outcome().is_none().then(draw)
-    }
-
     fn observe(&self, seat: Seat, entries: &mut [f32]) {
         let set = |entry: usize| entries[entry] = 1.0;
         self.game().observe(&self.position, seat, set);
@@ -160,7 +143,10 @@ impl<G: Game> AnyBoard for TypedBoard<G> {
     }
 
     fn play_action(&mut self, action: usize) -> bool {
-        let chosen = self.legal_move(action);
+        let is_legal = |&chosen: &G::Move| {
+            self.outcome().is_none() && self.game().is_legal(&self.position, chosen)
+        };
+        let chosen = self.game().action_move(action).filter(is_legal);
         chosen.inspect(|&chosen| self.push(chosen)).is_some()
     }
 

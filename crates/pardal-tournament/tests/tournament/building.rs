@@ -31,6 +31,18 @@ fn code_gives_the_experiment_that_a_file_gives() {
 }
 
 #[test]
+fn code_puts_an_agent_into_a_sweep_as_a_file_does() {
+    let point = AgentItem::spec("greedy").swept("Mine", &[("ms", "2")]);
+    let built = Experiment::builder().game("leopards").agent(point);
+    let file = r#"games = ["leopards"]
+        agents = [{ spec = "greedy", sweep = "Mine", swept = { ms = 2 } }]"#;
+    assert_eq!(
+        built.build().unwrap().to_toml(),
+        Experiment::parse(file).unwrap().to_toml()
+    );
+}
+
+#[test]
 fn code_is_refused_what_a_file_is() {
     let start = || Experiment::builder().game("a").agent("b");
     let command = || AgentItem::command("Mine", ["x"]);

@@ -30,8 +30,10 @@ fn digest(game: &GameHandle) -> String {
     }
     let mut rng = Rng::new(1);
     for mut board in std::iter::repeat_n(game.board(), 20) {
-        while let Some(action) = board.random_action(&mut rng) {
-            assert!(board.allows(action) && board.play_action(action));
+        while board.play_random(&mut rng) {
+            let mut legal = Vec::new();
+            board.legal_actions(&mut legal);
+            assert!(legal.last().is_none_or(|&a| board.clone().play_action(a)));
             for seat in 0..game.seats() {
                 write!(text, "{:?}", ones(game, &board, seat)).unwrap();
             }
