@@ -39,3 +39,21 @@ def test_the_manual_runs():
     assert len(blocks) > 3
     Path("manual.py").write_text("\n".join(blocks))
     output("manual.py")
+
+
+def test_the_tutorial_gives_what_it_says(command):
+    page = (CRATE / "../../docs/tutorial.md").read_text()
+    printed = ""
+    for kind, block in re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL):
+        if kind == "toml":
+            Path("pen.toml").write_text(block)
+        elif kind == "python":
+            with open("shepherd.py", "a") as script:
+                script.write(block)
+            printed = output("shepherd.py")
+        elif kind == "text":
+            assert printed.split() == block.split()
+        else:
+            for line in block.splitlines():
+                command(*line.split()[1:])
+    assert Path("runs/pen/paper/sweep-pen-many-hand.pdf").exists()
