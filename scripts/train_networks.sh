@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Trains the networks of results/learning/ again, and rewrites them and their learning curves there.
-# All of it takes about an hour and a half of one core.
+# All of it takes up to two hours of one core.
 #
 # Usage: scripts/train_networks.sh [TRAINING...]
 set -euo pipefail
