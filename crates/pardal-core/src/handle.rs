@@ -40,6 +40,7 @@ trait AnyRules: Any + Send + Sync {
     fn observation_size(&self) -> usize;
     fn symmetries(&self) -> Vec<Symmetry>;
     fn quick_from_ply(&self) -> Option<u32>;
+    fn bearable_from_ply(&self) -> Option<u32>;
     fn cheap_from_ply(&self) -> Option<u32>;
 }
 
@@ -90,6 +91,12 @@ impl<G: Game> AnyRules for Rules<G> {
 
     fn quick_from_ply(&self) -> Option<u32> {
         self.oracle.as_ref().map(|oracle| oracle.quick_from_ply())
+    }
+
+    fn bearable_from_ply(&self) -> Option<u32> {
+        self.oracle
+            .as_ref()
+            .map(|oracle| oracle.bearable_from_ply())
     }
 
     fn cheap_from_ply(&self) -> Option<u32> {
@@ -207,6 +214,11 @@ impl GameHandle {
     /// The oracle's [`quick_from_ply`](Oracle::quick_from_ply), or `None` if the game is not solved.
     pub fn quick_from_ply(&self) -> Option<u32> {
         self.rules.quick_from_ply()
+    }
+
+    /// The oracle's [`bearable_from_ply`](Oracle::bearable_from_ply), or `None` if the game is not solved.
+    pub fn bearable_from_ply(&self) -> Option<u32> {
+        self.rules.bearable_from_ply()
     }
 
     /// The oracle's [`cheap_from_ply`](Oracle::cheap_from_ply), or `None` if the game is not solved.

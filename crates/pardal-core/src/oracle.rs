@@ -111,6 +111,11 @@ pub trait Oracle<G: Game>: Send + Sync + 'static {
         0
     }
 
+    /// The number of plies from which a position is solved while a person waits: within seconds.
+    fn bearable_from_ply(&self) -> u32 {
+        self.quick_from_ply()
+    }
+
     /// The number of plies from which positions are cheap enough to solve in each of thousands of
     /// games: some milliseconds on average.
     fn cheap_from_ply(&self) -> u32 {

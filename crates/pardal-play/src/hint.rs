@@ -3,7 +3,7 @@
 use pardal_catalogue::Catalogue;
 use pardal_core::{Board, GameHandle, SolveError, Spec, Value};
 
-use crate::{Replies, catch_unsolved, solved, solved_from_ply, words};
+use crate::{Replies, catch_unsolved, solved, words};
 
 /// Gives hints where the game is not solved, or solving would keep the person waiting.
 const GUESSER: &str = "mcts:iterations=100000";
@@ -50,7 +50,10 @@ impl Hint {
 
 /// The value and the best move, as far as the solver has them at hand.
 fn solve(game: &GameHandle, board: &Board) -> Result<(Option<Value>, Option<String>), SolveError> {
-    if solved_from_ply(game).is_none_or(|ply| board.plies() < ply as usize) {
+    if game
+        .bearable_from_ply()
+        .is_none_or(|ply| board.plies() < ply as usize)
+    {
         return Ok((None, None));
     }
     board.prepare()?;

@@ -25,4 +25,3 @@ pub use consent::{Consent, Permit, catch_unsolved};
 pub use hint::Hint;
 pub use replies::Replies;
 pub use review::{Blunder, Review};
-pub use solved::solved_from_ply;

@@ -2,7 +2,7 @@
 
 use pardal_core::{Board, GameHandle, Side, SolveError, Value};
 
-use crate::{catch_unsolved, solved, solved_from_ply, words};
+use crate::{catch_unsolved, solved, words};
 
 /// A move that worsened the solved value.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,13 +44,15 @@ pub struct Review {
 
 impl Review {
     /// Judges the moves that led to `board`, from `from_ply` on or else from the first that is
-    /// [quick to solve](solved_from_ply). It [prepares](Board::prepare) the solver.
+    /// [solved within seconds](GameHandle::bearable_from_ply). It [prepares](Board::prepare) the solver.
     pub fn new(
         game: &GameHandle,
         board: &Board,
         from_ply: Option<u32>,
     ) -> Result<Review, SolveError> {
-        let quick = solved_from_ply(game).ok_or_else(|| SolveError::no_solver(game))?;
+        let quick = game
+            .bearable_from_ply()
+            .ok_or_else(|| SolveError::no_solver(game))?;
         let from_ply = from_ply.unwrap_or(quick + 1).max(1);
         let (moves, mut before) = (board.to_string(), board.clone());
         before.rewind(from_ply as usize - 1);

@@ -64,7 +64,7 @@ except KeyboardInterrupt:
         "pardal.Agent(SLOW).choose(pardal.Game('leopards').start())",
         "pardal.Game('bagh-chal').start().solve()",
         "pardal.Batch('bagh-chal', 2).values()",
-        "pardal.Game('pentomino-draft').start().solve()",
+        "pardal.Game('pentomino-draft:board=9x7').start().solve()",
     ],
 )
 def test_ctrl_c_stops_a_long_call(call):

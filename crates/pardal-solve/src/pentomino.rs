@@ -8,6 +8,7 @@ mod book;
 mod census;
 mod checkpoint;
 mod crew;
+pub(crate) mod deals;
 mod engine;
 mod experience;
 mod first_moves;

@@ -49,4 +49,8 @@ impl Oracle<Pentomino> for Stoppable {
     fn quick_from_ply(&self) -> u32 {
         self.usual.quick_from_ply()
     }
+
+    fn bearable_from_ply(&self) -> u32 {
+        self.usual.bearable_from_ply()
+    }
 }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use pardal_core::{Board, Candidate, GameHandle, Side, SolveError};
-use pardal_play::{Blunder, Hint, Replies, Review, catch_unsolved, solved_from_ply, words};
+use pardal_pentomino::Piece;
+use pardal_play::{Blunder, Hint, Replies, Review, catch_unsolved, words};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -118,10 +119,16 @@ impl Work<'_> {
     /// and the plies to the end with the move itself.
     fn values(&self, is_patient: bool) -> Answer {
         let (board, unsolved) = (&self.board, || SolveError::no_solver(self.game));
-        let quick = solved_from_ply(self.game).ok_or_else(unsolved)?;
+        let quick = self.game.bearable_from_ply().ok_or_else(unsolved)?;
         if board.plies() < quick as usize && !is_patient {
             let first = quick + 1;
             let cost = format!("Before move {first}, solving may take minutes or hours.");
+            return Ok(json!({ "cost": cost }));
+        }
+        // A stored deal has one winning placement, and says nothing of the others.
+        let (plies, picks) = (board.plies() as u32, Piece::ALL.len() as u32);
+        if plies == picks && self.game.quick_from_ply() > Some(picks) && !is_patient {
+            let cost = "Solving every first placement may take minutes or hours.";
             return Ok(json!({ "cost": cost }));
         }
         let side = board.turn().side();

@@ -19,7 +19,7 @@ pub fn first_reviewed_ply(game: &GameHandle) -> Option<u32> {
 ///
 /// `asked` holds plies for the game with a label, or else for all. A game takes the last of its own,
 /// then the last for all, then its [`first_graded_ply`]. `warn` is told of a game that is left out
-/// and of a ply that may take hours. It fails if a label is unknown or no game is solved.
+/// and of a ply that is slow. It fails if a label is unknown or no game is solved.
 ///
 /// It [prepares](pardal_core::Board::prepare) the solvers, since one may refuse its game. That can
 /// take minutes and all cores, so call it outside a `rayon` pool.
@@ -48,8 +48,14 @@ pub fn choose_from_plies(
             Ok(quick) => {
                 let ply = given(label).or(first_graded_ply(game));
                 if ply < Some(quick) {
+                    let is_bearable = ply > game.bearable_from_ply();
+                    let time = if is_bearable {
+                        "seconds"
+                    } else {
+                        "minutes or hours"
+                    };
                     warn(format!(
-                        "in {label}, a position before ply {quick} may take minutes or hours to solve"
+                        "in {label}, a position before ply {quick} may take {time} to solve"
                     ));
                 }
                 plies.push(ply);

@@ -7,7 +7,9 @@
 mod dealt;
 mod shared;
 
-use pardal_pentomino::{Move, Pentomino, Piece, Position, Variant};
+use pardal_pentomino::{Move, Pentomino, Piece, Position};
+
+use super::deals::OWN_HANDS;
 
 /// The search was asked to stop.
 #[derive(Debug)]
@@ -33,9 +35,7 @@ impl Engine {
     /// pieces a side, any earlier position is slow enough to be shared among threads.
     pub(super) fn accepts(game: &Pentomino, position: &Position) -> bool {
         let resources = match game.variant() {
-            Variant::Teams {
-                shared_hands: false,
-            } => 0,
+            OWN_HANDS => 0,
             _ => game.grid().cells() + Piece::ALL.len(),
         };
         position.placed().len() >= resources.saturating_sub(64).div_ceil(6).max(1)

@@ -4,6 +4,7 @@ use pardal_core::{Oracle, Value};
 use pardal_pentomino::{Pentomino, Position, Variant};
 
 use super::solver::PentominoSolver;
+use super::{deals, stored};
 
 /// The most free cells with which any position after the picks takes about a second or less.
 const QUICK_CELLS: usize = 49;
@@ -50,6 +51,13 @@ impl Oracle<Pentomino> for PentominoOracle {
             0
         } else {
             12 + placements
+        }
+    }
+
+    fn bearable_from_ply(&self) -> u32 {
+        match stored::is_covered(&self.0.game) || deals::are_stored(&self.0.game) {
+            true => 0,
+            false => self.quick_from_ply(),
         }
     }
 

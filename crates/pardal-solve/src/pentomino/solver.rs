@@ -44,6 +44,17 @@ pub struct Solution {
     pub best: Option<Move>,
 }
 
+impl Solution {
+    /// That of an unfinished position, whose side on turn has this winning move or none.
+    pub(super) fn with(game: &Pentomino, position: &Position, winning: Option<Move>) -> Solution {
+        let mover = game.turn(position).side();
+        Solution {
+            winner: winning.map_or(mover.other(), |_| mover),
+            best: winning.or_else(|| plain::moves(game, position).first().copied()),
+        }
+    }
+}
+
 /// How far a solve has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

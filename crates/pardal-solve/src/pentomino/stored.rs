@@ -2,15 +2,16 @@
 
 use std::sync::OnceLock;
 
-use pardal_core::{Game, Side, plain};
+use pardal_core::Side;
 use pardal_pentomino::{Grid, Pentomino, Position, Variant};
 
+use super::deals;
 use super::first_moves::FirstMoves;
 use super::solver::{PentominoSolver, Solution};
 
 const PROOFS: &str = include_str!("../../data/pentomino-proofs.csv");
 
-fn is_covered(game: &Pentomino) -> bool {
+pub(super) fn is_covered(game: &Pentomino) -> bool {
     game.variant() == Variant::Shared && game.grid() == Grid::STANDARD
 }
 
@@ -27,9 +28,15 @@ pub(super) fn openings(game: &Pentomino) -> Option<&'static FirstMoves> {
 }
 
 impl PentominoSolver {
-    /// The solution of a position of up to two placements, if the stored results have it.
+    /// The solution of a position, if the stored results have it.
     pub(super) fn stored_solution(&self, position: &Position) -> Option<Solution> {
-        if !self.uses_stored || position.ply() > 2 {
+        if !self.uses_stored {
+            return None;
+        }
+        if self.game.variant().has_picks() {
+            return deals::solution(&self.game, position);
+        }
+        if position.ply() > 2 {
             return None;
         }
         let known = openings(&self.game)?;
@@ -53,14 +60,6 @@ impl PentominoSolver {
             ),
             _ => return None,
         };
-        let mover = self.game.turn(position).side();
-        Some(Solution {
-            winner: if winning_move.is_some() {
-                mover
-            } else {
-                mover.other()
-            },
-            best: winning_move.or_else(|| plain::moves(&self.game, position).first().copied()),
-        })
+        Some(Solution::with(&self.game, position, winning_move))
     }
 }

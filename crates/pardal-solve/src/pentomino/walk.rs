@@ -71,7 +71,7 @@ impl PentominoSolver {
         } else {
             mover.other()
         };
-        self.remember(Key::of(&self.game, position), winner);
+        self.remember(self.key(position), winner);
         self.save(position, winner, started)?;
         Ok(winner)
     }
@@ -181,9 +181,18 @@ impl PentominoSolver {
     }
 
     fn recall(&self, position: &Position) -> Option<Side> {
-        lock(&self.remembered)
-            .get(&Key::of(&self.game, position))
-            .copied()
+        let key = self.key(position);
+        lock(&self.remembered).get(&key).copied()
+    }
+
+    /// The images of a first placement share a key, since callers ask for all of them in turn.
+    fn key(&self, position: &Position) -> Key {
+        let mut key = Key::of(&self.game, position);
+        if let [only] = *position.placed() {
+            let images = self.symmetries().iter().map(|one| number(one.image(only)));
+            key.occupied = self.game.placements()[images.fold(number(only), usize::min)].cells;
+        }
+        key
     }
 
     fn save(

@@ -3,7 +3,7 @@
 use pardal_core::Side;
 use pardal_pentomino::{Pentomino, Piece, Variant};
 
-use crate::pentomino::Book;
+use crate::pentomino::{Book, deals};
 
 /// A board with more placements than 7×7 takes minutes to solve while it is nearly empty.
 const LARGE_BOARD: usize = 1700;
@@ -16,6 +16,7 @@ pub(super) fn caution(game: &Pentomino, name: &str, side: Side, plies: u32) -> O
     let (variant, size, picks) = (game.variant(), game.placements().len(), Piece::ALL.len());
     let (slow_plies, what) = match variant {
         Variant::Shared if size > LARGE_BOARD => (2, "an unproven opening"),
+        _ if deals::are_stored(game) => return None,
         _ if size > LARGE_BOARD => (picks + 1, "a pick or the first placement"),
         Variant::Teams {
             shared_hands: false,

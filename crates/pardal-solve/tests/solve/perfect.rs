@@ -174,12 +174,18 @@ fn it_warns_of_slow_moves_and_of_no_others() {
             .inspect(|text| assert!(text.contains("opening-plies")))
             .is_some()
     };
-    assert!(warns(Variant::Draft, "8x8", Side::First, 0));
-    assert!(warns(Variant::Draft, "8x8", Side::Second, 12));
+    assert!(warns(Variant::Draft, "9x7", Side::First, 0));
+    assert!(warns(Variant::Draft, "9x7", Side::Second, 12));
+    for variant in &VARIANTS[1..] {
+        assert_eq!(
+            warns(*variant, "8x8", Side::First, 0),
+            *variant == VARIANTS[3]
+        );
+    }
     assert!(warns(Variant::Shared, "9x7", Side::First, 0));
     assert!(warns(Variant::Shared, "9x7", Side::Second, 1));
     assert!(!warns(Variant::Shared, "9x7", Side::First, 1));
-    assert!(!warns(Variant::Draft, "8x8", Side::Second, 14));
+    assert!(!warns(Variant::Draft, "9x7", Side::Second, 14));
     assert!(!warns(Variant::Draft, "6x6", Side::First, 0));
     assert!(!warns(Variant::Shared, "8x8", Side::First, 0));
     let is_complete = include_str!("../../data/pentomino-book.txt")

@@ -310,7 +310,7 @@ def test_long_work_leaves_the_page_alive_and_can_be_stopped(open_board):
     expect(page.locator("#status")).to_have_text("Your move, as second.")
     press(page, "Analyse")
     page.select_option("#agent", "random")
-    page.select_option("#game", "pentomino-draft")
+    page.select_option("#game", "pentomino-teams")
     press(page, "Solve it")
     page.locator("#solving").get_by_role("button", name="Stop").click()
     expect(page.locator("#solving")).to_have_text("Stopped.Go on")

@@ -368,3 +368,16 @@ fn a_first_ply_can_be_set_for_a_game_with_a_name() {
         assert_eq!(rows(&folder, "accuracy.csv")[0]["from_ply"], ply);
     }
 }
+
+#[test]
+fn the_picks_of_8x8_are_graded_when_asked() {
+    let (folder, game) = (TempDir::new().unwrap(), ["--game", "pentomino-handicap"]);
+    let flags = ["--agent", "random", "--rounds", "1", "--out", path(&folder)];
+    output(&[&["run"], &game[..], &flags].concat());
+    output(&["analyse", path(&folder), "--from-ply", "1"]);
+    let first_pick = &rows(&folder, "blunders-by-ply.csv")[0];
+    assert_eq!(number(first_pick, "ply"), 1);
+    let games = rows(&folder, "games.csv");
+    let has_lost = !games[0]["moves"].starts_with(['L', 'P', 'Y']);
+    assert_eq!(number(first_pick, "blunders"), u64::from(has_lost));
+}

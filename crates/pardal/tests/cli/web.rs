@@ -188,7 +188,7 @@ fn a_search_and_a_solve_of_hours_can_be_stopped() {
         json!({ "task": "think", "agent": "perfect" }),
         json!({ "task": "values", "patient": true }),
     ] {
-        assert_eq!(stopped("pentomino-draft", solve)["stopped"], true);
+        assert_eq!(stopped("pentomino-draft:board=9x7", solve)["stopped"], true);
     }
 }
 
@@ -196,8 +196,12 @@ fn a_search_and_a_solve_of_hours_can_be_stopped() {
 fn a_long_solve_waits_for_consent() {
     let space = Workspace::new();
     let server = Server::start(&space, &[]);
-    for (game, cost) in [("bagh-chal", "GB of memory"), ("pentomino-draft", "hours")] {
-        let end = server.end_of(server.order(game, "", json!({ "task": "values" })));
+    for (game, moves, cost) in [
+        ("bagh-chal", "", "GB of memory"),
+        ("pentomino-draft:board=9x7", "", "hours"),
+        ("pentomino-draft", "F I L N P T U V W X Y Z", "placement"),
+    ] {
+        let end = server.end_of(server.order(game, moves, json!({ "task": "values" })));
         assert!(end["result"]["cost"].as_str().unwrap().contains(cost));
     }
     assert_eq!(space.path("cache").read_dir().unwrap().count(), 0);
