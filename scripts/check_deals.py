@@ -10,15 +10,15 @@ yardstick solve a seeded sample of each kind of deal. Without YARDSTICK it build
 import argparse
 import csv
 import functools
-import hashlib
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from programs import ROOT, output, yardstick
+from programs import ROOT, confirm, output, yardstick
 
 PIECES = "FILNPTUVWXYZ"
 SEATS = ("a1", "b1", "a2", "b2")
+# In the yardstick's words. In teams, the second side places first.
+WINNERS = {"placer": "placer", "other": "replier", "second": "placer", "first": "replier"}
 Hands = tuple[str, ...]
 
 
@@ -70,31 +70,23 @@ def main() -> None:
     )
     check_team_picks(teams, picks)
 
-    # The yardstick takes the hands in the order of placing, and says whether the first of them wins.
+    # The yardstick takes the hands in the order of placing.
     kinds = {
-        "six against six": (
+        "deals of six against six": (
             arguments.six,
-            {f"{row['placer']}/{row['other']}": row["winner"] == "placer" for row in six},
+            {f"{row['placer']}/{row['other']}": WINNERS[row["winner"]] for row in six},
         ),
-        "four hands": (
+        "deals of four hands": (
             arguments.teams,
-            {"{b1}/{a2}/{b2}/{a1}".format(**row): row["winner"] == "second" for row in teams},
+            {"{b1}/{a2}/{b2}/{a1}".format(**row): WINNERS[row["winner"]] for row in teams},
         ),
     }
-
-    def rank(hands: str) -> bytes:
-        return hashlib.sha256(f"{arguments.seed} {hands}".encode()).digest()
 
     def verdict(hands: str) -> list[str]:
         return output([solver, "hands", "8x8"], hands + "\n").strip().split(",")
 
     for name, (size, claims) in kinds.items():
-        with ThreadPoolExecutor(arguments.jobs) as pool:
-            rows = list(pool.map(verdict, sorted(claims, key=rank)[:size]))
-        if wrong := [row[0] for row in rows if (row[1] == "placer") != claims[row[0]]]:
-            sys.exit("the yardstick disagrees on " + ", ".join(wrong))
-        seconds = sum(float(row[-1]) for row in rows)
-        print(f"{len(rows)} of {len(claims)} deals of {name} confirmed in {seconds:.0f} s")
+        confirm(name, claims, verdict, size=size, seed=arguments.seed, jobs=arguments.jobs)
 
 
 if __name__ == "__main__":

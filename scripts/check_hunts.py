@@ -9,15 +9,13 @@ import csv
 import io
 import json
 import os
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
-from programs import children_seconds, hunt_yardstick, output
+from programs import ROOT, children_seconds, hunt_yardstick, measure, output
 
-DATA = Path(__file__).resolve().parent.parent / "crates/pardal-solve/tests/data"
+DATA = ROOT / "crates/pardal-solve/tests/data"
 GAMES = ["catch-the-hare", "aadu-puli", "bagh-chal"]
 
 
@@ -28,20 +26,9 @@ def reference(name: str, game: str, columns: list[str]) -> list[list[str]]:
 
 def solve(command: list[str]) -> tuple[list[dict[str, str]], str]:
     """The rows that the command prints, and what it cost."""
-    started = time.monotonic()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        assert process.stdout is not None
-        text = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode != 0:
-        sys.exit(f"{command[0]} ended with code {process.returncode}")
-    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    cost = (
-        f"{time.monotonic() - started:.2f} s, {usage.ru_utime + usage.ru_stime:.1f} s of CPU time, "
-        f"{peak / 1e9:.2f} GB of memory"
-    )
-    return list(csv.DictReader(io.StringIO(text))), cost
+    text, cost = measure(command, is_quiet=False)
+    told = f"{cost.wall:.2f} s, {cost.cpu:.1f} s of CPU time, {cost.megabytes / 1e3:.2f} GB of memory"
+    return list(csv.DictReader(io.StringIO(text))), told
 
 
 def agree(game: str, name: str, found: list[dict[str, str]], columns: list[str]) -> bool:

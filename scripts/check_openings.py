@@ -10,14 +10,12 @@ so with --log a check can be stopped and continued, and what it has confirmed st
 
 import argparse
 import csv
-import hashlib
 import string
 import sys
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from programs import ROOT, output, yardstick
+from programs import ROOT, confirm, output, yardstick
 
 PROOFS = ROOT / "crates/pardal-solve/data/pentomino-proofs.csv"
 DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "-_"
@@ -82,26 +80,14 @@ def main() -> None:
                     file.write(text)
         return verdicts[line]
 
-    def rank(line: str) -> bytes:
-        return hashlib.sha256(f"{arguments.seed} {line}".encode()).digest()
-
     stored = list(claims(solver, arguments.proofs))
     samples = [
         ("answers", "first", arguments.answers),
         ("refutations", "second", arguments.refutations),
     ]
     for name, winner, size in samples:
-        lines = [line for line, side in stored if side == winner]
-        sample = sorted(lines, key=rank)[:size]
-        with ThreadPoolExecutor(arguments.jobs) as pool:
-            rows = list(pool.map(verdict, sample))
-        if wrong := [row[0] for row in rows if row[1] != winner]:
-            sys.exit("the yardstick disagrees on " + ", ".join(wrong))
-        seconds = sum(float(row[-1]) for row in rows)
-        print(
-            f"{len(rows)} of {len(lines)} {name} confirmed in {seconds:.0f} s",
-            flush=True,
-        )
+        lines = {line: side for line, side in stored if side == winner}
+        confirm(name, lines, verdict, size=size, seed=arguments.seed, jobs=arguments.jobs)
 
 
 if __name__ == "__main__":

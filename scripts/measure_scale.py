@@ -9,44 +9,22 @@ random games of it, as in --peer leopards "PATH/leopards {games}".
 """
 
 import argparse
-import os
 import shlex
 import statistics
-import subprocess
-import sys
 import tempfile
-import time
-from typing import NamedTuple
 
-from programs import yardstick
-
-
-class Cost(NamedTuple):
-    cpu: float
-    wall: float
-    megabytes: float
-
-
-def measure(command: list[str]) -> Cost:
-    started = time.monotonic()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
-        _, status, usage = os.wait4(child.pid, 0)
-        child.returncode = os.waitstatus_to_exitcode(status)
-    if child.returncode != 0:
-        sys.exit(f"{shlex.join(command)} failed with {child.returncode}")
-    peak = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-    return Cost(usage.ru_utime + usage.ru_stime, time.monotonic() - started, peak)
+from programs import Cost, measure, yardstick
 
 
 def run(pardal: str, *arguments: str) -> Cost:
     with tempfile.TemporaryDirectory() as folder:
-        return measure([pardal, "run", *arguments, "--out", folder])
+        return measure([pardal, "run", *arguments, "--out", folder])[1]
 
 
 def compare(pardal: str, game: str, peer: str, games: int, repeats: int) -> None:
     flags = ["--game", game, "--agent", "random", "--rounds", str(games)]
     peer_command = shlex.split(peer.replace("{games}", str(games)))
-    pairs = [(run(pardal, *flags), measure(peer_command)) for _ in range(repeats)]
+    pairs = [(run(pardal, *flags), measure(peer_command)[1]) for _ in range(repeats)]
     ours, theirs = (statistics.median(cost.cpu for cost in costs) for costs in zip(*pairs))
     peak = max(cost.megabytes for cost, _ in pairs)
     print(f"{game}: {games:,} games take {ours:.2f} CPU-s and at most {peak:.0f} MB;", end=" ")

@@ -1,12 +1,17 @@
 """What the measuring scripts share: running programs, and building the yardsticks. Unix only."""
 
+import hashlib
 import os
 import resource
 import shlex
 import subprocess
 import sys
+import time
 import tomllib
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 CPU_PATHS = ("avx512", "avx2", "avx2-no-pdep", "portable")
@@ -21,6 +26,48 @@ def output(command: list[str], text: str = "") -> str:
     if done.returncode != 0:
         sys.exit(f"{shlex.join(command)} failed with {done.returncode}\n{done.stderr}".strip())
     return done.stdout
+
+
+class Cost(NamedTuple):
+    cpu: float
+    wall: float
+    megabytes: float
+
+
+def measure(command: list[str], is_quiet: bool = True) -> tuple[str, Cost]:
+    """What a command prints, and what it costs. Its failure ends the script."""
+    started, errors = time.monotonic(), subprocess.DEVNULL if is_quiet else None
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True) as child:
+        assert child.stdout is not None
+        text = child.stdout.read()
+        _, status, usage = os.wait4(child.pid, 0)
+        child.returncode = os.waitstatus_to_exitcode(status)
+    if child.returncode != 0:
+        sys.exit(f"{shlex.join(command)} failed with {child.returncode}")
+    peak = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+    return text, Cost(usage.ru_utime + usage.ru_stime, time.monotonic() - started, peak)
+
+
+def confirm(
+    name: str,
+    claims: dict[str, str],
+    verdict: Callable[[str], list[str]],
+    *,
+    size: int,
+    seed: int,
+    jobs: int,
+) -> None:
+    """Checks the winners of the claims whose seeded hashes are lowest. A wrong one ends the script.
+
+    `verdict` gives the yardstick's row for a claim, with the winner second and the seconds last.
+    """
+    sample = sorted(claims, key=lambda claim: hashlib.sha256(f"{seed} {claim}".encode()).digest())
+    with ThreadPoolExecutor(jobs) as pool:
+        rows = dict(zip(sample, pool.map(verdict, sample[:size])))
+    if wrong := [claim for claim, row in rows.items() if row[1] != claims[claim]]:
+        sys.exit("the yardstick disagrees on " + ", ".join(wrong))
+    seconds = sum(float(row[-1]) for row in rows.values())
+    print(f"{len(rows)} of {len(claims)} {name} confirmed in {seconds:.0f} s", flush=True)
 
 
 def children_seconds() -> float:
