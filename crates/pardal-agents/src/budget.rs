@@ -131,6 +131,12 @@ impl Meter<'_> {
     }
 }
 
+pub(crate) const TREE_MEMORY: OptionManual = OptionManual::new(
+    "memory",
+    "256",
+    "the most megabytes for the tree, up to 16384",
+);
+
 /// Reads `memory`, and gives it in bytes.
 pub(crate) fn read_memory(options: &mut Options<'_>) -> Result<usize, SpecError> {
     let megabytes = options.integer("memory", 1..=MAX_MEGABYTES)?;

@@ -29,11 +29,16 @@ mod judge;
 mod mcts;
 mod parts;
 mod pns;
+mod proof;
 mod random;
 #[cfg(test)]
 mod samples;
+mod scored;
 
 pub use budget::{Budget, Meter};
 pub use built_in::BuiltIn;
 pub use external::External;
 pub use parts::{Branch, Parts};
+/// For the search of `pardal-learn`.
+#[doc(hidden)]
+pub use proof::Proof;

@@ -19,11 +19,12 @@ use pardal_core::{
 };
 
 use crate::Parts;
+use crate::Proof;
 use halving::Halving;
 use iteration::{Search, has_win_in_one, proof_in_sight};
 pub(crate) use settings::MANUAL;
 use settings::Settings;
-use tree::{Proof, ROOT};
+use tree::ROOT;
 
 const MOST_ITERATIONS_BETWEEN_LOOKS: u64 = 16;
 
@@ -98,15 +99,13 @@ impl<G: Game> Mcts<G> {
 
     /// The first of the root's children that wins at once, which is then proven.
     fn win_in_one(&mut self, game: &G, root: &G::Position) -> Option<usize> {
-        let (tree, winner) = (&mut self.search.tree, Some(game.turn(root).side()));
+        let (tree, side) = (&mut self.search.tree, game.turn(root).side());
         if !has_win_in_one(game, root) {
             return None;
         }
-        let child = tree.children(ROOT).find(|&child| {
-            let outcome = game.outcome(&plain::after(game, root, tree.move_to(child)));
-            outcome.is_some_and(|outcome| outcome.winner == winner)
-        })?;
-        tree.prove(child, winner?, Proof { winner, plies: 0 });
+        let wins = |&child: &usize| plain::is_win(game, root, tree.move_to(child));
+        let (child, winner) = (tree.children(ROOT).find(wins)?, Some(side));
+        tree.prove(child, side, Proof { winner, plies: 0 });
         Some(child)
     }
 

@@ -7,7 +7,7 @@ use pardal_core::{
     Options, Side, SpecError, Turn, Value, plain,
 };
 
-use crate::budget::{Budget, read_memory};
+use crate::budget::{Budget, TREE_MEMORY, read_memory};
 use tree::{Goal, ROOT, Tree};
 
 pub(crate) const MANUAL: Manual = Manual::new(
@@ -21,11 +21,7 @@ pub(crate) const MANUAL: Manual = Manual::new(
             "true",
             "whether to use the game's own search near the end",
         ),
-        OptionManual::new(
-            "memory",
-            "256",
-            "the most megabytes for the tree, up to 16384",
-        ),
+        TREE_MEMORY,
     ],
 );
 

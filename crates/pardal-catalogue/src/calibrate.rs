@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use cpu_time::ThreadTime;
-use pardal_core::{AgentHandle, GameHandle, Seat, Seed, Spec, SpecError};
-use pardal_tournament::catch_panic;
+use pardal_core::{AgentHandle, GameHandle, Seed, Spec, SpecError};
+use pardal_tournament::internal::play_out;
+use pardal_tournament::thread_time;
 
 use crate::Catalogue;
 
@@ -59,19 +59,13 @@ impl Trial {
             if board.outcome().is_some() {
                 board.rewind(0);
             }
-            let started = ThreadTime::now();
-            for (seat, player) in players.iter_mut().enumerate() {
-                player.begin(&board, Seat::new(seat), rng.word());
-            }
-            while board.outcome().is_none() {
-                let player = &mut players[board.turn().index()];
-                let before = player.nodes();
-                catch_panic(|| player.play(&mut board))
-                    .map_err(|forfeit| format!("gave no move: {forfeit}"))?;
-                trial.most_nodes = trial.most_nodes.max(player.nodes() - before);
+            let moved = |nodes| {
+                trial.most_nodes = trial.most_nodes.max(nodes);
                 trial.moves += 1;
-            }
-            trial.cpu += started.elapsed();
+            };
+            let (ended, cpu) = thread_time(|| play_out(&mut board, &mut players, &mut rng, moved));
+            ended.map_err(|forfeit| format!("gave no move: {forfeit}"))?;
+            trial.cpu += cpu;
             trial.games += 1;
         }
         Ok(trial)
@@ -168,7 +162,11 @@ fn with_count(agent: &Spec, key: &str, count: f64) -> Result<Spec, SpecError> {
     } else {
         ','
     };
-    Spec::parse(&format!("{agent}{separator}{key}={count}"))
+    let counted = Spec::parse(&format!("{agent}{separator}{key}={count}"))?;
+    Ok(match agent.content() {
+        Some(content) => counted.with_content(content.clone()),
+        None => counted,
+    })
 }
 
 /// A whole number with three significant digits, as more would be noise.
@@ -206,6 +204,16 @@ mod tests {
             let found = settled(ms).unwrap();
             assert!((found / count - 1.0).abs() < 0.02, "{found} for {ms}");
         }
+    }
+
+    #[test]
+    fn a_counted_spec_keeps_the_bytes_of_its_file() {
+        let held = Spec::parse("./net.safetensors")
+            .unwrap()
+            .with_content([7].into());
+        let counted = with_count(&held, "simulations", 5.0).unwrap();
+        assert_eq!(counted.get("simulations"), Some("5"));
+        assert_eq!(counted.content(), held.content());
     }
 
     #[test]

@@ -15,22 +15,39 @@ use crate::learners::Learner;
 
 type MakeGame = dyn Fn(&Spec) -> Result<GameHandle, SpecError> + Send + Sync;
 
-/// Gives nothing for a game of another type than the one it was added for.
 type MakeAgent =
-    dyn Fn(&GameHandle, &mut Options<'_>) -> Option<Result<AgentHandle, SpecError>> + Send + Sync;
+    dyn Fn(&GameHandle, &mut Options<'_>) -> Result<AgentHandle, SpecError> + Send + Sync;
+
+/// The Rust type of a game, for which agents are compiled.
+#[derive(Clone, Copy)]
+pub(crate) struct GameType {
+    id: TypeId,
+    pub(crate) holds: fn(&GameHandle) -> bool,
+}
+
+impl GameType {
+    pub(crate) fn of<G: Game>() -> GameType {
+        GameType {
+            id: TypeId::of::<G>(),
+            holds: |game| game.game::<G>().is_some(),
+        }
+    }
+
+    fn is<G: Game>(self) -> bool {
+        self.id == TypeId::of::<G>()
+    }
+}
 
 /// The games and agents that specs can name.
 ///
-/// Of two entries with one name the later is used, so a program's own entries keep working when a
-/// release brings one of the same name.
+/// A program's own entry is used before Pardal's of the same name, so it keeps working when a release
+/// brings one. Of two of its own, the later is used.
 #[derive(Clone)]
 pub struct Catalogue {
     games: Vec<(Manual, Arc<MakeGame>)>,
     /// An agent has an entry for each type of game that it plays.
-    agents: Vec<(Manual, Arc<MakeAgent>)>,
-    game_types: Vec<TypeId>,
+    agents: Vec<(Manual, GameType, Arc<MakeAgent>)>,
     pub(crate) learners: Vec<Learner>,
-    solved_types: Vec<TypeId>,
     supervisor: Option<Arc<dyn Supervisor>>,
 }
 
@@ -39,9 +56,7 @@ impl Catalogue {
         Catalogue {
             games: Vec::new(),
             agents: Vec::new(),
-            game_types: Vec::new(),
             learners: Vec::new(),
-            solved_types: Vec::new(),
             supervisor: None,
         }
     }
@@ -96,10 +111,11 @@ impl Catalogue {
 
     /// Lets the built-in agents play games of this type.
     pub(crate) fn admit<G: Game>(&mut self) {
-        if !self.game_types.contains(&TypeId::of::<G>()) {
-            self.game_types.push(TypeId::of::<G>());
+        if !(self.learners.iter()).any(|learner| learner.game_type.is::<G>()) {
             self.learners.push(Learner::of::<G>());
-            for &kind in BuiltIn::ALL {
+        }
+        for &kind in BuiltIn::ALL {
+            if !self.has_agent::<G>(kind.manual()) {
                 self.add_agent(kind.manual(), move |_, game: &G, options| {
                     kind.configure(game, options)
                 });
@@ -109,15 +125,19 @@ impl Catalogue {
 
     /// Lets `perfect` play games of this type.
     pub(crate) fn admit_solved<G: Game>(&mut self) {
-        if !self.solved_types.contains(&TypeId::of::<G>()) {
-            self.solved_types.push(TypeId::of::<G>());
+        if !self.has_agent::<G>(perfect::MANUAL) {
             self.add_agent(perfect::MANUAL, perfect::configure::<G>);
         }
     }
 
+    fn has_agent<G: Game>(&self, wanted: Manual) -> bool {
+        let mut agents = self.agents.iter();
+        agents.any(|(manual, game_type, _)| manual.name == wanted.name && game_type.is::<G>())
+    }
+
     /// Adds an agent for games of type `G`; [`add_general_agent`](Catalogue::add_general_agent)
-    /// adds one for all of Pardal's. `configure` gets the game's handle, reads every option of the manual, and then names the
-    /// agent by [`Options::identity`].
+    /// adds one for all of Pardal's. `configure` gets the game's handle, reads every option of the
+    /// manual, and then names the agent by [`Options::identity`].
     pub fn add_agent<G: Game>(
         &mut self,
         manual: Manual,
@@ -127,9 +147,11 @@ impl Catalogue {
         + 'static,
     ) -> &mut Catalogue {
         let make = move |handle: &GameHandle, options: &mut Options<'_>| {
-            Some(configure(handle, handle.game::<G>()?, options))
+            let game = handle.game::<G>().expect("the entry was chosen by type");
+            configure(handle, game, options)
         };
-        self.agents.push((manual, Arc::new(make)));
+        self.agents
+            .push((manual, GameType::of::<G>(), Arc::new(make)));
         self
     }
 
@@ -147,7 +169,7 @@ impl Catalogue {
     /// The agents' names and options.
     pub fn agents(&self) -> Vec<Manual> {
         let mut manuals: Vec<Manual> = Vec::new();
-        for &(manual, _) in &self.agents {
+        for &(manual, ..) in &self.agents {
             match manuals.iter_mut().find(|other| other.name == manual.name) {
                 Some(earlier) => *earlier = manual,
                 None => manuals.push(manual),
@@ -199,24 +221,19 @@ impl Catalogue {
         if spec.file().is_some() {
             return self.network(game, spec);
         }
-        let named = || {
-            self.agents
-                .iter()
-                .filter(|(manual, _)| manual.name == spec.name())
-        };
-        for (manual, make) in named().rev() {
-            if let Some(made) = make(game, &mut Options::new(spec, *manual)?) {
-                return made;
-            }
-        }
-        Err(match named().next() {
-            Some((manual, _)) => SpecError::new(format!(
+        let mut named = (self.agents.iter()).filter(|(manual, ..)| manual.name == spec.name());
+        match named
+            .clone()
+            .rfind(|(_, game_type, _)| (game_type.holds)(game))
+        {
+            Some((manual, _, make)) => make(game, &mut Options::new(spec, *manual)?),
+            None if named.next().is_none() => Err(not_among("agent", spec, &self.agents())),
+            None => Err(SpecError::new(format!(
                 "agent `{}` cannot play `{}`",
-                manual.name,
+                spec.name(),
                 game.label()
-            )),
-            None => not_among("agent", spec, &self.agents()),
-        })
+            ))),
+        }
     }
 }
 
@@ -226,4 +243,41 @@ fn not_among(kind: &str, spec: &Spec, manuals: &[Manual]) -> SpecError {
         spec.name(),
         manuals.iter().map(|manual| manual.name),
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use pardal_pentomino::{Pentomino, Variant};
+    use pardal_solve::PentominoOracle;
+
+    use super::*;
+
+    fn add_own(catalogue: &mut Catalogue, name: &'static str) {
+        let configure = |_: &_, _: &Pentomino, _: &mut Options<'_>| Err(SpecError::new("own"));
+        catalogue.add_agent(Manual::new(name, "", &[]), configure);
+    }
+
+    fn agent(catalogue: &Catalogue, game: &str, agent: &str) -> Result<AgentHandle, SpecError> {
+        catalogue.agent(&catalogue.game(&Spec::parse(game)?)?, &Spec::parse(agent)?)
+    }
+
+    #[test]
+    fn an_own_agent_stays_when_its_game_is_added_later() {
+        for name in ["flat", "perfect"] {
+            let mut catalogue = Catalogue::empty();
+            add_own(&mut catalogue, name);
+            let configure = |options: &mut Options<'_>| Variant::Shared.configure(options);
+            catalogue.add_solved_game(Variant::Shared.manual(), configure, PentominoOracle::new);
+            let error = agent(&catalogue, "pentomino", name).err().unwrap();
+            assert_eq!(error.to_string(), "own");
+        }
+    }
+
+    #[test]
+    fn an_own_agent_leaves_its_name_to_other_games() {
+        let mut catalogue = Catalogue::standard();
+        add_own(&mut catalogue, "mcts");
+        let built_in = agent(&catalogue, "leopards", "mcts:iterations=7").unwrap();
+        assert!(built_in.identity().contains("iterations=7"));
+    }
 }

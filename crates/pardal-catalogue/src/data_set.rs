@@ -2,8 +2,8 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use pardal_core::{AgentHandle, Board, GameHandle, Player, Rng, Seat, Seed, SolveError, Value};
-use pardal_tournament::catch_panic;
+use pardal_core::{AgentHandle, Board, GameHandle, Player, Rng, Seed, SolveError, Value};
+use pardal_tournament::internal::play_out;
 use rayon::prelude::*;
 
 /// An agent's games are costly, so each gives this many positions. A random game gives one.
@@ -129,9 +129,17 @@ impl DataSet {
         Ok(())
     }
 
-    /// Plays a game, and gives some of its positions, each as likely as any other.
+    /// Plays a game, at random if there are no `players`, and gives some of its positions, each as
+    /// likely as any other.
     fn sample(&self, players: &mut [Player], mut rng: Rng) -> Result<Vec<Board>, SolveError> {
-        let played = play_out(self.game.board(), players, &mut rng)?;
+        let mut played = self.game.board();
+        if players.is_empty() {
+            while played.play_random(&mut rng) {}
+        } else if let Err(forfeit) = play_out(&mut played, players, &mut rng, |_| {}) {
+            return Err(SolveError::Failed(format!(
+                "the agent gave no move after the moves \"{played}\": {forfeit}"
+            )));
+        }
         let mut plies = Vec::from_iter(self.least_plies..played.plies());
         rng.shuffle(&mut plies);
         let at = |plies| {
@@ -140,28 +148,6 @@ impl DataSet {
             board
         };
         Ok(plies.into_iter().take(self.per_game()).map(at).collect())
-    }
-}
-
-/// `players` has one for each seat, or none for random moves.
-fn play_out(mut board: Board, players: &mut [Player], rng: &mut Rng) -> Result<Board, SolveError> {
-    for (seat, player) in players.iter_mut().enumerate() {
-        player.begin(&board, Seat::new(seat), rng.word());
-    }
-    loop {
-        if let Some(outcome) = board.outcome() {
-            (players.iter_mut()).for_each(|player| player.end(&board, outcome));
-            return Ok(board);
-        }
-        let Some(player) = players.get_mut(board.turn().index()) else {
-            board.play_random(rng);
-            continue;
-        };
-        if let Err(forfeit) = catch_panic(|| player.play(&mut board)) {
-            return Err(SolveError::Failed(format!(
-                "the agent gave no move after the moves \"{board}\": {forfeit}"
-            )));
-        }
     }
 }
 

@@ -7,12 +7,12 @@ use pardal_learn::{MANUAL, Network};
 #[cfg(feature = "train")]
 use pardal_learn::{Recipe, Trainer};
 
-use crate::Catalogue;
+use crate::catalogue::{Catalogue, GameType};
 
 /// `pardal-learn` as it is compiled for one type of game.
 #[derive(Clone, Copy)]
 pub(crate) struct Learner {
-    takes: fn(&GameHandle) -> bool,
+    pub(crate) game_type: GameType,
     agent: fn(&GameHandle, Arc<Network>, &mut Options<'_>) -> Result<AgentHandle, SpecError>,
     #[cfg(feature = "train")]
     trainer: fn(&GameHandle, &Recipe) -> Result<Trainer, pardal_learn::Error>,
@@ -21,7 +21,7 @@ pub(crate) struct Learner {
 impl Learner {
     pub(crate) fn of<G: Game>() -> Learner {
         Learner {
-            takes: |game| game.game::<G>().is_some(),
+            game_type: GameType::of::<G>(),
             agent: pardal_learn::configure::<G>,
             #[cfg(feature = "train")]
             trainer: Trainer::new::<G>,
@@ -31,7 +31,10 @@ impl Learner {
 
 impl Catalogue {
     fn learner(&self, game: &GameHandle) -> Result<&Learner, SpecError> {
-        let found = self.learners.iter().find(|learner| (learner.takes)(game));
+        let found = self
+            .learners
+            .iter()
+            .find(|learner| (learner.game_type.holds)(game));
         found.ok_or_else(|| SpecError::new(format!("`{}` is not of this catalogue", game.label())))
     }
 

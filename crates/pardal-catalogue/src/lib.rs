@@ -1,4 +1,5 @@
-//! Pardal's games, agents and solvers by name, with no command line, charts or terminal.
+//! Pardal's games, agents and solvers by name, and what needs them together: calibrated budgets and
+//! data sets of solved positions. It has no command line, charts or terminal.
 //!
 //! ```
 //! use pardal_catalogue::{Catalogue, Solver};

@@ -2,6 +2,10 @@
 //! one. Every path gives the same results.
 
 mod bits;
+
+/// For Pardal's own crates.
+#[doc(hidden)]
+pub use bits::members;
 #[cfg(target_arch = "x86_64")]
 mod maker;
 

@@ -1,4 +1,4 @@
-//! Operations built only from a game's required methods: conveniences, and the standard that
+//! Operations that take one move at a time: conveniences, and the standard that
 //! faster versions are tested against.
 
 use crate::{Game, Outcome, Rng, Scan, Side, WIN, nearest};

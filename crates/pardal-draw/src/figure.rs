@@ -40,10 +40,8 @@ impl Figure {
     /// in an earlier release. It tells our pictures from a user's own.
     pub fn could_have_drawn(content: &[u8]) -> bool {
         let text = str::from_utf8(content).unwrap_or_default();
-        let has = |at, bytes: &[u8]| content.get(at..at + bytes.len()) == Some(bytes);
         (text.starts_with("<svg width=") && text.contains(vector::FAMILY))
-            // Eight bits of RGB, and no chunk but the density between the header and the pixels.
-            || (has(24, b"\x08\x02") && has(37, b"pHYs") && has(58, b"IDAT"))
+            || bitmap::could_have_painted(content)
     }
 
     /// Writes the format that the path's extension names: `svg` or `png`.

@@ -37,4 +37,4 @@ pub use plot::{
 
 /// An earlier name of [`Panels`].
 pub type Sheet = Panels;
-pub use points::PointLayout;
+use points::PointLayout;

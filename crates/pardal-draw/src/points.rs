@@ -14,21 +14,21 @@ const DIRECTIONS: u32 = 24;
 /// The places of a picture of points, in widths of a piece from the top left corner.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct PointLayout {
+pub(crate) struct PointLayout {
     /// The width and the height.
-    pub size: [f64; 2],
+    pub(crate) size: [f64; 2],
     /// The middle of each cell.
-    pub centres: Vec<[f64; 2]>,
+    pub(crate) centres: Vec<[f64; 2]>,
     /// The middle of each cell's name, clear of the lines; empty unless the picture names its cells.
-    pub names: Vec<[f64; 2]>,
+    pub(crate) names: Vec<[f64; 2]>,
 }
 
 impl PointLayout {
     /// A step of the picture's grid. It is the same both ways, so that a board keeps its shape.
-    pub const STEP: f64 = 1.6;
+    pub(crate) const STEP: f64 = 1.6;
 
     /// The layout of every picture of this one's game.
-    pub fn new(picture: &Picture) -> PointLayout {
+    pub(crate) fn new(picture: &Picture) -> PointLayout {
         let margin = if picture.names_cells { 1.2 } else { 0.5 };
         let centre = |cell: &Cell| {
             let steps = [cell.column, cell.row].map(|steps| steps as f64);

@@ -108,7 +108,8 @@ impl Network {
         })
     }
 
-    /// The layers as [`from_floats`](Network::from_floats) takes them.
+    /// The layers as [`from_floats`](Network::from_floats) takes them, for the tests of the CPU paths.
+    #[doc(hidden)]
     pub fn to_floats(&self) -> Vec<Layer> {
         let all = |numbers: &[i16]| {
             let real = |&number| f32::from(number) / (1 << WEIGHT_BITS) as f32;
@@ -128,10 +129,7 @@ impl Network {
             digest.update(file::bytes(&layer.weights));
             digest.update(file::bytes(&layer.biases));
         }
-        let start = digest.finalize().into_iter().take(6);
-        start.fold("network-".to_owned(), |text, byte| {
-            format!("{text}{byte:02x}")
-        })
+        format!("network-{}", hex::encode(&digest.finalize()[..6]))
     }
 }
 

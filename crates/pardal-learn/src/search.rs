@@ -9,12 +9,13 @@ mod judge;
 mod tests;
 mod tree;
 
+use pardal_agents::Proof;
 use pardal_core::{Game, Side, plain};
 
 #[cfg(feature = "train")]
 pub(crate) use judge::softmax;
 pub(crate) use judge::{Judge, Lens};
-use tree::{Node, Proof, ROOT, Tree};
+use tree::{Node, ROOT, Tree};
 
 /// A position with no more moves than this is checked for a win in one, before the network is asked.
 const MOST_MOVES_CHECKED: usize = 64;

@@ -2,6 +2,7 @@
 
 mod board;
 mod identity;
+mod json;
 mod keys;
 mod layout;
 mod shipped;

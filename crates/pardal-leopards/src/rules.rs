@@ -2,6 +2,8 @@
 
 use pardal_core::Side;
 
+use crate::{Points, Position};
+
 /// The values of the option `jumps`.
 pub(crate) const JUMPS: [&str; 3] = ["single", "chain", "none"];
 
@@ -28,6 +30,24 @@ pub struct Rules {
     pub captures_to_win: Option<u32>,
     /// The number of plies after which an undecided game is drawn.
     pub max_plies: u32,
+}
+
+impl Rules {
+    /// Whether both sides have dropped all their pieces.
+    #[doc(hidden)]
+    pub fn are_drops_over<P: Points>(&self, position: &Position<P>) -> bool {
+        position.in_hand() == 0 && position.few().count_ones() == self.few.pieces()
+    }
+
+    /// The value of the option `jumps` that gives these rules.
+    #[doc(hidden)]
+    pub fn jumps_option(&self) -> &'static str {
+        match (self.captures_to_win, self.chains) {
+            (None, _) => "none",
+            (_, true) => "chain",
+            _ => "single",
+        }
+    }
 }
 
 /// One side of a hunt.

@@ -1,8 +1,8 @@
 //! Actions, observations and symmetries. Trained networks depend on their layout, so it is fixed.
 
+use pardal_core::cpu::members;
 use pardal_core::{Game, Seat, Symmetry};
 
-use crate::table::members;
 use crate::{Grid, Move, Pentomino, Piece, Position};
 
 const PIECES: usize = Piece::ALL.len();

@@ -69,6 +69,14 @@ impl Piece {
         Mark::new(self.letter(), PIECES[self.index()].2)
     }
 
+    /// The first of its [`shapes`](Piece::shapes) that has the fewest rows.
+    #[doc(hidden)]
+    pub fn flattest(self) -> [(usize, usize); 5] {
+        let shapes = self.shapes().into_iter();
+        let flattest = shapes.min_by_key(|shape| shape.iter().map(|cell| cell.1).max());
+        flattest.expect("a piece has a shape")
+    }
+
     /// The piece's distinct shapes under turns and flips. Each is five sorted (column, row) pairs
     /// whose least column and least row are 0.
     pub fn shapes(self) -> Vec<[(usize, usize); 5]> {

@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use pardal_core::cpu::members;
+
 use crate::set::{CAPACITY, Set};
 use crate::{Grid, Move, Piece, Pieces};
 
@@ -21,15 +23,6 @@ impl Placement {
     pub fn cell_numbers(self) -> impl Iterator<Item = usize> {
         members(self.cells)
     }
-}
-
-/// The bits of `set`, from the lowest.
-#[inline(always)]
-pub(crate) fn members(set: u64) -> impl Iterator<Item = usize> {
-    let rests = std::iter::successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests
-        .take_while(|&rest| rest != 0)
-        .map(|rest| rest.trailing_zeros() as usize)
 }
 
 pub(crate) struct Table {

@@ -58,8 +58,7 @@ fn solve(game: &GameHandle, board: &Board) -> Result<(Option<Value>, Option<Stri
     }
     board.prepare()?;
     let value = board.value();
-    // In a lost position without distances every move is as good as any other to the solver.
-    if value.is_some_and(|value| value.sign(board.turn().side()) < 0 && value.plies.is_none()) {
+    if value.is_some_and(|value| solved::is_hopeless(value, board.turn().side())) {
         return Ok((value, None));
     }
     Ok((value, solved::best(game, board)?))

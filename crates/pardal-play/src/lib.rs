@@ -25,3 +25,4 @@ pub use consent::{Consent, Permit, catch_unsolved};
 pub use hint::Hint;
 pub use replies::Replies;
 pub use review::{Blunder, Review};
+pub use solved::is_hopeless;

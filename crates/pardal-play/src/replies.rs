@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use pardal_core::{AgentHandle, Board, Forfeit, GameHandle, Player, Seed};
-use pardal_tournament::catch_panic;
+use pardal_tournament::internal::one_move;
 
 /// The moves of agents in one person's game. Each ply has its own seed, so that an undo or a hint
 /// changes no later choice.
@@ -36,14 +36,7 @@ impl Replies {
     pub fn ask(&self, agent: &AgentHandle, board: &Board) -> Result<(String, Player), Forfeit> {
         let streams = Seed::new(self.seed, &["play", self.game.identity(), agent.identity()]);
         let [seed] = streams.words(board.plies() as u64);
-        catch_panic(|| {
-            let (mut player, mut board) = (agent.player(), board.clone());
-            if let Some(stop) = &self.stop {
-                player.stop_when(Arc::clone(stop));
-            }
-            player.begin(&board, board.turn(), seed);
-            player.play(&mut board)?;
-            Ok((board.last_move().unwrap_or_default(), player))
-        })
+        let (player, after) = one_move(agent, board, seed, self.stop.as_ref())?;
+        Ok((after.last_move().unwrap_or_default(), player))
     }
 }

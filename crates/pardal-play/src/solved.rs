@@ -1,7 +1,7 @@
-//! The best move, for a person who waits.
+//! What to ask of a solver, for a person who waits.
 
 use pardal_catalogue::Solver;
-use pardal_core::{Board, GameHandle, SolveError};
+use pardal_core::{Board, GameHandle, Side, SolveError, Value};
 use pardal_report::accuracy::best_move;
 
 /// A move that keeps the value of a prepared board.
@@ -12,4 +12,9 @@ pub(crate) fn best(game: &GameHandle, board: &Board) -> Result<Option<String>, S
         return Ok(Solver::new(game)?.solve(board)?.best);
     }
     Ok(best_move(board))
+}
+
+/// Whether `side` has lost with no distance to tell, so that every move has the position's value.
+pub fn is_hopeless(value: Value, side: Side) -> bool {
+    value.sign(side) < 0 && value.plies.is_none()
 }

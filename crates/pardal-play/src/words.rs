@@ -1,14 +1,7 @@
-//! How the commands and the board speak of sides and results.
+//! How the commands and the board speak of seats and values.
 
-use pardal_core::{Ending, Estimate, GameHandle, Seat, Side, Value};
-
-/// `first (tiger)`, or just `first` where the game has no word of its own.
-pub fn side(game: &GameHandle, side: Side) -> String {
-    match game.role(side) {
-        role if role == side.name() => role.to_owned(),
-        role => format!("{side} ({role})"),
-    }
-}
+use pardal_core::{Estimate, GameHandle, Seat, Side, Value};
+pub use pardal_report::words::{ending, side};
 
 /// Who sits in `seat`: the role, and in a game of teams the seat's name as well.
 pub fn mover(game: &GameHandle, seat: Seat) -> String {
@@ -57,27 +50,5 @@ pub fn estimate(estimate: Estimate) -> String {
         Some(1) => format!("a proven {word} in 1 ply"),
         Some(plies) => format!("a proven {word} within {plies} plies"),
         None => format!("a proven {word}"),
-    }
-}
-
-/// Why a game with this winner and ending is over.
-pub fn ending(game: &GameHandle, winner: Option<Side>, ending: &str) -> String {
-    let loser = winner
-        .map(|winner| side(game, winner.other()))
-        .unwrap_or_default();
-    match ending {
-        _ if ending == Ending::NO_MOVE.name() => format!("{loser} has no legal move"),
-        _ if ending == Ending::TOO_FEW.name() => {
-            let many = winner.map_or("pieces", |winner| game.role(winner.other()));
-            // A file chooses its number of captures freely.
-            let purpose = game.file_json().map_or(" for a trap", |_| "");
-            format!("too few {many} are left{purpose}")
-        }
-        _ if ending == Ending::GOAL.name() => "a piece has reached its goal".to_owned(),
-        _ if ending == Ending::MOVE_CAP.name() => {
-            "the game has reached its limit of plies".to_owned()
-        }
-        _ if ending == Ending::FORFEIT.name() => format!("{loser} has forfeited"),
-        _ => ending.to_owned(),
     }
 }

@@ -1,8 +1,9 @@
 //! `pardal.Agent`
 
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
-use pardal_core::{AgentHandle, Options, Seed, Spec, unknown};
+use pardal_core::{AgentHandle, Options, Spec, unknown};
+use pardal_tournament::internal::{choose_seed, one_move};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
@@ -69,21 +70,21 @@ impl Agent {
                 outcome.ending
             )));
         }
-        let (agent, mut board) = (self.handle(py, &state.game)?, state.board.clone());
-        let parts = [state.handle().identity(), agent.identity()];
-        let [seed] = Seed::new(checked_seed(seed)?, &parts).words(0);
+        let (agent, board) = (self.handle(py, &state.game)?, state.board.clone());
+        let word = choose_seed(checked_seed(seed)?, state.handle(), &agent);
         Job::default().run(py, move |job| {
             if let Some(caution) = agent.caution(board.turn().side(), board.plies() as u32) {
                 job.warn(caution);
             }
             agent.prepare_under(&board, &job.supervisor()).or_raise()?;
-            let mut player = agent.player();
-            player.stop_when(Arc::clone(&job.stop));
-            player.begin(&board, board.turn(), seed);
-            player.play(&mut board).map_err(|forfeit| {
-                PyRuntimeError::new_err(format!("`{}` gave no move: {forfeit}", agent.identity()))
-            })?;
-            Ok(board.last_move().unwrap_or_default())
+            let (_, after) =
+                one_move(&agent, &board, word, Some(&job.stop)).map_err(|forfeit| {
+                    PyRuntimeError::new_err(format!(
+                        "`{}` gave no move: {forfeit}",
+                        agent.identity()
+                    ))
+                })?;
+            Ok(after.last_move().unwrap_or_default())
         })
     }
 

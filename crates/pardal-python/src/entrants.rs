@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use pardal_core::{AgentHandle, GameHandle, Spec, SpecError};
 use pardal_report::PYTHON_OBJECT;
+use pardal_tournament::internal::MAX_THREADS;
 use pardal_tournament::{AnyCatalogue, Experiment, Flags, Program};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -16,8 +17,6 @@ use crate::errors::{OrRaise, within};
 use crate::game::Game;
 use crate::job::Job;
 use crate::object::Entry;
-
-const MAX_THREADS: u64 = 1024;
 
 /// By their names.
 pub(crate) type Objects = HashMap<String, Py<PyAny>>;
@@ -40,7 +39,7 @@ impl<'py> Request<'py> {
         let value = value.map(|value| value.parse()).transpose();
         flags.opening_value = value.or_raise()?;
         flags.opening_file = self.field("opening_file")?;
-        let threads = self.count("threads", [1, MAX_THREADS])?;
+        let threads = self.count("threads", [1, MAX_THREADS.into()])?;
         let threads = threads.and_then(|threads| NonZeroUsize::new(threads as usize));
         let job = Job::new(threads, self.field("progress")?);
         Ok((flags, self.field("objects")?, job))

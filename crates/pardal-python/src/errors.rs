@@ -74,12 +74,6 @@ impl Exception for pardal_report::Error {
     }
 }
 
-impl Exception for rayon::ThreadPoolBuildError {
-    fn exception(self) -> PyErr {
-        PyOSError::new_err(format!("cannot start the threads: {self}"))
-    }
-}
-
 /// A whole number from `least` to `most`, or an error that calls it `name`.
 pub(crate) fn within(name: &str, value: i128, [least, most]: [u64; 2]) -> PyResult<u64> {
     let number = u64::try_from(value).ok();

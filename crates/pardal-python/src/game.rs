@@ -116,13 +116,12 @@ impl Game {
     }
 
     fn is_in_the_drops(&self, board: &Board) -> bool {
-        let built_in = board.position::<Hunt>().map(|it| (it.few(), it.in_hand()));
-        let from_file = board
-            .position::<FileHunt>()
-            .map(|it| (it.few(), it.in_hand()));
-        let hunt = self.hunt().zip(built_in.or(from_file));
-        hunt.is_some_and(|(rules, (few, in_hand))| {
-            in_hand > 0 || few.count_ones() < rules.few.pieces()
+        self.hunt().is_some_and(|rules| {
+            let built_in = board.position::<Hunt>().map(|it| rules.are_drops_over(it));
+            let from_file = board
+                .position::<FileHunt>()
+                .map(|it| rules.are_drops_over(it));
+            built_in.or(from_file) == Some(false)
         })
     }
 

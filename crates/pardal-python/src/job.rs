@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use pardal_core::Supervisor;
 use pardal_tournament::Watcher;
+use pardal_tournament::internal::{default_threads, thread_pool};
 use pyo3::prelude::*;
 
 use crate::object::Calls;
@@ -20,8 +21,6 @@ use crate::wording::for_python;
 const TICK: Duration = Duration::from_millis(50);
 /// How long stopped work gets to save what it has. After that it is left to end by itself.
 const GRACE: Duration = Duration::from_millis(600);
-/// That of a main thread, so that a Python agent can recurse as deeply here as there.
-const STACK_BYTES: usize = 8 << 20;
 
 /// What the work and its caller share.
 #[derive(Default)]
@@ -120,14 +119,12 @@ impl Job {
     }
 
     pub(crate) fn thread_count(&self) -> NonZeroUsize {
-        let cores = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        self.threads.unwrap_or_else(cores)
+        self.threads.unwrap_or_else(default_threads)
     }
 
     /// A pool of its own, since the threads of the global one would be lost in a fork.
-    pub(crate) fn pool(&self) -> Result<rayon::ThreadPool, rayon::ThreadPoolBuildError> {
-        let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES);
-        pool.num_threads(self.thread_count().get()).build()
+    pub(crate) fn pool(&self) -> Result<rayon::ThreadPool, pardal_tournament::Error> {
+        thread_pool(self.thread_count().get())
     }
 
     pub(crate) fn supervisor(self: &Arc<Job>) -> Arc<dyn Supervisor> {

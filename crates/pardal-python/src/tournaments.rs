@@ -4,9 +4,8 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use pardal_tournament::{
-    Experiment, Finished, Flags, Folder, GameCounts, SequentialTest, Tournament,
-};
+use pardal_tournament::internal::complete_sprt_flags;
+use pardal_tournament::{Experiment, Finished, Flags, Folder, SequentialTest, Tournament};
 use pyo3::prelude::*;
 
 use crate::CATALOGUE;
@@ -44,12 +43,6 @@ fn prepare(
     Ok(tournament.with_threads(job.thread_count().get()))
 }
 
-fn warn_of_forfeits(counts: GameCounts, job: &Job) {
-    if let count @ 1.. = counts.forfeits_on_time + counts.other_forfeits {
-        job.warn(format!("{count} of the games ended in a forfeit; with `out`, the folder's forfeits.log says why"));
-    }
-}
-
 /// Writes the report if it is wanted, and passes on what limits the results.
 fn conclude(
     tournament: &Tournament,
@@ -75,7 +68,10 @@ fn conclude(
             .iter()
             .for_each(|warning| job.warn(warning));
     } else {
-        warn_of_forfeits(finished.counts(), job);
+        finished
+            .warnings()
+            .iter()
+            .for_each(|warning| job.warn(warning));
     }
     Ok(())
 }
@@ -110,7 +106,8 @@ pub(crate) fn sprt(
 ) -> PyResult<Verdict> {
     let test = SequentialTest::new(elo, alpha, beta).or_raise()?;
     let (mut flags, objects, job) = request.split()?;
-    flags.rounds = Some(within("max_pairs", max_pairs, [1, Experiment::MAX_ROUNDS])?);
+    let max_pairs = within("max_pairs", max_pairs, [1, Experiment::MAX_ROUNDS])?;
+    complete_sprt_flags(&mut flags, max_pairs);
     job.run(py, move |job| {
         let tournament = prepare(None, &flags, objects, job)?;
         let evidence = if let Some(out) = out {
@@ -119,7 +116,8 @@ pub(crate) fn sprt(
             evidence
         } else {
             let evidence = test.play(&tournament, &mut &**job).or_raise()?;
-            warn_of_forfeits(evidence.games, job);
+            let account = "with `out`, the folder's forfeits.log says why";
+            (evidence.games.forfeit_warning(account).into_iter()).for_each(|text| job.warn(text));
             evidence
         };
         evidence

@@ -10,10 +10,11 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Component, Path};
 
+use pardal_tournament::internal::free_saved_path;
 use pardal_tournament::{Lock, replace_file};
 
 use crate::Error;
-use crate::findings::listed;
+use crate::table::listed;
 use ledger::Ledger;
 
 const LOCK_FILE: &str = ".report.lock";
@@ -175,11 +176,11 @@ impl<'a> Delivery<'a> {
 
     /// Renames a file to the first free `NAME.saved-N`, and gives that name.
     fn set_aside(&self, name: &str) -> io::Result<String> {
-        let mut names = (1u64..).map(|number| format!("{name}.saved-{number}"));
-        let is_free = |name: &String| self.folder.join(name).symlink_metadata().is_err();
-        let free = names.find(is_free).expect("a folder is finite");
-        fs::rename(self.folder.join(name), self.folder.join(&free))?;
-        Ok(free)
+        let path = self.folder.join(name);
+        let free = free_saved_path(&path);
+        fs::rename(path, &free)?;
+        let number = free.extension().unwrap_or_default();
+        Ok(format!("{name}.{}", number.display()))
     }
 }
 

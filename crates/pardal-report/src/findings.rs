@@ -6,11 +6,8 @@ use pardal_core::Side;
 use pardal_stats::Estimate;
 
 use crate::results::Results;
-use crate::table::{Value, counted, estimate_text, grouped, signed};
+use crate::table::{Value, counted, estimate_text, grouped, listed, signed};
 use leader::Lead;
-
-/// A sentence names at most this many things.
-const MOST_NAMED: usize = 5;
 
 const UNPLAYED: &str = "No game has been played.";
 
@@ -42,19 +39,6 @@ pub(crate) fn of(game: &Results) -> Vec<String> {
     .into_iter()
     .flatten()
     .collect()
-}
-
-/// `a, b and c`, or the first few and the number of the others.
-pub(crate) fn listed(items: impl IntoIterator<Item = impl Into<String>>) -> String {
-    let mut items: Vec<String> = items.into_iter().map(Into::into).collect();
-    if items.len() > MOST_NAMED {
-        let others = items.split_off(MOST_NAMED - 1).len();
-        items.push(format!("{others} more"));
-    }
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
 }
 
 fn rate(estimate: Estimate) -> String {

@@ -12,7 +12,7 @@ use pardal_solve::FirstMoves;
 
 use crate::Error;
 use crate::delivery::Delivery;
-pub use charts::{by_piece_chart, every_move_chart};
+use charts::{by_piece_chart, every_move_chart};
 
 const STEM: &str = "pentomino-openings";
 

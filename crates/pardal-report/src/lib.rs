@@ -1,11 +1,11 @@
 //! Tables, charts and a page from a run's folder. The log is read once, row by row.
 //!
 //! ```no_run
-//! use pardal_tournament::{Folder, Library};
+//! use pardal_tournament::{AnyCatalogue, Folder};
 //!
-//! # fn example(library: &dyn Library) -> Result<(), pardal_report::Error> {
+//! # fn example(catalogue: &dyn AnyCatalogue) -> Result<(), pardal_report::Error> {
 //! let folder = Folder::open("runs/baseline")?;
-//! let games = folder.games(library)?;
+//! let games = folder.games(catalogue)?;
 //! let summary = pardal_report::write(&folder, &games)?;
 //! println!("{summary}");
 //! summary.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
@@ -38,6 +38,9 @@ mod table;
 mod totals;
 mod twins;
 mod warnings;
+/// For Pardal's own crates.
+#[doc(hidden)]
+pub mod words;
 
 pub use error::Error;
 pub use pardal_stats::Estimate;

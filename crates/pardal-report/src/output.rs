@@ -49,10 +49,6 @@ pub(crate) fn figure_files(name: &str) -> [String; 4] {
     .map(|(folder, extension)| format!("{folder}/{name}.{extension}"))
 }
 
-pub(crate) fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
 /// For each label a different stem for file names, safe on any system and in a URL.
 pub(crate) fn stems<'a>(labels: impl IntoIterator<Item = &'a str>) -> Vec<String> {
     let mut stems: Vec<String> = Vec::new();

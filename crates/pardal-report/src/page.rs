@@ -80,7 +80,7 @@ pub(crate) fn render(run: &mut Run, sections: &[Section], accuracy: Option<&Publ
 
     let steps = reproduce::steps(run, accuracy);
     let accuracy = accuracy.and_then(|_| parts.pop());
-    let labels = crate::findings::listed(run.games.iter().map(|game| game.label()));
+    let labels = crate::table::listed(run.games.iter().map(|game| game.label()));
     let page = context! {
         tab_title => isolator.text(&labels),
         title => labels,

@@ -13,10 +13,9 @@ use pardal_tournament::{Experiment, Folder};
 
 use crate::accuracy::Published;
 use crate::delivery::Delivery;
-use crate::findings::listed;
 use crate::output::NamedChart;
 use crate::run::Run;
-use crate::table::caption;
+use crate::table::{caption, listed};
 use crate::{Error, figures};
 
 pub(crate) const FOLDER: &str = "paper";

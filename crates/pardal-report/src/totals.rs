@@ -37,7 +37,7 @@ impl Kind {
 
     fn of(row: &Row) -> Kind {
         match row.winner {
-            _ if row.ending == pardal_core::Ending::FORFEIT.name() => Kind::Forfeited,
+            _ if row.is_forfeit() => Kind::Forfeited,
             Some(side) => Kind::Won(side),
             None => Kind::Drawn,
         }

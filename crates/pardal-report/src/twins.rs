@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use pardal_tournament::{AgentEntry, Contestant, Experiment};
+use pardal_tournament::{AgentEntry, Experiment};
 
 /// For each agent, the first of the experiment that has its seeds.
 #[derive(Clone)]
@@ -15,7 +15,7 @@ impl Twins {
     pub fn of(experiment: &Experiment) -> Twins {
         let mut firsts = HashMap::new();
         let agents = experiment.agents().iter().enumerate();
-        let original = |(index, agent)| *firsts.entry(identity(agent)).or_insert(index);
+        let original = |(index, agent)| *firsts.entry(AgentEntry::identity(agent)).or_insert(index);
         Twins(agents.map(original).collect())
     }
 
@@ -59,19 +59,4 @@ impl Twins {
         pairings.for_each(|agents| *copies.entry(self.originals(agents)).or_default() += 1);
         copies.into_values()
     }
-}
-
-/// What an agent's seeds come from, given that a run's folder writes out every default. A team of
-/// equals is the same as one of them alone.
-fn identity(agent: &AgentEntry) -> Vec<String> {
-    let name = |seat: &Contestant| match seat {
-        Contestant::Spec(spec) => spec.to_string(),
-        Contestant::Program(program) => program.name.clone(),
-        _ => agent.label.clone(),
-    };
-    let mut names: Vec<String> = agent.seats.iter().map(name).collect();
-    if names.iter().all(|name| *name == names[0]) {
-        names.truncate(1);
-    }
-    names
 }

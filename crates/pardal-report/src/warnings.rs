@@ -3,11 +3,10 @@
 use pardal_core::Side;
 use pardal_stats::shortest_cycle;
 
-use crate::findings::listed;
 use crate::results::Results;
 use crate::run::Run;
 use crate::starts::Clustering;
-use crate::table::{counted, grouped};
+use crate::table::{counted, grouped, listed};
 use crate::totals::Record;
 
 /// With fewer games than this, a repeat may be chance.

@@ -9,6 +9,7 @@ mod column;
 mod cost;
 mod cube;
 mod edges;
+mod fault;
 mod forward;
 mod plan;
 mod sliding;
@@ -29,12 +30,12 @@ use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 use pardal_core::{Game, Options, Oracle, SolveError, Spec, Supervisor, Value, plain};
 use pardal_leopards::{FileHunt, Hunt, Points, Position, Rules};
 
+use fault::Fault;
 use plan::{Method, Plan};
 use space::Layer;
 use store::Store;
 use tables::{Need, Tables};
 use verdict::Verdict;
-use work::Fault;
 
 /// The winner of every position of one hunt, and the distance to its end. In a game of more than 2³⁰
 /// arrangements there are distances only after the drops. The tables are built on first use, and
@@ -87,12 +88,7 @@ impl HuntOracle {
     /// ply counter and no symmetry.
     pub fn positions(&self) -> usize {
         let (variant, rules) = (self.game.variant(), &self.rules);
-        let jumps = match (rules.captures_to_win, rules.chains) {
-            (None, _) => "none",
-            (_, true) => "chain",
-            _ => "single",
-        };
-        let (pack, forced) = (rules.many.hand, rules.must_capture);
+        let (pack, jumps, forced) = (rules.many.hand, rules.jumps_option(), rules.must_capture);
         let spec = format!("any:leopards={pack},jumps={jumps},must-capture={forced},max-plies=1e4");
         let game = Spec::parse(&spec)
             .and_then(|spec| variant.configure(&mut Options::new(&spec, variant.manual())?))
@@ -174,7 +170,7 @@ impl<P: Points, G: Game<Position = Position<P>>> HuntOracle<G> {
     }
 
     fn need(&self, position: &Position<P>) -> Need {
-        match position.in_hand() == 0 && position.few().count_ones() == self.rules.few.pieces() {
+        match self.rules.are_drops_over(position) {
             true => Need::AfterTheDrops,
             false => Need::Everything,
         }

@@ -18,6 +18,7 @@
 mod hunt;
 mod pentomino;
 pub mod perfect;
+mod threads;
 
 pub use hunt::{HuntOracle, LayerCounts, cache};
 /// The first release's name for [`FirstMove`].

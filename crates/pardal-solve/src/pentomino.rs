@@ -20,8 +20,14 @@ mod stored;
 mod symmetry;
 mod walk;
 
+use pardal_pentomino::Variant;
+
 pub(crate) use book::Book;
 pub use checkpoint::CheckpointError;
 pub use first_moves::{FirstMove, FirstMoves};
 pub use oracle::PentominoOracle;
 pub use solver::{PentominoSolver, Progress, Solution};
+
+pub(crate) const OWN_HANDS: Variant = Variant::Teams {
+    shared_hands: false,
+};

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use pardal_core::{
     Agent, AgentHandle, Forfeit, Game, GameHandle, Manual, OptionManual, Options, Oracle, Side,
-    SpecError, Turn, Value, plain,
+    SolveError, SpecError, Turn, Value, plain,
 };
 use pardal_leopards::FileHunt;
 use pardal_pentomino::Pentomino;
@@ -65,7 +65,7 @@ impl<G: Game> Perfect<G> {
         strategy: Strategy<G>,
     ) -> Result<AgentHandle, SpecError> {
         let epsilon = options.real("epsilon", 0.0..=1.0)?;
-        let unsolved = || options.error(&format!("`{}` has no solver", game.label()));
+        let unsolved = || options.error(&SolveError::no_solver(game).to_string());
         let oracle = game.oracle::<G>().ok_or_else(unsolved)?;
         let make = move || Perfect {
             oracle: Arc::clone(&oracle),

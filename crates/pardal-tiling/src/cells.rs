@@ -1,5 +1,7 @@
 //! Cells, sets of them, and the turns and flips of the plane.
 
+use pardal_core::cpu::members;
+
 /// The cells of a puzzle: twelve pieces of five.
 pub(crate) const CELLS: usize = 60;
 
@@ -13,18 +15,9 @@ pub(crate) type CellSet = u64;
 /// A new number for each cell.
 pub(crate) type Renumbering = [u8; CELLS];
 
-/// The positions of the set bits, lowest first.
-pub(crate) fn bits(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
-}
-
 /// The same cells under their new numbers.
 pub(crate) fn renumber(set: CellSet, numbers: &Renumbering) -> CellSet {
-    bits(set).fold(0, |image, cell| image | 1 << numbers[cell])
+    members(set).fold(0, |image, cell| image | 1 << numbers[cell])
 }
 
 /// Numbers the cells in ascending order of `key`.

@@ -5,10 +5,11 @@
 //! change the work a hundredfold, so each place gets the sweep that a small trial finds cheapest.
 
 use pardal_core::cpu;
+use pardal_core::cpu::members;
 use pardal_pentomino::Piece;
 use rayon::prelude::*;
 
-use crate::cells::{CellSet, bits, renumber};
+use crate::cells::{CellSet, renumber};
 use crate::puzzle::{Cover, Puzzle};
 use crate::region::{Orientations, Placement, Region};
 use crate::search::Search;
@@ -81,7 +82,7 @@ impl Plan<'_> {
         let (sweep, place) = self.cheapest_sweep(lead.cells, others);
         let free = self.region.free ^ place;
         let mut begun = self.puzzle.pieces;
-        bits(place).for_each(|cell| begun[cell] = Some(lead.piece));
+        members(place).for_each(|cell| begun[cell] = Some(lead.piece));
         if free == 0 {
             return vec![begun];
         }
@@ -171,7 +172,7 @@ impl Plan<'_> {
                 let fitting = (0..64).fold(0, |set, at| {
                     set | u64::from(placements[at] & !free == 0) << at
                 });
-                let candidates = bits(fitting & sweep.starts[first] & pieces);
+                let candidates = members(fitting & sweep.starts[first] & pieces);
                 children.extend(
                     candidates.map(|at| (free ^ placements[at], pieces & self.region.others[at])),
                 );

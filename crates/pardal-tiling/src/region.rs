@@ -1,9 +1,10 @@
 //! The cells still to cover, and the placements that could help to cover them.
 
+use pardal_core::cpu::members;
 use pardal_pentomino::Piece;
 
 use crate::Puzzle;
-use crate::cells::{CELLS, CellSet, bits};
+use crate::cells::{CELLS, CellSet};
 
 /// Some of the 63 orientations of the pieces, a bit each.
 pub(crate) type Orientations = u64;
@@ -88,8 +89,8 @@ impl Region {
     pub fn parts(&self, mut cells: CellSet) -> impl Iterator<Item = CellSet> {
         std::iter::from_fn(move || {
             // Growing from the middle takes half as many steps as from an end.
-            let start = bits(cells >> (CELLS / 2) << (CELLS / 2))
-                .chain(bits(cells))
+            let start = members(cells >> (CELLS / 2) << (CELLS / 2))
+                .chain(members(cells))
                 .next()?;
             let mut part: CellSet = 1 << start;
             loop {

@@ -5,9 +5,10 @@
 //! child are always written back, and kept by advancing an index if they have a candidate left.
 
 use pardal_core::cpu;
+use pardal_core::cpu::members;
 use rayon::prelude::*;
 
-use crate::cells::{CELLS, CellSet, bits};
+use crate::cells::{CELLS, CellSet};
 use crate::puzzle::Cover;
 use crate::region::{Orientations, Region};
 use crate::sweep::Sweep;
@@ -43,7 +44,8 @@ pub(crate) struct Search<'a> {
 
 impl Search<'_> {
     pub fn covers(&self) -> Vec<Cover> {
-        let first_moves: Vec<_> = bits(self.allowed[self.free.trailing_zeros() as usize]).collect();
+        let first_moves: Vec<_> =
+            members(self.allowed[self.free.trailing_zeros() as usize]).collect();
         let explore = |orientation: usize| {
             let root = Node {
                 free: self.free,
@@ -119,7 +121,7 @@ impl Search<'_> {
         for step in (0..free.count_ones() / 5).rev() {
             let orientation = (path >> (step * STEP)) as usize % 64;
             let cells = self.sweep.placements[free.trailing_zeros() as usize][orientation];
-            bits(cells).for_each(|cell| swept[cell] = Some(self.region.piece_of[orientation]));
+            members(cells).for_each(|cell| swept[cell] = Some(self.region.piece_of[orientation]));
             free ^= cells;
         }
         std::array::from_fn(|cell| {

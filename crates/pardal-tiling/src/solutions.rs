@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use pardal_core::cpu::members;
 use pardal_pentomino::Piece;
 
-use crate::cells::{Renumbering, bits};
+use crate::cells::Renumbering;
 use crate::plan::distinct_covers;
 use crate::puzzle::{Cover, Puzzle};
 use crate::symmetry::Symmetry;
@@ -91,7 +92,7 @@ impl Solutions {
             .into_iter()
             .min_by_key(|&(_, share)| Reverse(share))?;
         let mut puzzle = self.puzzle.clone();
-        bits(cells).for_each(|cell| puzzle.pieces[cell] = Some(piece));
+        members(cells).for_each(|cell| puzzle.pieces[cell] = Some(piece));
         Some(Hint {
             piece,
             puzzle,

@@ -5,8 +5,10 @@
 
 use std::sync::OnceLock;
 
+use pardal_core::cpu::members;
+
 use crate::Puzzle;
-use crate::cells::{CELLS, CellSet, Renumbering, Turn, bits, number_by, renumber};
+use crate::cells::{CELLS, CellSet, Renumbering, Turn, number_by, renumber};
 use crate::region::{Orientations, Region};
 
 /// The lines along which a sweep moves.
@@ -34,7 +36,7 @@ impl Sweep {
     pub fn new(puzzle: &Puzzle, region: &Region, turn: Turn, front: Front) -> Self {
         let mut part_of = [(u32::MAX, 0); CELLS];
         for part in region.parts(region.free) {
-            bits(part).for_each(|cell| part_of[cell] = (part.count_ones(), part));
+            members(part).for_each(|cell| part_of[cell] = (part.count_ones(), part));
         }
         let numbers = number_by(|cell| {
             let (column, row) = turn.apply(puzzle.cells[cell]);
@@ -71,9 +73,9 @@ impl Sweep {
             let mut tables = vec![[Orientations::MAX; 256]; 64 * BYTES];
             for (first, tables) in tables.chunks_mut(BYTES).enumerate() {
                 let mut covering: [Orientations; 64] = [0; 64];
-                for orientation in bits(self.starts[first]) {
+                for orientation in members(self.starts[first]) {
                     let later = self.placements[first][orientation] >> first >> 1;
-                    bits(later).for_each(|cell| covering[cell] |= 1 << orientation);
+                    members(later).for_each(|cell| covering[cell] |= 1 << orientation);
                 }
                 for (cell, blocked) in covering[..8 * BYTES].iter().enumerate() {
                     let (free, occupied) = tables[cell / 8].split_at_mut(1 << (cell % 8));

@@ -4,10 +4,11 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 use std::sync::Arc;
 
+use pardal_core::cpu::members;
 use pardal_pentomino::Piece;
 
 use crate::Puzzle;
-use crate::cells::{CELLS, Cell, bits};
+use crate::cells::{CELLS, Cell};
 
 /// Why a text or a name is not a puzzle. Lines and columns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -113,7 +114,7 @@ impl FromStr for Puzzle {
             pieces,
         };
         for piece in Piece::ALL {
-            let marked: Vec<_> = bits(puzzle.cells_of(Some(piece))).collect();
+            let marked: Vec<_> = members(puzzle.cells_of(Some(piece))).collect();
             if !marked.is_empty()
                 && !is_shape_of(
                     piece,

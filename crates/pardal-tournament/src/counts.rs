@@ -19,6 +19,17 @@ pub struct GameCounts {
 }
 
 impl GameCounts {
+    /// A warning, if games were forfeited. `account` says where to read why.
+    #[doc(hidden)]
+    pub fn forfeit_warning(&self, account: &str) -> Option<String> {
+        let all = self.forfeits_on_time + self.other_forfeits;
+        let on_time = match self.forfeits_on_time {
+            0 => String::new(),
+            count => format!(" ({count} on time, which cannot be reproduced)"),
+        };
+        (all > 0).then(|| format!("{all} of the games ended in a forfeit{on_time}; {account}"))
+    }
+
     pub(crate) fn count_forfeit(&mut self, row: &Row<'_>) {
         if row.is_forfeit() {
             self.forfeits_on_time += u64::from(row.forfeit_on_time);

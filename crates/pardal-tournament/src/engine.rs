@@ -32,8 +32,6 @@ const MAX_BATCH_ROWS: u64 = 256;
 const POLL: Duration = Duration::from_millis(10);
 /// How long a stopped engine waits for moves that are under way.
 const GRACE: Duration = Duration::from_millis(500);
-/// That of a main thread, so that a user's agent can recurse as deeply here as there.
-const STACK_BYTES: usize = 8 << 20;
 
 /// Says which rows are not to be played.
 pub(crate) type Skip = dyn Fn(u64) -> bool + Send + Sync;
@@ -78,10 +76,7 @@ impl Engine {
         keeps_thoughts: bool,
     ) -> Result<Engine> {
         let workers = (threads as u64).min(rows.end - rows.start).max(1) as usize;
-        let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES);
-        let pool = pool.num_threads(workers).build();
-        let pool =
-            pool.map_err(|error| Error::failure(format!("cannot start threads: {error}")))?;
+        let pool = crate::threads::thread_pool(workers)?;
         let queue = Queue {
             unclaimed: rows.clone(),
             finished: BTreeMap::new(),

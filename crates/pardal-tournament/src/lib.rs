@@ -31,6 +31,7 @@ mod merge;
 mod move_list;
 mod openings;
 mod panics;
+mod play_out;
 mod programs;
 mod record;
 mod referee;
@@ -42,6 +43,7 @@ mod shell;
 mod spec_file;
 mod sprt;
 mod text;
+mod threads;
 mod timing;
 mod tournament;
 mod verify;
@@ -78,3 +80,13 @@ pub use catalogue::AnyCatalogue as Library;
 pub use counts::GameCounts as Tally;
 /// The first release's name for [`OpeningPlan`].
 pub use experiment::OpeningPlan as Openings;
+
+/// For Pardal's own crates, and not promised to others.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::play_out::{choose_seed, one_move, play_out};
+    pub use crate::replace::free_saved_path;
+    pub use crate::spec_file::USUAL_NETWORK;
+    pub use crate::sprt::complete_sprt_flags;
+    pub use crate::threads::{MAX_THREADS, default_threads, thread_pool};
+}

@@ -240,17 +240,13 @@ fn fill_in(spec: &mut Spec, identity: &str, is_same: impl Fn(&Spec) -> Result<bo
     }
 }
 
-/// What an agent's seeds come from. A team of equals is the same as one of them alone.
+/// What an agent's seeds come from in one game.
 fn identity(entry: &AgentEntry, team: &Team) -> String {
     let names = entry.seats.iter().zip(team).map(|seat| match seat {
         (Contestant::Program(program), _) => program.name.as_str(),
         (Contestant::Spec(_), handle) => handle.as_ref().map_or("", AgentHandle::identity),
     });
-    let names: Vec<&str> = names.collect();
-    match names.iter().all(|&name| name == names[0]) {
-        true => names[0].to_owned(),
-        false => names.join("\n"),
-    }
+    AgentEntry::team_identity(names.map(str::to_owned).collect())
 }
 
 /// Who takes `seat` in a team, which has one member for all its seats or one for each.

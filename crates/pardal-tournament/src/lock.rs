@@ -32,7 +32,7 @@ impl Lock {
     }
 
     /// Whether others are kept out, which they are not on a file system without locks.
-    pub fn is_enforced(&self) -> bool {
+    pub(crate) fn is_enforced(&self) -> bool {
         self.0.is_some()
     }
 

@@ -20,7 +20,7 @@ use pardal_core::Side;
 
 use crate::engine::Thought;
 use crate::error::{Error, Result};
-use crate::folder::{EXPERIMENT_FILE, PROGRAMS_FILE, TIMING_FILE};
+use crate::folder::{EXPERIMENT_FILE, FORFEITS_FILE, PROGRAMS_FILE, TIMING_FILE};
 use crate::log::RowWriter;
 use crate::machines::Machines;
 use crate::programs::Programs;
@@ -49,6 +49,14 @@ impl Finished {
     /// Where its games came from.
     pub fn counts(&self) -> GameCounts {
         self.counts
+    }
+
+    /// What limits its results, for a user who gets no report.
+    pub fn warnings(&self) -> Vec<String> {
+        let log = self.folder.path().join(FORFEITS_FILE);
+        let mut warnings = self.folder.warnings();
+        warnings.extend((self.counts).forfeit_warning(&format!("{} says why", log.display())));
+        warnings
     }
 
     /// The first release's name for [`counts`](Finished::counts).

@@ -21,12 +21,22 @@ pub fn replace_file(
     Ok(())
 }
 
+/// The first `PATH.saved-N` at which there is nothing, not even a broken link.
+pub fn free_saved_path(path: &Path) -> PathBuf {
+    let numbered = |number: u64| {
+        let mut saved = path.as_os_str().to_owned();
+        saved.push(format!(".saved-{number}"));
+        PathBuf::from(saved)
+    };
+    let free = (1..)
+        .map(numbered)
+        .find(|saved| saved.symlink_metadata().is_err());
+    free.expect("a folder is finite")
+}
+
 /// Copies a file that is about to be replaced to `NAME.saved-N`, and gives that path.
 pub(crate) fn back_up(path: &Path) -> Result<PathBuf> {
-    let extension = path.extension().unwrap_or_default().display();
-    let names = (1..).map(|number| path.with_extension(format!("{extension}.saved-{number}")));
-    let backup = names.take(10_000).find(|name| !name.exists());
-    let backup = backup.unwrap_or_default();
+    let backup = free_saved_path(path);
     fs::copy(path, &backup).map_err(|error| Error::writing(&backup, error))?;
     Ok(backup)
 }

@@ -13,7 +13,7 @@ use crate::text::{MAX_FILE_MEGABYTES, decode, read_bytes};
 const MOST_PARSED_BYTES: usize = 1 << 20;
 
 /// Training always writes this file, so its folder has the telling name.
-const USUAL_NETWORK: &str = "net.safetensors";
+pub const USUAL_NETWORK: &str = "net.safetensors";
 
 /// The text of the file that `spec` names, as [`read_text`](crate::read_text) gives it. It comes
 /// from the spec's [`content`](Spec::content) if that has been read.

@@ -7,10 +7,21 @@ use std::path::Path;
 use pardal_stats::SprtBounds;
 
 use crate::error::{Error, Result};
-use crate::{Finished, GameCounts, Tournament, Watcher};
+use crate::{Finished, Flags, GameCounts, Tournament, Watcher};
 use judge::Judge;
 
 const MAX_ELO: f64 = 2000.0;
+
+/// So that agents which draw nothing at random play different pairs.
+const DEFAULT_OPENING_PLIES: u64 = 2;
+
+/// Sets what the experiment of a sequential test has, whichever front end asks for it.
+pub fn complete_sprt_flags(flags: &mut Flags, max_pairs: u64) {
+    if flags.opening_file.is_none() {
+        flags.opening_plies.get_or_insert(DEFAULT_OPENING_PLIES);
+    }
+    (flags.rounds, flags.self_play) = (Some(max_pairs), Some(false));
+}
 
 /// Plays pairs of games between two agents, A and B, until the evidence on A's lead is enough.
 ///

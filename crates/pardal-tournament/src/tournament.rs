@@ -33,7 +33,7 @@ impl Tournament {
         Ok(Tournament {
             lineup: Arc::new(lineup),
             programs,
-            threads: std::thread::available_parallelism().map_or(1, usize::from),
+            threads: crate::threads::default_threads().get(),
             donor: None,
             logs_moves: false,
         })

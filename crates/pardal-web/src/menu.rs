@@ -55,11 +55,7 @@ fn parts(spec: &Spec) -> [String; 2] {
 
 pub(crate) fn describe(catalogue: &Catalogue, setup: &Setup) -> Value {
     let (game, agent) = (parts(&setup.game), setup.agent_parts());
-    let piece = |piece: Piece| {
-        let shapes = piece.shapes().into_iter();
-        let flattest = shapes.min_by_key(|shape| shape.iter().map(|cell| cell.1).max());
-        json!({ "mark": crate::position::mark(Some(piece.mark())), "squares": flattest })
-    };
+    let piece = |piece: Piece| json!({ "mark": crate::position::mark(Some(piece.mark())), "squares": piece.flattest() });
     json!({
         "games": entries(catalogue.games(), &game[0]),
         "agents": entries(catalogue.agents(), &agent[0]),

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use pardal_core::{Board, Candidate, GameHandle, Side, SolveError};
 use pardal_pentomino::Piece;
-use pardal_play::{Blunder, Hint, Replies, Review, catch_unsolved, words};
+use pardal_play::{Blunder, Hint, Replies, Review, catch_unsolved, is_hopeless, words};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -135,12 +135,11 @@ impl Work<'_> {
         Ok(catch_unsolved(|| {
             board.prepare()?;
             let own = board.value().ok_or_else(unsolved)?;
-            let is_hopeless = own.sign(side) < 0 && own.plies.is_none();
             let (mut values, mut told) = (Vec::new(), Instant::now());
             let so_far =
                 |values: &[Value]| json!({ "own": words::value(own, side), "moves": values });
             for index in 0..board.count_moves() {
-                let value = match is_hopeless {
+                let value = match is_hopeless(own, side) {
                     true => own,
                     false => board.value_after(index).ok_or_else(unsolved)?,
                 };

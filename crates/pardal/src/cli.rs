@@ -18,6 +18,7 @@ mod interrupt;
 mod list;
 mod merge;
 mod moves;
+mod onlooker;
 mod perft;
 mod play;
 mod positions;

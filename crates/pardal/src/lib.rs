@@ -1,8 +1,8 @@
 //! Seeded tournaments of game-playing agents, graded against perfect play.
 //!
 //! As a library this crate is the [`Catalogue`] of games and agents, which another crate can
-//! extend with its own and hand to [`cli::main`] to get the whole command line. The other
-//! crates are re-exported, so this one dependency is enough.
+//! extend with its own and hand to [`cli::main`] to get the whole command line. The crates
+//! that this takes are re-exported, so this one dependency is enough.
 //!
 //! ```
 //! use pardal::Catalogue;

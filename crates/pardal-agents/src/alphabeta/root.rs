@@ -5,7 +5,7 @@ use pardal_core::{Game, MAX_EVALUATION, Rng, WIN};
 use super::MAX_DEPTH;
 use super::search::{Search, Spent};
 use super::table::{Bounds, UNKNOWN};
-use crate::greedy::Scored;
+use crate::scored::Scored;
 
 /// One of the moves to choose from.
 #[derive(Clone, Copy)]

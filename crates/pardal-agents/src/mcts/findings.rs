@@ -2,22 +2,16 @@
 
 use std::cmp::Reverse;
 
-use pardal_core::{Candidate, Estimate, Findings, Game, Side, Value};
+use pardal_core::{Candidate, Estimate, Findings, Game, Side};
 
 use super::tree::{ROOT, Tree};
 
 /// What the move to one of the root's children is worth to `side`, who makes it.
 pub(super) fn estimate<M: Copy + Eq>(tree: &Tree<M>, child: usize, side: Side) -> Option<Estimate> {
-    let Some(proof) = tree.proof(child) else {
-        return tree
-            .value(child)
-            .map(|value| Estimate::new(2.0 * value - 1.0));
-    };
-    let plies = Some(u32::from(proof.plies) + 1);
-    let result = proof
-        .winner
-        .map_or(Value::DRAW, |winner| Value::win(winner, plies));
-    Some(Estimate::proven(result, side))
+    match tree.proof(child) {
+        Some(proof) => Some(proof.of_move(side)),
+        None => (tree.value(child)).map(|value| Estimate::new(2.0 * value - 1.0)),
+    }
 }
 
 /// The findings of a search from `root` that chose the child `chosen`.

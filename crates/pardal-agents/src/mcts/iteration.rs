@@ -5,9 +5,10 @@ use pardal_core::{Game, Rng, Side, WIN};
 use super::amaf::{self, Amaf};
 use super::playout::{Deed, Playouts, Policy, Reward};
 use super::settings::Settings;
-use super::tree::{Proof, ROOT, Tree};
+use super::tree::{ROOT, Tree};
 use crate::Branch;
-use crate::greedy::Scored;
+use crate::Proof;
+use crate::scored::Scored;
 
 /// Below the root, a win in one is looked for only among this many moves or fewer. With more it is
 /// rare, and the search for it costs many playouts.

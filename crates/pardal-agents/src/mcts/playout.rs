@@ -3,8 +3,8 @@
 use pardal_core::{Game, Rng, Side};
 
 use super::settings::Settings;
-use crate::greedy::Scored;
 use crate::parts::PlayoutPolicy;
+use crate::scored::Scored;
 
 /// How a playout chooses its moves.
 pub(super) enum Policy<G: Game> {

@@ -6,7 +6,7 @@ use pardal_core::{Game, Manual, OptionManual, Options, SpecError};
 
 use super::playout::Policy;
 use crate::Parts;
-use crate::budget::{Budget, read_memory};
+use crate::budget::{Budget, TREE_MEMORY, read_memory};
 use crate::judge::{Judge, WEIGHTS};
 use crate::parts::SelectionRule;
 
@@ -58,11 +58,7 @@ pub(crate) const MANUAL: Manual = Manual::new(
             "true",
             "whether to back up proven wins and losses",
         ),
-        OptionManual::new(
-            "memory",
-            "256",
-            "the most megabytes for the tree, up to 16384",
-        ),
+        TREE_MEMORY,
     ],
 );
 

@@ -12,8 +12,8 @@ use pardal_core::{Game, Rng, Side};
 
 use super::playout::Reward;
 use super::settings::Settings;
+use crate::Proof;
 use evaluated::{NOTE_BYTES, Note};
-pub(super) use proofs::Proof;
 use uct::LANES;
 
 pub(super) const ROOT: usize = 0;

@@ -2,6 +2,19 @@
 
 use super::Cpu;
 
+/// The places of the set bits, from the lowest.
+#[inline(always)]
+pub fn members(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let member = (set != 0).then(|| set.trailing_zeros() as usize)?;
+            set &= set - 1;
+            Some(member)
+        },
+    )
+}
+
 impl Cpu {
     /// Whether this path uses BMI2's `pdep` and `pext`.
     #[cfg(target_arch = "x86_64")]

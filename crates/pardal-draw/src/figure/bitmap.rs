@@ -15,12 +15,15 @@ use crate::text::left_to_right;
 /// Bounds the memory that a sheet of thousands of boards takes.
 const MAX_PIXELS: f64 = 40e6;
 
+/// Pixels for each CSS pixel.
+const FULL_SCALE: f64 = 2.0;
+
 /// CSS has 96 pixels to the inch.
 const CSS_PIXELS_PER_METRE: f64 = 96.0 / 0.0254;
 
 pub(super) fn png(scene: &Scene, size: [u32; 2]) -> Vec<u8> {
     let size = size.map(f64::from);
-    let scale = (MAX_PIXELS / (size[0] * size[1])).sqrt().min(2.0);
+    let scale = (MAX_PIXELS / (size[0] * size[1])).sqrt().min(FULL_SCALE);
     let [width, height] = size.map(|length| (length * scale).ceil() as u32);
     let mut pixels = vec![u8::MAX; 3 * width as usize * height as usize];
     let mut canvas = Canvas {
@@ -47,6 +50,23 @@ pub(super) fn png(scene: &Scene, size: [u32; 2]) -> Vec<u8> {
         .and_then(|mut writer| writer.write_image_data(&pixels))
         .expect("the pixels are as many as the header says");
     file
+}
+
+/// Whether a file has the form that [`png`] gives.
+pub(super) fn could_have_painted(file: &[u8]) -> bool {
+    let has = |at, bytes: &[u8]| file.get(at..at + bytes.len()) == Some(bytes);
+    // Eight bits of RGB, and no chunk but the density between the header and the pixels.
+    if !(has(24, b"\x08\x02") && has(37, b"pHYs") && has(58, b"IDAT")) {
+        return false;
+    }
+    // Other programs write those chunks too, but seldom at our density.
+    let number = |at: usize| {
+        f64::from(u32::from_be_bytes(std::array::from_fn(|byte| {
+            file[at + byte]
+        })))
+    };
+    let is_shrunk = (1.0..1.01).contains(&(number(16) * number(20) / MAX_PIXELS));
+    is_shrunk || number(41) == (CSS_PIXELS_PER_METRE * FULL_SCALE).round()
 }
 
 struct Canvas<'a> {
@@ -162,6 +182,31 @@ impl Canvas<'_> {
             self.backend
                 .draw_pixel(pixel, colour)
                 .expect("memory takes any pixel");
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_picture_at_another_density_is_not_ours() {
+        for (density, is_ours) in [(7559, true), (11811, false), (3780, false)] {
+            let mut file = Vec::new();
+            let mut encoder = png::Encoder::new(&mut file, 1, 1);
+            encoder.set_color(png::ColorType::Rgb);
+            encoder.set_pixel_dims(Some(png::PixelDimensions {
+                xppu: density,
+                yppu: density,
+                unit: png::Unit::Meter,
+            }));
+            encoder
+                .write_header()
+                .unwrap()
+                .write_image_data(&[0; 3])
+                .unwrap();
+            assert_eq!(could_have_painted(&file), is_ours, "{density}");
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use pardal_core::{Candidate, Estimate, Findings, Game, Value};
+use pardal_core::{Candidate, Estimate, Findings, Game};
 
 use super::Search;
 use super::edges::Edge;
@@ -39,12 +39,10 @@ impl<G: Game> Search<G> {
     }
 
     fn estimate_of(&self, edge: &Edge<G::Move>) -> Option<Estimate> {
-        let Some(proof) = self.tree.proof(edge) else {
-            return (edge.visits > 0).then(|| Estimate::new(edge.value));
-        };
-        let plies = Some(u32::from(proof.plies) + 1);
-        let result = (proof.winner).map_or(Value::DRAW, |winner| Value::win(winner, plies));
-        Some(Estimate::proven(result, self.tree.nodes[ROOT].side))
+        match self.tree.proof(edge) {
+            Some(proof) => Some(proof.of_move(self.tree.nodes[ROOT].side)),
+            None => (edge.visits > 0).then(|| Estimate::new(edge.value)),
+        }
     }
 
     /// That of the best move, or else the network's own of the position.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use pardal_agents::Proof;
 use pardal_core::Side;
 
 use super::edges::{Edge, Edges};
@@ -17,27 +18,6 @@ const MAX_VISITS: u32 = i32::MAX as u32;
 
 /// A move that was never tried is taken to be this much worse than its position.
 const UNTRIED_HANDICAP: f32 = 0.2;
-
-/// A result under best play, and the plies to it along the line that proved it.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Proof {
-    pub(super) winner: Option<Side>,
-    pub(super) plies: u16,
-}
-
-impl Proof {
-    #[inline]
-    pub(super) fn value(self, side: Side) -> f32 {
-        self.rank(side).signum() as f32
-    }
-
-    /// Higher the better it is for `side`.
-    #[inline]
-    pub(super) fn rank(self, side: Side) -> i32 {
-        let speed = (1 << 16) - i32::from(self.plies);
-        (self.winner).map_or(0, |winner| if winner == side { speed } else { -speed })
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Node {
@@ -82,7 +62,7 @@ impl Node {
     #[inline]
     pub(super) fn value(&self) -> f32 {
         (self.proof).map_or(self.sum / self.visits as f32, |proof| {
-            proof.value(self.side)
+            proof.rank(self.side).signum() as f32
         })
     }
 
@@ -197,7 +177,7 @@ impl<M: Copy> Tree<M> {
                 *mean += (value - *mean) / *visits as f32;
             }
             let Some(proof) = fresh else { continue };
-            let (side, result) = (node.side, proof.value(node.side));
+            let (side, result) = (node.side, proof.rank(node.side).signum() as f32);
             *mean = if result < 0.0 {
                 f32::NEG_INFINITY
             } else {

@@ -1,8 +1,9 @@
 //! Actions, observations and symmetries. Trained networks depend on their layout, so it is fixed.
 
+use pardal_core::cpu::members;
 use pardal_core::{Game, Seat, Symmetry};
 
-use super::sets::{Set, Width, Words};
+use super::sets::Width;
 use super::{Engine, State, board};
 use crate::{Move, Points, Rules};
 
@@ -112,10 +113,7 @@ pub(super) fn observe<W: Width>(
     ];
     let mut base = 0;
     for (set, size) in sets.into_iter().zip(game.numbers.parts) {
-        let mut set = Words::<1>::from_word(set);
-        while let Some(member) = set.pop() {
-            visit(base + member);
-        }
+        members(set).for_each(|member| visit(base + member));
         base += size;
     }
 }

@@ -18,8 +18,6 @@ if TYPE_CHECKING:
 
 OpeningValue = Literal["any", "drawn", "balanced"]
 
-_SPRT_OPENING_PLIES = 2
-
 
 def run(
     games: Games = (),
@@ -158,8 +156,6 @@ def sprt(
 
     The other arguments are those of `run`.
     """
-    if opening_plies is None and opening_file is None:
-        opening_plies = _SPRT_OPENING_PLIES
     request = Request(
         seed, threads, progress, None, False, opening_plies, opening_value, opening_file
     )

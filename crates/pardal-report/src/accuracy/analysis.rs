@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use pardal_core::{Ending, GameHandle};
+use pardal_core::GameHandle;
 use pardal_tournament::{Folder, Row};
 use rayon::prelude::*;
 
@@ -91,7 +91,7 @@ impl Job {
                 round: row.round,
                 agents: [row.first, row.second],
                 winner: row.winner,
-                is_forfeit: row.ending == Ending::FORFEIT.name(),
+                is_forfeit: row.is_forfeit(),
                 opening: row.opening().to_owned(),
             },
         }

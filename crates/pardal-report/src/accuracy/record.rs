@@ -13,7 +13,6 @@ use super::by_ply::{Limits, PlyCounts};
 use super::samples::Blunder;
 use crate::Error;
 use crate::delivery::Delivery;
-use crate::output::hex;
 use crate::starts::Starts;
 use crate::twins::Twins;
 
@@ -151,6 +150,6 @@ impl LogDigest {
     }
 
     pub fn finish(self) -> String {
-        hex(&self.0.finalize())
+        hex::encode(self.0.finalize())
     }
 }

@@ -8,7 +8,6 @@ use std::path::{Path, PathBuf};
 use sha2::{Digest, Sha256};
 
 use crate::Error;
-use crate::output::hex;
 
 const FILE: &str = ".pardal-files";
 
@@ -81,6 +80,6 @@ impl Ledger {
 }
 
 fn line(owner: &str, name: &str, content: &[u8]) -> [String; 3] {
-    let digest = hex(&Sha256::digest(content));
+    let digest = hex::encode(Sha256::digest(content));
     [owner.to_owned(), name.to_owned(), digest]
 }

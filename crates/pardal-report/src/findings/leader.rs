@@ -1,9 +1,9 @@
 //! Who leads a game, and by how much.
 
-use super::{listed, rate};
+use super::rate;
 use crate::HeadToHead;
 use crate::results::Results;
-use crate::table::{counted, grouped};
+use crate::table::{counted, grouped, listed};
 
 /// Two agents are nearly level if the whole interval of the difference of their scores is within this.
 const NEARLY_LEVEL: f64 = 0.02;

@@ -14,7 +14,7 @@ const VERDICTS: [(Option<Side>, Colour, &str); 3] = [
 ];
 
 /// A small board for each first move.
-pub fn every_move_chart(openings: &FirstMoves) -> Chart {
+pub(super) fn every_move_chart(openings: &FirstMoves) -> Chart {
     let game = openings.game();
     let mut rows: Vec<_> = openings.rows().iter().collect();
     rows.sort_by_key(|row| (placement(game, row.placement()).piece, row.replies()));
@@ -46,7 +46,7 @@ pub fn every_move_chart(openings: &FirstMoves) -> Chart {
 }
 
 /// For each piece and cell, how many of the proven first moves that cover the cell win.
-pub fn by_piece_chart(openings: &FirstMoves) -> Chart {
+pub(super) fn by_piece_chart(openings: &FirstMoves) -> Chart {
     let game = openings.game();
     let mut plot = Panels::new(Piece::ALL.map(|piece| piece_panel(openings, piece))).columns(4);
     for (share, words) in [(1.0, "all win"), (0.5, "half win"), (0.0, "all lose")] {

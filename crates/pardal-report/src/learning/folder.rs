@@ -12,7 +12,7 @@ use crate::Error;
 use crate::delivery::Delivery;
 use crate::output::{Figures, figure_files};
 
-pub(super) const NETWORK: &str = "net.safetensors";
+pub(super) const NETWORK: &str = pardal_tournament::internal::USUAL_NETWORK;
 const CHECKPOINT: &str = "checkpoint.safetensors";
 const PROGRESS: &str = "progress.csv";
 const LOCK: &str = ".train.lock";

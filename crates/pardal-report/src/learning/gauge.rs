@@ -3,6 +3,7 @@
 use pardal_core::{AgentHandle, GameHandle, Seat, Seed, Side, Spec};
 use pardal_stats::ClusteredRatio;
 use pardal_tournament::AnyCatalogue;
+use pardal_tournament::internal::play_out;
 use rayon::prelude::*;
 
 use super::folder::NETWORK;
@@ -78,16 +79,10 @@ fn play_match(game: &GameHandle, agents: [&AgentHandle; 2]) -> Option<[f64; 3]> 
         while board.outcome().is_some() && board.plies() > 0 {
             board.rewind(board.plies() - 1);
         }
-        let seated = (0..game.seats()).map(Seat::new).map(|seat| {
-            let mut player = agents[usize::from(seat.side() != own)].player();
-            player.begin(&board, seat, rng.word());
-            player
-        });
-        let mut players: Vec<_> = seated.collect();
-        while board.outcome().is_none() {
-            players[board.turn().index()].play(&mut board).ok()?;
-        }
-        Some(0.5 + 0.5 * f64::from(board.outcome()?.sign(own)))
+        let player = |seat| agents[usize::from(Seat::new(seat).side() != own)].player();
+        let mut players = Vec::from_iter((0..game.seats()).map(player));
+        let outcome = play_out(&mut board, &mut players, &mut rng, |_| {}).ok()?;
+        Some(0.5 + 0.5 * f64::from(outcome.sign(own)))
     };
     let pair = |opening| Some(points(opening, Side::First)? + points(opening, Side::Second)?);
     let pairs: Option<Vec<f64>> = (0..OPENINGS).into_par_iter().map(pair).collect();

@@ -39,14 +39,7 @@ function status() {
   }
   if (ply < total) return text;
   const outcome = sample.winner === null ? "A draw" : `Won by ${player(sample.winner)}`;
-  const endings = {
-    "no-move": "the other side has no move",
-    "too-few": `too few ${game.roles[1 - sample.winner]} are left`,
-    goal: "a piece has reached its goal",
-    "move-cap": "the move cap is reached",
-    forfeit: "the other side forfeits",
-  };
-  return `${text} ${outcome}: ${endings[sample.ending] ?? sample.ending}.`;
+  return `${text} ${outcome}: ${sample.ending}.`;
 }
 
 /** @param {boolean} showsBetter Whether the board has the better move in place of a blunder. */

@@ -93,7 +93,7 @@ impl Pool {
             sample.row,
             sample.round,
             winner,
-            sample.ending,
+            crate::words::ending(game.handle, sample.winner, &sample.ending),
             sample.opening_plies,
             plies,
             blunders.map(|_| marked)

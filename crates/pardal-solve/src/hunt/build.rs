@@ -5,9 +5,10 @@ use std::sync::Mutex;
 
 use pardal_core::Supervisor;
 
+use super::fault::Fault;
 use super::plan::{Method, Plan};
 use super::store::Store;
-use super::work::{Fault, Work};
+use super::work::Work;
 use super::{cube, forward, sliding};
 
 /// A stage shorter than this is not worth a second thread.

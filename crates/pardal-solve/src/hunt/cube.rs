@@ -10,13 +10,15 @@ mod shuffle;
 use std::sync::Mutex;
 
 use memmap2::MmapMut;
-use pardal_core::cpu::{Cpu, tuned};
+use pardal_core::cpu::{Cpu, members, tuned};
 
 use super::column::{Column, Planes, shares_of_planes};
+use super::fault::Fault;
 use super::space::{Class, Layer, Space};
-use super::subsets::{Pattern, members};
+use super::subsets::Pattern;
 use super::turns::{self, Turn};
-use super::work::{Fault, Work, lock};
+use super::work::Work;
+use crate::threads::lock;
 
 /// The axes that lie within a word.
 pub(super) const LOW_AXES: u32 = 6;
@@ -103,7 +105,7 @@ pub(super) fn solve(work: &Work<'_>) -> Result<(), Fault> {
                 }
                 for (place, &layer) in stage.few.iter().enumerate() {
                     let counts = count(&few, space.size(layer));
-                    work.count_few(place, index, shares_of_planes(counts, space.width(layer)));
+                    work.count(place, index, shares_of_planes(counts, space.width(layer)));
                 }
                 best_drops(&few, &mut many);
                 for (place, &layer) in stage.many.iter().enumerate() {

@@ -1,15 +1,16 @@
 //! Values that follow from layers which are already solved, a position at a time.
 
-use pardal_core::cpu::{Cpu, tuned};
+use pardal_core::cpu::{Cpu, members, tuned};
 
 use super::column::Column;
 use super::edges::{Edges, OpenEdges};
+use super::fault::Fault;
 use super::plan;
 use super::space::{Class, Layer, Space};
-use super::subsets::{self, Pattern, Ranks, members};
+use super::subsets::{self, Pattern, Ranks};
 use super::turns::{self, Turn};
 use super::verdict::Verdict;
-use super::work::{Fault, Solved, Work};
+use super::work::{Solved, Work};
 
 /// Solves a stage in which a side still drops.
 pub(super) fn solve(work: &Work<'_>) -> Result<(), Fault> {
@@ -37,7 +38,7 @@ pub(super) fn solve(work: &Work<'_>) -> Result<(), Fault> {
                         best_turns(cpu, space, class, &turns, &solved[place..], &few_sets);
                     // With no turn at all, the few have lost.
                     (few.iter_mut()).for_each(|best| *best = Verdict::many_win(0).max(*best));
-                    work.count_few(place, index, Verdict::shares(&few));
+                    work.count(place, index, Verdict::shares(&few));
                     let Some((before, sets)) = &before else {
                         return Ok(());
                     };

@@ -12,13 +12,15 @@ use pardal_core::cpu::{Cpu, tuned};
 
 use super::column::Column;
 use super::edges::Edges;
+use super::fault::Fault;
 use super::forward::best_turns;
 use super::plan;
 use super::space::{Class, Layer, Space};
 use super::subsets::{self, Pattern, Ranks};
 use super::turns::{self, Turn};
 use super::verdict::Verdict;
-use super::work::{Fault, Solved, Work, lock};
+use super::work::{Solved, Work};
+use crate::threads::lock;
 use settler::{Settler, is_open};
 
 /// The shares of the work that come before the search and after it.
@@ -111,7 +113,7 @@ pub(super) fn solve(work: &Work<'_>) -> Result<(), Fault> {
                 let mut summary = lock(&work.recorder.summary);
                 summary.longest = summary.longest.max(longest.into());
                 drop(summary);
-                work.count_few(0, class, Verdict::shares(&few));
+                work.count(0, class, Verdict::shares(&few));
                 work.keep(0, class, Column::Verdicts(many))
             },
         )

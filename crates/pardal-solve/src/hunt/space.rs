@@ -4,10 +4,10 @@
 //! the class's *axes*, and the many's set of axes has a rank among the sets of its size. So a
 //! position is a layer, a class and a rank.
 
-use pardal_core::cpu::Cpu;
+use pardal_core::cpu::{Cpu, members};
 use pardal_leopards::Rules;
 
-use super::subsets::{self, members};
+use super::subsets::{self};
 use super::symmetry::{self, Symmetry};
 
 /// The positions with the same numbers of pieces, and one side on turn.

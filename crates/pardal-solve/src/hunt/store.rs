@@ -5,10 +5,11 @@ mod file;
 use std::sync::Mutex;
 
 use super::column::Column;
+use super::fault::Fault;
 use super::plan::Plan;
 use super::space::Layer;
 use super::verdict::{Shares, Verdict};
-use super::work::{Fault, lock};
+use crate::threads::lock;
 pub(super) use file::{Heading, TableFile};
 
 /// What is known of a whole stage.

@@ -1,5 +1,7 @@
 //! Sets of points as bits: counting, listing, numbering and mapping them.
 
+use pardal_core::cpu::members;
+
 /// The ways to choose `size` out of `points`, of which there are at most 63.
 #[inline(always)]
 pub(super) fn choose(points: u32, size: u32) -> u64 {
@@ -18,18 +20,6 @@ pub(super) fn choose(points: u32, size: u32) -> u64 {
         rows
     };
     PASCAL[points as usize % 64][size as usize % 64]
-}
-
-#[inline(always)]
-pub(super) fn members(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(
-        #[inline(always)]
-        move || {
-            let member = (set != 0).then(|| set.trailing_zeros() as usize)?;
-            set &= set - 1;
-            Some(member)
-        },
-    )
 }
 
 /// Every set of that size, from the lowest number to the highest. A set's place here is its rank.

@@ -8,11 +8,11 @@ use pardal_core::{SolveError, Supervisor};
 
 use super::build::build;
 use super::cache::Entry;
+use super::fault::Fault;
 use super::plan::Plan;
 use super::space::Layer;
 use super::store::Store;
 use super::verdict::Verdict;
-use super::work::Fault;
 use super::{cost, subsets};
 
 /// What is wanted of the tables.

@@ -11,6 +11,7 @@ use std::sync::Mutex;
 use pardal_core::{Rng, Side};
 
 use super::*;
+use crate::threads::lock;
 use samples::{random_games, shipped};
 
 type FilePosition = Position<u64>;
@@ -173,24 +174,21 @@ impl Witness {
     }
 
     fn heard(&self, words: &str) -> bool {
-        work::lock(&self.0)
-            .0
-            .iter()
-            .any(|notice| notice.contains(words))
+        lock(&self.0).0.iter().any(|notice| notice.contains(words))
     }
 }
 
 impl Supervisor for Witness {
     fn notice(&self, text: &str) {
-        work::lock(&self.0).0.push(text.to_owned());
+        lock(&self.0).0.push(text.to_owned());
     }
 
     fn progress(&self, share: Option<f64>) {
-        work::lock(&self.0).1 = share.unwrap_or(0.0);
+        lock(&self.0).1 = share.unwrap_or(0.0);
     }
 
     fn is_stopped(&self) -> bool {
-        work::lock(&self.0).1 >= self.1
+        lock(&self.0).1 >= self.1
     }
 }
 
@@ -329,7 +327,7 @@ fn one_who_needs_only_the_first_stages_does_not_wait_for_the_rest() {
         }
 
         fn is_stopped(&self) -> bool {
-            let mut polls = work::lock(&self.2);
+            let mut polls = lock(&self.2);
             *polls += 1;
             *polls > 3
         }

@@ -1,10 +1,10 @@
 //! All that the few of one class can do in a turn, wherever the many stand.
 
 use pardal_core::Rng;
-use pardal_core::cpu::{Cpu, tuned};
+use pardal_core::cpu::{Cpu, members, tuned};
 
 use super::space::{Class, Frame, Layer, Space};
-use super::subsets::{Pattern, members};
+use super::subsets::Pattern;
 
 /// The random chains from which the number of all is estimated.
 const PROBES: u32 = 200;

@@ -1,42 +1,20 @@
 //! Shares out a stage's classes among the threads, and reports its progress.
 
-use std::io;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use pardal_core::Supervisor;
 
 use super::column::Column;
+use super::fault::Fault;
 use super::plan::{Plan, Stage};
 use super::space::Layer;
 use super::store::{Recorder, Store};
 use super::subsets::Ranks;
 use super::verdict::{Shares, Verdict};
+use crate::threads::{lock, together};
 
 /// A thread takes this share of the classes at a time.
 const BATCHES: usize = 512;
-
-/// Why tables could not be built, read or used.
-#[derive(Debug)]
-pub(super) enum Fault {
-    /// What was read is not what was written.
-    Damaged,
-    Io(io::Error),
-    NoMemory(io::Error),
-    /// The move cap could change a value that has no distance, and must be at least `safe`.
-    LowCap {
-        safe: u64,
-    },
-    Stopped,
-}
-
-impl From<io::Error> for Fault {
-    fn from(error: io::Error) -> Fault {
-        match error.kind() {
-            io::ErrorKind::UnexpectedEof => Fault::Damaged,
-            _ => Fault::Io(error),
-        }
-    }
-}
 
 /// One stage being solved.
 pub(super) struct Work<'a> {
@@ -57,10 +35,6 @@ pub(super) struct Solved {
     pub(super) ranks: Ranks,
     /// By class and rank.
     pub(super) verdicts: Vec<Vec<Verdict>>,
-}
-
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Work<'_> {
@@ -92,20 +66,7 @@ impl Work<'_> {
             }
             Ok(())
         };
-        // Threads of its own, since a pool's would take up other jobs that wait for these tables.
-        std::thread::scope(|scope| {
-            let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
-            let others = Vec::from_iter((1..threads).map_while(spawn));
-            let mut results = vec![work()];
-            for other in others {
-                results.push(
-                    other
-                        .join()
-                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-                );
-            }
-            results.into_iter().collect()
-        })
+        together(threads, work)
     }
 
     /// The same, for jobs that each make their class's item.
@@ -140,11 +101,6 @@ impl Work<'_> {
         layers.iter().map(load).collect()
     }
 
-    /// Counts one class of the stage's layer `place` with the few on turn.
-    pub(super) fn count_few(&self, place: usize, class: usize, shares: Shares) {
-        self.count(place, class, shares);
-    }
-
     /// Counts and keeps one class of the stage's layer `place` with the many on turn.
     #[inline(always)]
     pub(super) fn keep(&self, place: usize, class: usize, column: Column) -> Result<(), Fault> {
@@ -153,7 +109,8 @@ impl Work<'_> {
         self.recorder.put(place, class, column)
     }
 
-    fn count(&self, row: usize, class: usize, shares: Shares) {
+    /// Counts one class of the stage's layer `row`. Those with the few on turn come first.
+    pub(super) fn count(&self, row: usize, class: usize, shares: Shares) {
         let weight = self.plan.space.classes(self.stage.few[0])[class].weight;
         let total = &mut lock(&self.recorder.summary).shares[row];
         (0..3).for_each(|index| total[index] += weight * shares[index]);

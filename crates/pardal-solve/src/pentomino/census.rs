@@ -12,12 +12,12 @@ use pardal_core::{Game, Side, plain};
 use pardal_pentomino::{Move, Pentomino, Position};
 
 use super::checkpoint::CheckpointError;
-use super::crew::lock;
 use super::engine::{Engine, Stopped, number};
 use super::experience::Experience;
 use super::first_moves::FirstMoves;
 use super::solver::PentominoSolver;
 use super::stored;
+use crate::threads::lock;
 
 /// The time to find a lost triple grows as this power of its number of moves.
 const COST_EXPONENT: f32 = 2.9;
@@ -137,7 +137,7 @@ impl Census {
         !self.failed && (waits(a, b) || waits(b, a))
     }
 
-    /// The next pair to search, with the advice for each third placement.
+    /// The next pair to search.
     fn next_pair(&mut self) -> Option<[Move; 2]> {
         while !self.failed {
             match self.pairs.pop() {

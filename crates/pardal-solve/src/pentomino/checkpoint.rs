@@ -16,9 +16,9 @@ use std::sync::Mutex;
 use pardal_core::{Game, Side, SolveError, plain};
 use pardal_pentomino::{Move, Pentomino, Position, Variant};
 
-use super::crew::lock;
 use super::engine::number;
 use super::key::Key;
+use crate::threads::lock;
 
 const FORMAT: &str = "pardal checkpoint 1";
 

@@ -1,15 +1,11 @@
 //! Engines at work on several threads.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use pardal_pentomino::Pentomino;
 
 use super::engine::Engine;
-
-/// Locks a mutex. A thread that panicked while holding it is about to end the whole solve.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
+use crate::threads::{lock, together};
 
 /// Lends engines, and keeps them between jobs for their memory and experience.
 pub(super) struct Crew {
@@ -34,20 +30,12 @@ impl Crew {
         result
     }
 
-    /// Runs `job` on the calling thread and on as many of `threads - 1` more as can be started.
+    /// Runs `job` on up to so many threads, each with an engine.
     pub(super) fn together<E: Send>(
         &self,
         threads: usize,
         job: impl Fn(&mut Engine) -> Result<(), E> + Sync,
     ) -> Result<(), E> {
-        std::thread::scope(|scope| {
-            let start = |_| std::thread::Builder::new().spawn_scoped(scope, || self.alone(&job));
-            let others: Vec<_> = (1..threads).map(start).map_while(Result::ok).collect();
-            self.alone(&job)?;
-            others.into_iter().try_for_each(|thread| {
-                let ended = thread.join();
-                ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            })
-        })
+        together(threads, || self.alone(&job))
     }
 }

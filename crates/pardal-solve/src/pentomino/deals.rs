@@ -4,16 +4,13 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use pardal_core::{Game, Side};
-use pardal_pentomino::{Grid, Move, Pentomino, Piece, Position, Variant};
+use pardal_pentomino::{Grid, Move, Pentomino, Piece, Position};
 
+use super::OWN_HANDS;
 use super::solver::Solution;
 
 const DEALS: &str = include_str!("../../data/pentomino-deals.csv");
 const TEAM_PICKS: &str = include_str!("../../data/pentomino-team-picks.csv");
-
-pub(super) const OWN_HANDS: Variant = Variant::Teams {
-    shared_hands: false,
-};
 
 /// Whether every way to pick ends in a stored deal.
 pub(crate) fn are_stored(game: &Pentomino) -> bool {

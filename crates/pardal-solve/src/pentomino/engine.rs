@@ -9,7 +9,7 @@ mod shared;
 
 use pardal_pentomino::{Move, Pentomino, Piece, Position};
 
-use super::deals::OWN_HANDS;
+use super::OWN_HANDS;
 
 /// The search was asked to stop.
 #[derive(Debug)]

@@ -3,6 +3,7 @@
 use pardal_core::{Oracle, Value};
 use pardal_pentomino::{Pentomino, Position, Variant};
 
+use super::OWN_HANDS;
 use super::solver::PentominoSolver;
 use super::{deals, stored};
 
@@ -42,9 +43,7 @@ impl Oracle<Pentomino> for PentominoOracle {
         // The picks multiply the work by the number of deals that have to be tried.
         let quick_picks = match game.variant() {
             Variant::Shared => return placements,
-            Variant::Teams {
-                shared_hands: false,
-            } => 30,
+            OWN_HANDS => 30,
             _ => 36,
         };
         if cells <= quick_picks {

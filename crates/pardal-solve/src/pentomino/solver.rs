@@ -10,17 +10,19 @@ use pardal_core::{Game, Side, plain};
 use pardal_pentomino::{Move, Pentomino, Position};
 
 use super::checkpoint::{Checkpoint, CheckpointError};
-use super::crew::{Crew, lock};
+use super::crew::Crew;
 use super::key::Key;
 use super::symmetry::Symmetry;
 use super::walk::Goal;
+use crate::threads::lock;
 
 /// Bounds the memory for solved positions to about 100 MB.
 const MAX_REMEMBERED: usize = 1_800_000;
 
 /// An exact solver for one placement game, from any position.
 ///
-/// Its results depend neither on the number of threads nor on their timing.
+/// Its winners and best moves depend neither on the number of threads nor on their timing. Which
+/// proofs [`openings`](PentominoSolver::openings) finds may.
 pub struct PentominoSolver {
     pub(super) game: Pentomino,
     pub(super) threads: usize,

@@ -9,11 +9,11 @@ use pardal_core::{Game, Side, plain};
 use pardal_pentomino::{Move, Piece, Position};
 
 use super::checkpoint::CheckpointError;
-use super::crew::lock;
 use super::engine::{Engine, Stopped, number};
 use super::key::Key;
 use super::solver::PentominoSolver;
 use super::symmetry::Symmetry;
+use crate::threads::lock;
 
 /// A position that is solved faster than this is not worth a line of the checkpoint.
 const WORTH_SAVING: Duration = Duration::from_millis(1);

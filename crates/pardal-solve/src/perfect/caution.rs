@@ -3,7 +3,7 @@
 use pardal_core::Side;
 use pardal_pentomino::{Pentomino, Piece, Variant};
 
-use crate::pentomino::{Book, deals};
+use crate::pentomino::{Book, OWN_HANDS, deals};
 
 /// A board with more placements than 7×7 takes minutes to solve while it is nearly empty.
 const LARGE_BOARD: usize = 1700;
@@ -18,9 +18,7 @@ pub(super) fn caution(game: &Pentomino, name: &str, side: Side, plies: u32) -> O
         Variant::Shared if size > LARGE_BOARD => (2, "an unproven opening"),
         _ if deals::are_stored(game) => return None,
         _ if size > LARGE_BOARD => (picks + 1, "a pick or the first placement"),
-        Variant::Teams {
-            shared_hands: false,
-        } if size > LARGE_FOR_TEAMS => (picks, "a pick"),
+        OWN_HANDS if size > LARGE_FOR_TEAMS => (picks, "a pick"),
         _ => return None,
     };
     let is_booked = |ply| Book::of(game).is_some_and(|book| ply == 0 || book.is_complete());

@@ -59,8 +59,7 @@ pub(super) fn portable(spec: &Spec) -> String {
 
 /// A folder for each content keeps apart files of one name, and lets each keep that name.
 fn copy_name(spec: &Spec, bytes: &[u8]) -> String {
-    let digest = Sha256::digest(bytes);
-    let digest = String::from_iter(digest[..6].iter().map(|byte| format!("{byte:02x}")));
+    let digest = hex::encode(&Sha256::digest(bytes)[..6]);
     let name = Path::new(spec.name()).file_name().unwrap_or_default();
     format!("{FILES_FOLDER}/{digest}/{}", name.display())
 }

@@ -57,6 +57,24 @@ impl AgentEntry {
         })
     }
 
+    /// What its seeds come from, in the experiment of a run's folder. Agents with the same identity
+    /// play the same games.
+    pub fn identity(&self) -> String {
+        let name = |(seat, of_file): (&Contestant, &Option<String>)| match seat {
+            Contestant::Spec(spec) => of_file.clone().unwrap_or_else(|| spec.to_string()),
+            Contestant::Program(program) => program.name.clone(),
+        };
+        AgentEntry::team_identity(self.seats.iter().zip(&self.identities).map(name).collect())
+    }
+
+    /// A team of equals is the same as one of them alone.
+    pub(crate) fn team_identity(mut members: Vec<String>) -> String {
+        if members.iter().all(|member| *member == members[0]) {
+            members.truncate(1);
+        }
+        members.join("\n")
+    }
+
     pub(crate) fn programs_mut(&mut self) -> impl Iterator<Item = &mut Program> {
         self.seats.iter_mut().filter_map(|seat| match seat {
             Contestant::Spec(_) => None,

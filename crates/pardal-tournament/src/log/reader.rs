@@ -127,7 +127,8 @@ impl<'a> LogReader<'a> {
         let file = &self.file;
         let cause = file.text(FORFEIT);
         let cause_is_cut = cause != ON_TIME && ON_TIME.starts_with(cause);
-        file.has_all_cells() && !(file.text(ENDING) == "forfeit" && cause_is_cut)
+        file.has_all_cells()
+            && !(file.text(ENDING) == pardal_core::Ending::FORFEIT.name() && cause_is_cut)
     }
 
     fn out_of_place(&self, index: u64, round: u64) -> Error {

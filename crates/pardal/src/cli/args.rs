@@ -1,7 +1,11 @@
 //! Arguments that several commands share.
 
+use std::path::PathBuf;
+
 use clap::Args;
 use pardal_core::{Board, GameHandle, Spec};
+use pardal_tournament::internal::{MAX_THREADS, default_threads, thread_pool};
+use pardal_tournament::{Flags, OpeningValue};
 
 use super::Failure;
 use crate::Catalogue;
@@ -27,28 +31,48 @@ impl PositionArgs {
     }
 }
 
-const MAX_THREADS: i64 = 1024;
-
 /// How many threads to work on.
 #[derive(Args)]
 pub(super) struct ThreadArgs {
     /// The number of threads, from 1 to 1024 [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
     threads: Option<u16>,
 }
 
 impl ThreadArgs {
     pub(super) fn count(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        self.threads.map_or_else(cores, usize::from)
+        self.threads
+            .map_or_else(|| default_threads().get(), usize::from)
     }
 
     /// Runs `work` in a `rayon` pool of that many threads.
     pub(super) fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T, Failure> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.count());
-        let pool = pool
-            .build()
-            .map_err(|error| Failure::other(format!("cannot start the threads: {error}")))?;
-        Ok(pool.install(work))
+        Ok(thread_pool(self.count())?.install(work))
+    }
+}
+
+/// The opening keys, for all games.
+#[derive(Args)]
+pub(super) struct OpeningArgs {
+    /// Start each round from this many random plies
+    #[arg(long, value_name = "N")]
+    opening_plies: Option<u64>,
+
+    /// Keep only openings of a solved value: any, drawn, or balanced between the sides
+    #[arg(long, value_name = "VALUE")]
+    opening_value: Option<OpeningValue>,
+
+    /// Take openings in turn from a file with a position a line
+    #[arg(long, value_name = "FILE")]
+    opening_file: Option<PathBuf>,
+}
+
+impl OpeningArgs {
+    pub(super) fn into_flags(self) -> Flags {
+        let mut flags = Flags::default();
+        flags.opening_plies = self.opening_plies;
+        flags.opening_value = self.opening_value;
+        flags.opening_file = self.opening_file;
+        flags
     }
 }

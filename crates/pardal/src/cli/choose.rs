@@ -5,8 +5,8 @@ mod thought;
 use std::io::Write;
 
 use clap::Args;
-use pardal_core::{AgentHandle, Board, Player, Seed, Side, Spec};
-use pardal_tournament::catch_panic;
+use pardal_core::{Side, Spec};
+use pardal_tournament::internal::{choose_seed, one_move};
 
 use super::args::PositionArgs;
 use super::progress::with_pulse;
@@ -54,8 +54,11 @@ impl Choose {
         if let Some(caution) = agent.caution(seat.side(), board.plies() as u32) {
             terminal::warn(caution);
         }
-        let [seed] = Seed::new(self.seed, &[game.identity(), agent.identity()]).words(0);
-        let (player, after) = ask(&agent, &board, seed)?;
+        agent.prepare(&board)?;
+        let think = || one_move(&agent, &board, choose_seed(self.seed, &game, &agent), None);
+        let (player, after) = with_pulse("The agent is thinking", think).map_err(|forfeit| {
+            Failure::other(format!("`{}` gave no move: {forfeit}", agent.identity()))
+        })?;
         let thought = Thought::of(&player, &after);
         if self.json {
             return Ok(writeln!(out, "{}", thought.to_json())?);
@@ -65,17 +68,4 @@ impl Choose {
         thought.details().lines().for_each(terminal::say);
         Ok(())
     }
-}
-
-/// A new instance of the agent, and an unfinished board after one move by it.
-fn ask(agent: &AgentHandle, board: &Board, seed: u64) -> Result<(Player, Board), Failure> {
-    agent.prepare(board)?;
-    let think = || {
-        let (mut player, mut board) = (agent.player(), board.clone());
-        player.begin(&board, board.turn(), seed);
-        player.play(&mut board).map(|_| (player, board))
-    };
-    with_pulse("The agent is thinking", || catch_panic(think)).map_err(|forfeit| {
-        Failure::other(format!("`{}` gave no move: {forfeit}", agent.identity()))
-    })
 }

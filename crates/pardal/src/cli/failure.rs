@@ -49,6 +49,15 @@ impl Failure {
 }
 
 /// For writes to standard output only: an error with a file must name the file.
+impl From<pardal_report::Error> for Failure {
+    fn from(error: pardal_report::Error) -> Failure {
+        match error.is_bad_input() {
+            true => Failure::bad_input(error),
+            false => Failure::other(error),
+        }
+    }
+}
+
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
         match error.kind() {

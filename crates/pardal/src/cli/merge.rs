@@ -7,7 +7,8 @@ use clap::Args;
 use pardal_tournament::Folder;
 
 use super::Failure;
-use super::games::{self, Onlooker};
+use super::games;
+use super::onlooker::Onlooker;
 use crate::Catalogue;
 
 /// Join the shards of a run

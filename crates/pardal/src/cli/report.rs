@@ -50,12 +50,3 @@ pub(super) fn write(
     summary.warnings().iter().for_each(terminal::warn);
     Ok(())
 }
-
-impl From<pardal_report::Error> for Failure {
-    fn from(error: pardal_report::Error) -> Failure {
-        match error.is_bad_input() {
-            true => Failure::bad_input(error),
-            false => Failure::other(error),
-        }
-    }
-}

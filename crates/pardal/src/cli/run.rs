@@ -9,8 +9,9 @@ use clap::Args;
 use indicatif::HumanCount;
 use pardal_tournament::{Experiment, Folder, GameCounts, Shard, shell_word};
 
-use super::args::ThreadArgs;
-use super::games::{self, Onlooker, OpeningArgs};
+use super::args::{OpeningArgs, ThreadArgs};
+use super::games;
+use super::onlooker::Onlooker;
 use super::{Failure, terminal};
 use crate::Catalogue;
 

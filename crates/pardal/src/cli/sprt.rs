@@ -4,15 +4,15 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
+use pardal_tournament::internal::complete_sprt_flags;
 use pardal_tournament::{Decision, Evidence, Experiment, SequentialTest};
 use serde_json::json;
 
-use super::args::ThreadArgs;
-use super::games::{self, Onlooker, OpeningArgs};
+use super::args::{OpeningArgs, ThreadArgs};
+use super::games;
+use super::onlooker::Onlooker;
 use super::{Failure, terminal};
 use crate::Catalogue;
-
-const DEFAULT_OPENING_PLIES: u64 = 2;
 
 /// Test whether agent A is stronger than agent B, with no more games than it takes
 ///
@@ -80,12 +80,8 @@ impl Sprt {
             return Err(not_two());
         }
         let mut flags = self.openings.into_flags();
-        if flags.opening_file.is_none() {
-            flags.opening_plies.get_or_insert(DEFAULT_OPENING_PLIES);
-        }
-        (flags.games, flags.agents) = (vec![self.game], self.agents);
-        (flags.seed, flags.rounds, flags.self_play) =
-            (self.seed, Some(self.max_pairs), Some(false));
+        (flags.games, flags.agents, flags.seed) = (vec![self.game], self.agents, self.seed);
+        complete_sprt_flags(&mut flags, self.max_pairs);
         let experiment = Experiment::read(None, &flags)?;
         if experiment.agents().len() != 2 {
             return Err(not_two());
@@ -103,7 +99,7 @@ impl Sprt {
         } else {
             let evidence = test.play(&tournament, &mut Onlooker::new())?;
             let account = "with --out, the folder's forfeits.log says why";
-            games::warn_of_forfeits(evidence.games, account);
+            (evidence.games.forfeit_warning(account).into_iter()).for_each(terminal::warn);
             evidence
         };
         evidence.warnings.iter().for_each(terminal::warn);

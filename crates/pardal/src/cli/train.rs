@@ -23,9 +23,9 @@ const MAX_MINUTES: f64 = 100_000.0;
 /// Train a network by self-play, from a game's rules alone
 #[derive(Args)]
 #[command(after_help = "Examples:
-  pardal train --game leopards-large --out runs/net
+  pardal train --game leopards-large --out runs/large
   pardal train --game mine.toml --episodes 50000 --seed 2 --out runs/mine
-  pardal grade --game leopards-large --agent runs/net/net.safetensors:simulations=0/100
+  pardal grade --game leopards-large --agent runs/large/net.safetensors:simulations=0/100
 
 It writes net.safetensors, progress.csv and charts. The same command goes on after an interruption,
 and more episodes or minutes extend a finished training.")]

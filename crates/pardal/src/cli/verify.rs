@@ -8,7 +8,7 @@ use pardal_tournament::{Folder, Verification};
 
 use super::Failure;
 use super::args::ThreadArgs;
-use super::games::Onlooker;
+use super::onlooker::Onlooker;
 use crate::Catalogue;
 
 /// Play a run's games again from their seeds, and name the first that differs

@@ -32,6 +32,16 @@ fn a_tiny_game_is_learned_in_seconds() {
 }
 
 #[test]
+fn a_network_under_two_names_is_one_agent() {
+    let space = Workspace::new();
+    space.exits(0, &format!("train {TINY} --episodes 10 --out mine"));
+    std::fs::write(space.path("copy.safetensors"), network(&space, "mine")).unwrap();
+    let agents = "--agent mine/net.safetensors --agent copy.safetensors:simulations=100";
+    let run = format!("run --game leopards:max-plies=4 {agents} --rounds 2 --out twins");
+    space.says(0, &run, "are names for one agent");
+}
+
+#[test]
 fn a_network_plays_anywhere_and_a_run_keeps_its_copy() {
     let space = Workspace::new();
     space.exits(0, &format!("train {TINY} --episodes 10 --out mine"));

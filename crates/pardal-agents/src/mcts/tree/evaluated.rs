@@ -6,9 +6,9 @@ use std::cmp::Reverse;
 use pardal_core::{Game, Rng, Side};
 
 use super::{Node, Tree};
-use crate::greedy::Scored;
 use crate::judge::Judge;
 use crate::mcts::playout::Reward;
+use crate::scored::Scored;
 
 /// What a [`Note`] is taken to cost, whatever its layout.
 pub(super) const NOTE_BYTES: usize = 16;

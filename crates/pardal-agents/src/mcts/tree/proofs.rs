@@ -3,23 +3,8 @@
 use pardal_core::Side;
 
 use super::{ROOT, Tree};
+use crate::Proof;
 use crate::mcts::playout::Reward;
-
-/// A position's value under best play, and the plies to the end by the line that proved it.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::mcts) struct Proof {
-    pub(in crate::mcts) winner: Option<Side>,
-    pub(in crate::mcts) plies: u16,
-}
-
-impl Proof {
-    /// Higher the better it is for `side`; above 0 in a win and below in a loss.
-    fn rank(self, side: Side) -> i32 {
-        let speed = (1 << 16) - i32::from(self.plies);
-        self.winner
-            .map_or(0, |winner| if winner == side { speed } else { -speed })
-    }
-}
 
 impl<M: Copy + Eq> Tree<M> {
     #[inline(always)]

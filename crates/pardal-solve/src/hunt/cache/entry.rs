@@ -8,9 +8,9 @@ use std::time::Duration;
 use pardal_core::Supervisor;
 
 use super::{folder, open_to_write, remove_locked, table_path, try_lock};
+use crate::hunt::fault::Fault;
 use crate::hunt::plan::Plan;
 use crate::hunt::store::{Heading, Store, TableFile};
-use crate::hunt::work::Fault;
 
 const LOCK_POLL: Duration = Duration::from_millis(100);
 

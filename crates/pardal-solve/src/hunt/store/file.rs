@@ -13,9 +13,10 @@ use positioned_io::{ReadAt, WriteAt};
 
 use super::Summary;
 use crate::hunt::column::{BLOCK_BYTES, Column};
+use crate::hunt::fault::Fault;
 use crate::hunt::plan::{Plan, Stage};
 use crate::hunt::space::Layer;
-use crate::hunt::work::{Fault, lock};
+use crate::threads::lock;
 
 const MAGIC: &[u8; 16] = b"pardal table 1\n\0";
 const HEADING_BYTES: usize = 256;

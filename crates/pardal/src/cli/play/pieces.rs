@@ -17,13 +17,10 @@ pub(super) fn picture(board: &Board) -> Option<Picture> {
         .filter(|piece| moves.iter().any(|name| name.starts_with(piece.letter())));
     let mut cells = Vec::new();
     for (slot, piece) in usable.enumerate() {
-        let flattest = piece
-            .shapes()
-            .into_iter()
-            .min_by_key(|shape| shape.iter().map(|cell| cell.1).max())?;
         let (left, top) = (slot % PER_ROW * SLOT.0, slot / PER_ROW * SLOT.1);
         cells.extend(
-            flattest
+            piece
+                .flattest()
                 .map(|(column, row)| Cell::new("", left + column, top + row, Some(piece.mark()))),
         );
     }

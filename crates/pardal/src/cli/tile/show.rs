@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use pardal_draw::{Chart, Figure, Panel, Sheet};
+use pardal_draw::{Chart, Figure, Panel, Panels};
 use pardal_tiling::Puzzle;
 
 use crate::cli::{Failure, terminal};
@@ -61,7 +61,7 @@ pub(super) fn draw(solutions: &[Numbered], title: &str, paths: &[PathBuf]) -> Re
             terminal::warn("there is nothing to draw");
             return Ok(());
         }
-        [(_, only)] => Chart::new("", Sheet::new([Panel::new(only.picture())])),
+        [(_, only)] => Chart::new("", Panels::new([Panel::new(only.picture())])),
         [(_, first), ..] => {
             let most = MAX_SHEET_SQUARES / (first.columns() * first.rows());
             if solutions.len() > most {
@@ -73,7 +73,7 @@ pub(super) fn draw(solutions: &[Numbered], title: &str, paths: &[PathBuf]) -> Re
             let panel = |(number, solution): &Numbered| {
                 Panel::new(solution.picture()).caption(number.to_string())
             };
-            Chart::new(title, Sheet::new(solutions.iter().map(panel)))
+            Chart::new(title, Panels::new(solutions.iter().map(panel)))
         }
     };
     if let Some(path) = paths.iter().find(|path| is_foreign(path)) {

@@ -1,0 +1,25 @@
+//! Why tables could not be built, read or used.
+
+use std::io;
+
+#[derive(Debug)]
+pub(super) enum Fault {
+    /// What was read is not what was written.
+    Damaged,
+    Io(io::Error),
+    NoMemory(io::Error),
+    /// The move cap could change a value that has no distance, and must be at least `safe`.
+    LowCap {
+        safe: u64,
+    },
+    Stopped,
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Fault {
+        match error.kind() {
+            io::ErrorKind::UnexpectedEof => Fault::Damaged,
+            _ => Fault::Io(error),
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! Threads of the solvers' own, since a pool's would take up other jobs that wait for the solver.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Locks a mutex. A thread that panicked while holding it is about to end the whole solve.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs `job` on the calling thread and on as many of `threads - 1` more as can be started.
+pub(crate) fn together<E: Send>(
+    threads: usize,
+    job: impl Fn() -> Result<(), E> + Sync,
+) -> Result<(), E> {
+    std::thread::scope(|scope| {
+        let start = |_| std::thread::Builder::new().spawn_scoped(scope, &job).ok();
+        let others = Vec::from_iter((1..threads).map_while(start));
+        job()?;
+        others.into_iter().try_for_each(|thread| {
+            let ended = thread.join();
+            ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+    })
+}

@@ -1,0 +1,25 @@
+//! The threads on which agents think.
+
+use std::num::NonZeroUsize;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::error::{Error, Result};
+
+/// The most that a user may ask for.
+pub const MAX_THREADS: u16 = 1024;
+
+/// That of a main thread, so that a user's agent can recurse as deeply here as there.
+const STACK_BYTES: usize = 8 << 20;
+
+/// One for each core.
+pub fn default_threads() -> NonZeroUsize {
+    std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
+/// A pool that shares no thread with another.
+pub fn thread_pool(threads: usize) -> Result<ThreadPool> {
+    let pool = ThreadPoolBuilder::new().stack_size(STACK_BYTES);
+    let pool = pool.num_threads(threads).build();
+    pool.map_err(|error| Error::failure(format!("cannot start threads: {error}")))
+}
