@@ -2,12 +2,12 @@
 //! one. Every path gives the same results.
 
 mod bits;
+#[cfg(target_arch = "x86_64")]
+mod maker;
 
 /// For Pardal's own crates.
 #[doc(hidden)]
 pub use bits::members;
-#[cfg(target_arch = "x86_64")]
-mod maker;
 
 use std::fmt;
 use std::str::FromStr;

@@ -13,7 +13,6 @@ const DIRECTIONS: u32 = 24;
 
 /// The places of a picture of points, in widths of a piece from the top left corner.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub(crate) struct PointLayout {
     /// The width and the height.
     pub(crate) size: [f64; 2],

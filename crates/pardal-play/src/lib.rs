@@ -25,4 +25,6 @@ pub use consent::{Consent, Permit, catch_unsolved};
 pub use hint::Hint;
 pub use replies::Replies;
 pub use review::{Blunder, Review};
+/// For the board in the browser.
+#[doc(hidden)]
 pub use solved::is_hopeless;

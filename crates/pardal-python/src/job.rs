@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use pardal_core::Supervisor;
 use pardal_tournament::Watcher;
-use pardal_tournament::internal::{default_threads, thread_pool};
+use pardal_tournament::internal::{STACK_BYTES, default_threads, thread_pool};
 use pyo3::prelude::*;
 
 use crate::object::Calls;
@@ -61,11 +61,13 @@ impl Job {
     ) -> PyResult<T> {
         let (job, (sender, receiver)) = (Arc::new(self), mpsc::channel());
         let shared = Arc::clone(&job);
-        thread::Builder::new().spawn(move || {
-            let result = catch_unwind(AssertUnwindSafe(|| work(&shared)));
-            // Nobody listens to work that was given up.
-            let _ = sender.send(result);
-        })?;
+        thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn(move || {
+                let result = catch_unwind(AssertUnwindSafe(|| work(&shared)));
+                // Nobody listens to work that was given up.
+                let _ = sender.send(result);
+            })?;
         let receiver = Mutex::new(receiver);
         let wait = |time| py.detach(|| lock(&receiver).recv_timeout(time).ok());
         loop {

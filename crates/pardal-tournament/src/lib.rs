@@ -88,5 +88,5 @@ pub mod internal {
     pub use crate::replace::free_saved_path;
     pub use crate::spec_file::USUAL_NETWORK;
     pub use crate::sprt::complete_sprt_flags;
-    pub use crate::threads::{MAX_THREADS, default_threads, thread_pool};
+    pub use crate::threads::{MAX_THREADS, STACK_BYTES, default_threads, thread_pool};
 }

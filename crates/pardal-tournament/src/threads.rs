@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 pub const MAX_THREADS: u16 = 1024;
 
 /// That of a main thread, so that a user's agent can recurse as deeply here as there.
-const STACK_BYTES: usize = 8 << 20;
+pub const STACK_BYTES: usize = 8 << 20;
 
 /// One for each core.
 pub fn default_threads() -> NonZeroUsize {

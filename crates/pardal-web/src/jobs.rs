@@ -8,6 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use pardal_play::Permit;
+use pardal_tournament::internal::STACK_BYTES;
 use serde_json::{Value, json};
 
 use crate::tables::Build;
@@ -55,7 +56,9 @@ impl Jobs {
             self.next.fetch_add(1, Ordering::Relaxed),
         );
         known.insert(number, Arc::clone(&job));
-        thread::Builder::new().spawn(move || job.run(work))?;
+        thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn(move || job.run(work))?;
         Ok(json!(number))
     }
 

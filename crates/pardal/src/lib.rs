@@ -2,7 +2,7 @@
 //!
 //! As a library this crate is the [`Catalogue`] of games and agents, which another crate can
 //! extend with its own and hand to [`cli::main`] to get the whole command line. The crates
-//! that this takes are re-exported, so this one dependency is enough.
+//! needed for that are re-exported, so this one dependency is enough.
 //!
 //! ```
 //! use pardal::Catalogue;

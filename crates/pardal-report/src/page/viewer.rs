@@ -11,6 +11,7 @@ use crate::accuracy::{Blunder, Published};
 use crate::isolator::Isolator;
 use crate::results::Results;
 use crate::totals::Sample;
+use crate::words;
 
 /// The distinct values of one game's samples, each with its place in the list.
 #[derive(Default)]
@@ -76,6 +77,7 @@ impl Pool {
         game: &Results,
         sample: &Sample,
         blunders: Option<&Vec<Blunder>>,
+        isolator: &Isolator,
     ) -> Result<Value, IllegalMove> {
         let mut board = game.handle.board();
         let mut picture = board.picture();
@@ -93,7 +95,7 @@ impl Pool {
             sample.row,
             sample.round,
             winner,
-            crate::words::ending(game.handle, sample.winner, &sample.ending),
+            isolator.text(&words::ending(game.handle, sample.winner, &sample.ending)),
             sample.opening_plies,
             plies,
             blunders.map(|_| marked)
@@ -135,7 +137,7 @@ pub(super) fn data(
             break;
         }
         let blunders = accuracy.and_then(|accuracy| accuracy.samples.get(&sample.row));
-        match pools[game.index].game(game, sample, blunders) {
+        match pools[game.index].game(game, sample, blunders, isolator) {
             Ok(value) => shown[game.index][pairing].push(value),
             Err(illegal) => {
                 let row = sample.row;

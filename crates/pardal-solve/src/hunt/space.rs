@@ -7,7 +7,7 @@
 use pardal_core::cpu::{Cpu, members};
 use pardal_leopards::Rules;
 
-use super::subsets::{self};
+use super::subsets;
 use super::symmetry::{self, Symmetry};
 
 /// The positions with the same numbers of pieces, and one side on turn.

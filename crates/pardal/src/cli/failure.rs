@@ -48,7 +48,6 @@ impl Failure {
     }
 }
 
-/// For writes to standard output only: an error with a file must name the file.
 impl From<pardal_report::Error> for Failure {
     fn from(error: pardal_report::Error) -> Failure {
         match error.is_bad_input() {
@@ -58,6 +57,7 @@ impl From<pardal_report::Error> for Failure {
     }
 }
 
+/// For writes to standard output only: an error with a file must name the file.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
         match error.kind() {

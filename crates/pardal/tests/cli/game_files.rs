@@ -145,3 +145,16 @@ fn a_game_that_the_solver_refuses_is_left_out_beside_others() {
     let rows = space.records("run/accuracy.csv");
     assert!(!rows.is_empty() && rows.iter().all(|row| row["game"] == "hare-and-hounds"));
 }
+
+#[test]
+fn the_pages_viewer_isolates_a_right_to_left_side_in_an_ending() {
+    let (space, sheep) = (Workspace::new(), "\u{5db}\u{5d1}\u{5e9}");
+    let without_goal = CORRIDOR.replace(", goal = \"a3\"", "");
+    space.write(
+        "pen.toml",
+        &without_goal.replace("\"sheep\"", &format!("\"{sheep}\"")),
+    );
+    space.exits(0, "run --game pen.toml --agent greedy --rounds 2 --out run");
+    let ending = format!("too few \u{2068}{sheep}\u{2069} are left");
+    assert!(space.read("run/report.html").contains(&ending));
+}
