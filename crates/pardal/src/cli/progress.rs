@@ -2,10 +2,11 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
+use std::{fmt, thread};
 
-use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 
 use super::terminal::say;
 
@@ -14,46 +15,69 @@ const SECONDS_BETWEEN_LINES: u64 = 10;
 /// The second at which work of unknown length first writes a line.
 const FIRST_PULSE: u64 = 2;
 
+/// What was done at the first report, and when that came.
+type Origin = OnceLock<(u64, Instant)>;
+
+/// `, 3 minutes left`, at the mean speed since the origin. indicatif's own estimate forgets old work,
+/// and so grows without bound during one long game.
+fn time_left(origin: &Origin, now: Instant, done: u64, total: u64) -> String {
+    let left = origin.get().and_then(|&(first, since)| {
+        let ratio = total.saturating_sub(done) as f64 / done.saturating_sub(first) as f64;
+        Duration::try_from_secs_f64((now - since).as_secs_f64() * ratio).ok()
+    });
+    let left = left.filter(|left| !left.is_zero());
+    left.map_or_else(String::new, |left| {
+        format!(", {} left", HumanDuration(left))
+    })
+}
+
 /// A bar with the time left on a terminal, and elsewhere a line now and then. It clears on drop.
 pub(super) struct Progress {
     bar: ProgressBar,
     unit: &'static str,
     started: Instant,
+    origin: Arc<Origin>,
     lines: AtomicU64,
 }
 
 impl Progress {
     /// `unit` is what is counted, in the plural.
     pub(super) fn new(unit: &'static str) -> Progress {
-        let template = "{wide_bar} {human_pos}/{human_len} {prefix}, {eta} left {msg}";
+        let template = "{wide_bar} {human_pos}/{human_len} {prefix}{left} {msg}";
         let style = ProgressStyle::with_template(template).expect("the template is well formed");
+        let origin = Arc::new(Origin::new());
+        let shared = Arc::clone(&origin);
+        let style = style.with_key(
+            "left",
+            move |state: &ProgressState, out: &mut dyn fmt::Write| {
+                let _ = out.write_str(&time_left(
+                    &shared,
+                    Instant::now(),
+                    state.pos(),
+                    state.len().unwrap_or(0),
+                ));
+            },
+        );
         Progress {
             bar: ProgressBar::no_length().with_style(style).with_prefix(unit),
             unit,
             started: Instant::now(),
+            origin,
             lines: AtomicU64::new(0),
         }
     }
 
     /// Work that was done before the first call does not count towards the speed.
     pub(super) fn set(&self, done: u64, total: u64) {
-        let is_first = self.bar.length().is_none();
+        self.origin.get_or_init(|| (done, Instant::now()));
         self.bar.update(|state| {
             state.set_len(total);
             state.set_pos(done);
         });
-        if is_first {
-            self.bar.reset_eta();
-        }
         let due = self.started.elapsed().as_secs() / SECONDS_BETWEEN_LINES;
         if self.bar.is_hidden() && self.lines.fetch_max(due, Ordering::Relaxed) < due {
-            let left = Some(self.bar.eta()).filter(|&left| left > Duration::ZERO);
-            let left = left.map(|left| format!(", {} left", HumanDuration(left)));
-            let (done, total, left) = (
-                HumanCount(done),
-                HumanCount(total),
-                left.unwrap_or_default(),
-            );
+            let left = time_left(&self.origin, Instant::now(), done, total);
+            let (done, total) = (HumanCount(done), HumanCount(total));
             let line = format!("{done}/{total} {}{left} {}", self.unit, self.bar.message());
             say(line.trim_end());
         }
@@ -96,4 +120,18 @@ pub(super) fn with_pulse<T>(what: &str, work: impl FnOnce() -> T) -> T {
         let _done = done;
         work()
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_time_left_follows_from_the_work_since_the_origin() {
+        let origin = Origin::from((10, Instant::now()));
+        let later = |seconds| origin.get().unwrap().1 + Duration::from_secs(seconds);
+        assert_eq!(time_left(&origin, later(600), 11, 16), ", 50 minutes left");
+        assert_eq!(time_left(&origin, later(600), 10, 16), "");
+        assert_eq!(time_left(&origin, later(600), 16, 16), "");
+    }
 }
