@@ -64,3 +64,13 @@ def test_stored_answers_are_confirmed_and_a_wrong_verdict_is_not(tmp_path):
     done = subprocess.run([*again, *flags], capture_output=True, text=True, check=False)
     assert done.returncode == 1
     assert "the yardstick disagrees" in done.stderr
+
+
+def test_the_first_picks_of_teams_follow_from_their_deals_and_a_wrong_one_does_not(tmp_path):
+    flags = ["--six", "0", "--teams", "0"]
+    assert script("check_deals.py", *flags).startswith("12 first picks")
+    for table in (ROOT / "results").glob("pentomino-*.csv"):
+        (tmp_path / table.name).write_text(table.read_text().replace("F,second,L", "F,first,"))
+    again = [sys.executable, "-B", ROOT / "scripts/check_deals.py", "--results", tmp_path, *flags]
+    done = subprocess.run(again, capture_output=True, text=True, check=False)
+    assert "the deals do not prove that first wins after F" in done.stderr

@@ -53,8 +53,7 @@ fn team_pick(position: &Position) -> Option<Option<Move>> {
     match position.ply() {
         0 => {
             let winning = rows(TEAM_PICKS).find(|row| row[1] == Side::First.name());
-            let is_settled = winning.is_some() || rows(TEAM_PICKS).count() == Piece::ALL.len();
-            is_settled.then(|| piece(winning?[0]).map(Move::pick))
+            Some(winning.and_then(|row| piece(row[0])).map(Move::pick))
         }
         1 => {
             let is_taken =

@@ -96,12 +96,10 @@ fn the_first_picks_of_the_team_game_are_answered_from_their_table() {
         }
         solved.push(row[0]);
     }
-    assert!(!solved.is_empty() && "FILNPTUVWXYZ".starts_with(&solved.concat()));
-    if let Some(pick) = winning.first() {
-        let start = solver.solve(&game.start()).unwrap();
-        assert_eq!(start.winner, Side::First);
-        assert_eq!(&plain::move_text(&game, start.best.unwrap()), pick);
-    }
+    assert_eq!(solved.concat(), "FILNPTUVWXYZ");
+    let start = solver.solve(&game.start()).unwrap();
+    assert_eq!(start.winner, Side::First);
+    assert_eq!(plain::move_text(&game, start.best.unwrap()), winning[0]);
 }
 
 #[test]
