@@ -311,7 +311,7 @@ def test_long_work_leaves_the_page_alive_and_can_be_stopped(open_board):
     press(page, "Analyse")
     page.select_option("#agent", "random")
     page.select_option("#game", "pentomino-draft")
-    expect(page.locator("#solving")).to_contain_text("win")
+    expect(page.locator("#tally")).to_contain_text("11 wins")
     page.fill("#game-options", "board=8x7")
     page.press("#game-options", "Enter")
     press(page, "Solve it")
