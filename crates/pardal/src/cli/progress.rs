@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
@@ -16,12 +16,19 @@ const SECONDS_BETWEEN_LINES: u64 = 10;
 const FIRST_PULSE: u64 = 2;
 
 /// What was done at the first report, and when that came.
-type Origin = OnceLock<(u64, Instant)>;
+#[derive(Default)]
+struct Origin(Mutex<Option<(u64, Instant)>>);
+
+impl Origin {
+    fn get(&self) -> MutexGuard<'_, Option<(u64, Instant)>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
 /// `, 3 minutes left`, at the mean speed since the origin. indicatif's own estimate forgets old work,
 /// and so grows without bound during one long game.
 fn time_left(origin: &Origin, now: Instant, done: u64, total: u64) -> String {
-    let left = origin.get().and_then(|&(first, since)| {
+    let left = origin.get().and_then(|(first, since)| {
         let ratio = total.saturating_sub(done) as f64 / done.saturating_sub(first) as f64;
         Duration::try_from_secs_f64((now - since).as_secs_f64() * ratio).ok()
     });
@@ -45,7 +52,7 @@ impl Progress {
     pub(super) fn new(unit: &'static str) -> Progress {
         let template = "{wide_bar} {human_pos}/{human_len} {prefix}{left} {msg}";
         let style = ProgressStyle::with_template(template).expect("the template is well formed");
-        let origin = Arc::new(Origin::new());
+        let origin = Arc::new(Origin::default());
         let shared = Arc::clone(&origin);
         let style = style.with_key(
             "left",
@@ -69,7 +76,7 @@ impl Progress {
 
     /// Work that was done before the first call does not count towards the speed.
     pub(super) fn set(&self, done: u64, total: u64) {
-        self.origin.get_or_init(|| (done, Instant::now()));
+        self.origin.get().get_or_insert((done, Instant::now()));
         self.bar.update(|state| {
             state.set_len(total);
             state.set_pos(done);
@@ -81,6 +88,11 @@ impl Progress {
             let line = format!("{done}/{total} {}{left} {}", self.unit, self.bar.message());
             say(line.trim_end());
         }
+    }
+
+    /// Keeps the work up to the next report out of the speed, since it was only read from a file.
+    pub(super) fn forget_speed(&self) {
+        *self.origin.get() = None;
     }
 
     /// Takes the bar away while `write` writes to the same terminal.
@@ -128,7 +140,7 @@ mod tests {
 
     #[test]
     fn the_time_left_follows_from_the_work_since_the_origin() {
-        let origin = Origin::from((10, Instant::now()));
+        let origin = Origin(Mutex::new(Some((10, Instant::now()))));
         let later = |seconds| origin.get().unwrap().1 + Duration::from_secs(seconds);
         assert_eq!(time_left(&origin, later(600), 11, 16), ", 50 minutes left");
         assert_eq!(time_left(&origin, later(600), 10, 16), "");
