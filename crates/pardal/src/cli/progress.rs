@@ -15,7 +15,10 @@ const SECONDS_BETWEEN_LINES: u64 = 10;
 /// The second at which work of unknown length first writes a line.
 const FIRST_PULSE: u64 = 2;
 
-/// What was done at the first report, and when that came.
+/// So long, work may only be read back from a checkpoint, which says nothing of the speed.
+const CATCHING_UP: Duration = Duration::from_secs(1);
+
+/// What was done when the speed began to count, and when that was.
 #[derive(Default)]
 struct Origin(Mutex<Option<(u64, Instant)>>);
 
@@ -76,7 +79,9 @@ impl Progress {
 
     /// Work that was done before the first call does not count towards the speed.
     pub(super) fn set(&self, done: u64, total: u64) {
-        self.origin.get().get_or_insert((done, Instant::now()));
+        if self.started.elapsed() < CATCHING_UP || self.bar.length().is_none() {
+            *self.origin.get() = Some((done, Instant::now()));
+        }
         self.bar.update(|state| {
             state.set_len(total);
             state.set_pos(done);
@@ -88,11 +93,6 @@ impl Progress {
             let line = format!("{done}/{total} {}{left} {}", self.unit, self.bar.message());
             say(line.trim_end());
         }
-    }
-
-    /// Keeps the work up to the next report out of the speed, since it was only read from a file.
-    pub(super) fn forget_speed(&self) {
-        *self.origin.get() = None;
     }
 
     /// Takes the bar away while `write` writes to the same terminal.

@@ -106,9 +106,6 @@ impl Solve {
             .with_stored_results(!self.fresh)
             .with_progress(move |now| {
                 bar.note(format!("({} positions searched)", HumanCount(now.searched)));
-                if now.searched == 0 {
-                    bar.forget_speed();
-                }
                 bar.set(now.done as u64, now.total as u64);
             });
         let Some(path) = &self.checkpoint else {
