@@ -15,7 +15,7 @@ const SECONDS_BETWEEN_LINES: u64 = 10;
 /// The second at which work of unknown length first writes a line.
 const FIRST_PULSE: u64 = 2;
 
-/// So long, work may only be read back from a checkpoint, which says nothing of the speed.
+/// For this long, work may just be read from a checkpoint, which says nothing of the speed.
 const CATCHING_UP: Duration = Duration::from_secs(1);
 
 /// What was done when the speed began to count, and when that was.
