@@ -12,8 +12,8 @@ mod tests;
 use std::sync::Arc;
 
 use pardal_core::{
-    Agent, AgentHandle, Estimate, Findings, Forfeit, Game, Manual, OptionManual, Options, Seat,
-    Side, SpecError, Turn,
+    Agent, AgentHandle, Estimate, Findings, Forfeit, Game, Manual, Mend, OptionManual, Options,
+    Seat, Side, SpecError, Turn,
 };
 
 use crate::Parts;
@@ -48,6 +48,11 @@ pub(crate) const MANUAL: Manual = Manual::new(
         ),
     ],
 );
+
+const FALSE_LOSS: Mend = Mend {
+    release: "0.2.0",
+    fault: "it could play a move that it had just proved losing",
+};
 
 const MAX_DEPTH: u8 = 200;
 
@@ -94,7 +99,10 @@ pub(crate) fn configure<G: Game>(
     let handle = AgentHandle::new(&options.identity(), move || {
         AlphaBeta::new(limit, Arc::clone(&judge), style, memory)
     });
-    Ok(handle.with_timed(matches!(limit, Limit::Budget(Budget::Time(_)))))
+    Ok(match limit {
+        Limit::Depth(_) => handle,
+        Limit::Budget(budget) => handle.with_timed(budget.is_timed()).with_mend(FALSE_LOSS),
+    })
 }
 
 struct AlphaBeta<G: Game> {
@@ -148,6 +156,7 @@ impl<G: Game> Agent<G> for AlphaBeta<G> {
                 Limit::Depth(depth) => root.search_to(&mut search, depth),
                 Limit::Budget(_) => root.search_on(&mut search),
             });
+        root.avoid_loss();
         self.nodes += search.meter.spent;
         Ok(root.rivals[0].chosen)
     }

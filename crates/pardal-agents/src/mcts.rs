@@ -180,7 +180,7 @@ impl<G: Game> Agent<G> for Mcts<G> {
 
     fn estimate(&self) -> Option<Estimate> {
         let (child, side) = self.chosen?;
-        findings::estimate(&self.search.tree, child, side)
+        findings::of_root(&self.search.tree, child, side)
     }
 
     fn findings(&self, game: &G) -> Option<Findings<G::Move>> {

@@ -22,7 +22,7 @@ pub trait Agent<G: Game>: Send + 'static {
         0
     }
 
-    /// What the last [`choose`](Agent::choose) took its move to be worth, if it searched.
+    /// What the last [`choose`](Agent::choose) took its position to be worth, if it searched.
     fn estimate(&self) -> Option<Estimate> {
         None
     }

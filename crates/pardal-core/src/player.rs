@@ -7,8 +7,8 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use crate::{
-    Agent, Board, Estimate, Findings, Forfeit, Game, Outcome, Rng, Seat, Side, SolveError,
-    Supervisor, TextAgent, plain,
+    Agent, Board, Estimate, Findings, Forfeit, Game, Mend, Origin, Outcome, Rng, Seat, Side,
+    SolveError, Supervisor, TextAgent, plain,
 };
 
 const WRONG_GAME: &str = "a player is used only on boards of the game that it was made for";
@@ -21,6 +21,8 @@ pub struct AgentHandle {
     identity: Arc<str>,
     make: Arc<dyn Fn() -> Box<dyn AnyAgent> + Send + Sync>,
     timed: bool,
+    origin: Origin,
+    mend: Option<Mend>,
     uses_oracle: bool,
     caution: Option<Arc<Caution>>,
     stop: Option<Arc<AtomicBool>>,
@@ -51,6 +53,8 @@ impl AgentHandle {
             identity: identity.into(),
             make: Arc::new(move || Box::new(make())),
             timed: false,
+            origin: Origin::default(),
+            mend: None,
             uses_oracle: false,
             caution: None,
             stop: None,
@@ -61,6 +65,19 @@ impl AgentHandle {
     #[must_use]
     pub fn with_timed(self, timed: bool) -> AgentHandle {
         AgentHandle { timed, ..self }
+    }
+
+    /// Says whose code the agent is.
+    #[must_use]
+    pub fn with_origin(self, origin: Origin) -> AgentHandle {
+        AgentHandle { origin, ..self }
+    }
+
+    /// Names the latest mend that changed the agent's games.
+    #[must_use]
+    pub fn with_mend(self, mend: Mend) -> AgentHandle {
+        let mend = Some(mend);
+        AgentHandle { mend, ..self }
     }
 
     /// Says that the agent asks the game's oracle, so that [`Board::prepare`] is due before it plays.
@@ -122,6 +139,16 @@ impl AgentHandle {
         self.timed
     }
 
+    /// Whose code the agent is.
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    /// The latest mend that changed the agent's games.
+    pub fn mend(&self) -> Option<Mend> {
+        self.mend
+    }
+
     /// What a user should hear before the agent plays `side` after an opening of this many plies,
     /// such as that a move would take minutes.
     pub fn caution(&self, side: Side, opening_plies: u32) -> Option<String> {
@@ -172,7 +199,7 @@ impl Player {
         self.stop = Some(flag);
     }
 
-    /// What the agent took its last move to be worth, if it searched. This is cheap.
+    /// What the agent took the position of its last move to be worth, if it searched. This is cheap.
     pub fn estimate(&self) -> Option<Estimate> {
         self.agent.estimate()
     }

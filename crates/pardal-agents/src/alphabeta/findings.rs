@@ -16,8 +16,7 @@ impl<G: Game> AlphaBeta<G> {
     pub(super) fn estimate_of(&self, root: &Root<G>, index: usize) -> Estimate {
         let rival = &root.rivals[index];
         let mut estimate = self.judge.estimate(rival.value(), self.side);
-        // Only the first ply, without quiescence, gives every move its own value.
-        estimate.at_most = index > 0 && (rival.depth > 1 || self.style.quiescence);
+        estimate.at_most = rival.at_most;
         let is_open = !rival.has_result() || (estimate.at_most && rival.value() > 0);
         estimate.proven = estimate.proven.filter(|_| !is_open);
         estimate

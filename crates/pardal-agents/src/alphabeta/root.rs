@@ -13,8 +13,11 @@ pub(super) struct Rival<M> {
     pub(super) chosen: M,
     /// Among moves of equal value the lowest lot is played, in whatever order they are searched.
     lot: u32,
-    /// The value of the best move, and an upper bound on that of any other.
     score: i32,
+    /// Whether the move may be worth less than its score.
+    pub(super) at_most: bool,
+    /// Whether any depth has proved that it loses, which a later and looser bound may not show.
+    is_lost: bool,
     /// The depth of the score.
     pub(super) depth: u8,
     pub(super) nodes: u64,
@@ -33,6 +36,11 @@ impl<M> Rival<M> {
     /// with the move cap out of sight.
     pub(super) fn has_result(&self) -> bool {
         self.score.abs() >= WIN
+    }
+
+    /// Least for a proven loss, and more for one that is only in sight.
+    fn hope(&self) -> (bool, bool) {
+        (!self.is_lost, self.score >= -MAX_EVALUATION)
     }
 }
 
@@ -76,6 +84,8 @@ impl<G: Game> Root<G> {
                 chosen,
                 lot,
                 score,
+                at_most: search.style.quiescence && score.abs() < WIN,
+                is_lost: score <= -WIN,
                 depth: 1,
                 nodes: 1,
             }));
@@ -118,6 +128,14 @@ impl<G: Game> Root<G> {
         self.break_tie(search)
     }
 
+    /// A search that was cut short may have refuted the best move so far, and not got to the others.
+    pub(super) fn avoid_loss(&mut self) {
+        let hopeful = (0..self.rivals.len()).rev();
+        if let Some(index) = hopeful.max_by_key(|&index| self.rivals[index].hope()) {
+            self.rivals[..=index].rotate_right(1);
+        }
+    }
+
     fn try_rival(
         &mut self,
         search: &mut Search<'_, G>,
@@ -129,6 +147,8 @@ impl<G: Game> Root<G> {
         let score = search.root_move(&self.position, rival.chosen, depth, bounds);
         rival.nodes += search.meter.spent - before;
         (rival.score, rival.depth) = (score?, depth);
+        rival.at_most = rival.score <= bounds[0];
+        rival.is_lost |= rival.score <= -WIN;
         Ok(rival.score)
     }
 

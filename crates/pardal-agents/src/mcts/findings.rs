@@ -14,6 +14,15 @@ pub(super) fn estimate<M: Copy + Eq>(tree: &Tree<M>, child: usize, side: Side) -
     }
 }
 
+/// What the root is worth, by its `chosen` child. Short of a win, a proof takes all its moves.
+pub(super) fn of_root<M: Copy + Eq>(tree: &Tree<M>, chosen: usize, side: Side) -> Option<Estimate> {
+    let mut estimate = estimate(tree, chosen, side)?;
+    let is_proven = |child| tree.proof(child).is_some();
+    estimate.proven =
+        (estimate.proven).filter(|own| own.sign(side) > 0 || tree.children(ROOT).all(is_proven));
+    Some(estimate)
+}
+
 /// The findings of a search from `root` that chose the child `chosen`.
 pub(super) fn findings<G: Game>(
     tree: &Tree<G::Move>,

@@ -1,0 +1,49 @@
+//! Where an agent's code comes from, by which a run tells whether the agent has changed.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::AgentHandle;
+
+/// Whose code an agent is.
+#[derive(Clone, Default)]
+pub enum Origin {
+    /// Pardal's, so that its identity says all there is to say.
+    Shipped,
+    /// Compiled into the running program by its user.
+    #[default]
+    Compiled,
+    /// Outside the running program's own code, as a Python object or another program is.
+    Foreign(Arc<dyn Foreign>),
+}
+
+/// An agent whose code is not Rust.
+pub trait Foreign: Send + Sync {
+    /// What can be seen of it now.
+    fn digests(&self) -> Digests;
+
+    /// The agent with as little as possible of what earlier games left in it, for games that are to
+    /// leave nothing either.
+    fn afresh(&self) -> Option<AgentHandle>;
+
+    /// Its games are over for now, so it should write whatever it writes on leaving.
+    fn rest(&self) {}
+}
+
+/// Digests of an agent's parts, by names that a message can show.
+#[derive(Clone, Debug, Default)]
+pub struct Digests {
+    /// Those that only its author changes.
+    pub code: BTreeMap<String, String>,
+    /// Its settings, and whatever it keeps for itself, such as a cache.
+    pub data: BTreeMap<String, String>,
+}
+
+/// A fault whose mending changed an agent's games.
+#[derive(Clone, Copy, Debug)]
+pub struct Mend {
+    /// The first release without the fault.
+    pub release: &'static str,
+    /// What the agent did before, as a clause.
+    pub fault: &'static str,
+}
