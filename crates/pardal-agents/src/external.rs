@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use pardal_core::{AgentHandle, Board, Ending, Forfeit, GameHandle, Outcome, Seat, TextAgent};
+use pardal_core::{AgentHandle, Board, Ending, Foreign, Forfeit, GameHandle, Origin, Outcome, Seat, TextAgent};
 use serde_json::Value;
 
 use process::{Fault, Process};
@@ -73,6 +73,7 @@ impl External {
                 nodes: 0,
                 cpu: Duration::ZERO,
             })
+            .with_origin(Origin::Foreign(Arc::<Pool>::clone(&pool)))
         };
         Ok(games.iter().map(agent).collect())
     }
@@ -132,10 +133,17 @@ impl Pool {
     }
 }
 
+impl Foreign for Pool {
+    fn rest(&self) {
+        let mut idle = std::mem::take(&mut *self.idle());
+        // So that all of them have their time to exit at once, not one after another.
+        idle.iter_mut().for_each(Process::hang_up);
+    }
+}
+
 impl Drop for Pool {
     fn drop(&mut self) {
-        // So that all of them have their time to exit at once, not one after another.
-        self.idle().iter_mut().for_each(Process::hang_up);
+        self.rest();
     }
 }
 

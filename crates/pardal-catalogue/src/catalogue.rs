@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use pardal_agents::BuiltIn;
 use pardal_core::{
-    AgentHandle, Game, GameHandle, Manual, Options, Oracle, Spec, SpecError, Supervisor, unknown,
+    AgentHandle, Game, GameHandle, Manual, Options, Oracle, Origin, Spec, SpecError, Supervisor, unknown,
 };
 use pardal_leopards::GameFile;
 use pardal_solve::perfect;
@@ -47,6 +47,8 @@ pub struct Catalogue {
     games: Vec<(Manual, Arc<MakeGame>)>,
     /// An agent has an entry for each type of game that it plays.
     agents: Vec<(Manual, GameType, Arc<MakeAgent>)>,
+    /// How many of the first entries of `agents` are Pardal's own, for its own games.
+    shipped: usize,
     pub(crate) learners: Vec<Learner>,
     supervisor: Option<Arc<dyn Supervisor>>,
 }
@@ -56,9 +58,16 @@ impl Catalogue {
         Catalogue {
             games: Vec::new(),
             agents: Vec::new(),
+            shipped: 0,
             learners: Vec::new(),
             supervisor: None,
         }
+    }
+
+    /// Says that all its agents so far are Pardal's.
+    pub(crate) fn all_shipped(self) -> Catalogue {
+        let shipped = self.agents.len();
+        Catalogue { shipped, ..self }
     }
 
     /// Adds a game, which every [`BuiltIn`] agent and outside programs can then
@@ -219,14 +228,18 @@ impl Catalogue {
     /// The agent that `spec` describes, for `game`. A path names a network's file.
     pub fn agent(&self, game: &GameHandle, spec: &Spec) -> Result<AgentHandle, SpecError> {
         if spec.file().is_some() {
-            return self.network(game, spec);
+            return Ok(self.network(game, spec)?.with_origin(Origin::Shipped));
         }
-        let mut named = (self.agents.iter()).filter(|(manual, ..)| manual.name == spec.name());
-        match named
-            .clone()
-            .rfind(|(_, game_type, _)| (game_type.holds)(game))
-        {
-            Some((manual, _, make)) => make(game, &mut Options::new(spec, *manual)?),
+        let entries = self.agents.iter().enumerate();
+        let mut named = entries.filter(|(_, (manual, ..))| manual.name == spec.name());
+        match (named.clone()).rfind(|(_, (_, game_type, _))| (game_type.holds)(game)) {
+            Some((index, (manual, _, make))) => {
+                let agent = make(game, &mut Options::new(spec, *manual)?)?;
+                Ok(match index < self.shipped {
+                    true => agent.with_origin(Origin::Shipped),
+                    false => agent,
+                })
+            }
             None if named.next().is_none() => Err(not_among("agent", spec, &self.agents())),
             None => Err(SpecError::new(format!(
                 "agent `{}` cannot play `{}`",

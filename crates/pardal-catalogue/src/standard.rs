@@ -44,7 +44,7 @@ impl Catalogue {
             catalogue.name_game(*manual, |spec| files::game(file, spec));
         }
         catalogue.add_agent(perfect::MANUAL, perfect::configure_pentomino);
-        catalogue
+        catalogue.all_shipped()
     }
 
     /// Adds an agent for every game of Pardal's and every game file, in later releases too. Search is

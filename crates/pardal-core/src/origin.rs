@@ -20,11 +20,14 @@ pub enum Origin {
 /// An agent whose code is not Rust.
 pub trait Foreign: Send + Sync {
     /// What can be seen of it now.
-    fn digests(&self) -> Digests;
+    fn digests(&self) -> Digests {
+        Digests::default()
+    }
 
-    /// The agent with as little as possible of what earlier games left in it, for games that are to
-    /// leave nothing either.
-    fn afresh(&self) -> Option<AgentHandle>;
+    /// A copy of it, for games that are to leave no trace.
+    fn afresh(&self) -> Option<AgentHandle> {
+        None
+    }
 
     /// Its games are over for now, so it should write whatever it writes on leaving.
     fn rest(&self) {}
@@ -39,8 +42,13 @@ pub struct Digests {
     pub data: BTreeMap<String, String>,
 }
 
+impl Digests {
+    /// Stands for the digest of a part that holds nothing, as a cache does at first.
+    pub const EMPTY: &str = "";
+}
+
 /// A fault whose mending changed an agent's games.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mend {
     /// The first release without the fault.
     pub release: &'static str,

@@ -6,7 +6,6 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use pardal_core::{AgentHandle, GameHandle, Spec, SpecError};
-use pardal_report::PYTHON_OBJECT;
 use pardal_tournament::internal::MAX_THREADS;
 use pardal_tournament::{AnyCatalogue, Experiment, Flags, Program};
 use pyo3::exceptions::PyTypeError;
@@ -22,12 +21,12 @@ use crate::object::Entry;
 pub(crate) type Objects = HashMap<String, Py<PyAny>>;
 
 /// A `pardal._request.Request`: games and agents as the command line takes them. A Python object is
-/// there as an outside program with the command [`PYTHON_OBJECT`], and a run's folder knows it so.
+/// there as an outside program with the command [`Program::PYTHON_OBJECT`], and a run's folder knows it so.
 #[derive(FromPyObject)]
 pub(crate) struct Request<'py>(Bound<'py, PyAny>);
 
 impl<'py> Request<'py> {
-    pub(crate) fn split(self) -> PyResult<(Flags, Objects, Job)> {
+    pub(crate) fn split(&self) -> PyResult<(Flags, Objects, Job)> {
         let mut flags = Flags::default();
         (flags.games, flags.agents) = (self.field("games")?, self.field("agents")?);
         (flags.first, flags.second) = (self.field("first")?, self.field("second")?);
@@ -45,7 +44,7 @@ impl<'py> Request<'py> {
         Ok((flags, self.field("objects")?, job))
     }
 
-    fn field<T: FromPyObjectOwned<'py>>(&self, name: &str) -> PyResult<T> {
+    pub(crate) fn field<T: FromPyObjectOwned<'py>>(&self, name: &str) -> PyResult<T> {
         self.0.getattr(name)?.extract::<T>().map_err(|error| {
             let error: PyErr = error.into();
             PyTypeError::new_err(format!("`{name}`: {}", error.value(self.0.py())))
@@ -101,7 +100,7 @@ impl AnyCatalogue for Entrants {
         program: &Program,
         games: &[GameHandle],
     ) -> Result<Vec<AgentHandle>, SpecError> {
-        if program.command != [PYTHON_OBJECT] {
+        if !program.is_python_object() {
             return CATALOGUE.program(program, games);
         }
         let name = &program.name;
@@ -114,7 +113,7 @@ impl AnyCatalogue for Entrants {
             let entry = Entry {
                 name: name.clone(),
                 object: Arc::clone(object),
-                game: self.python_game(game)?,
+                game: Arc::new(self.python_game(game)?),
                 job: Arc::clone(&self.job),
             };
             Ok(entry.into_handle())

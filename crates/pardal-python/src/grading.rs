@@ -52,6 +52,8 @@ pub(crate) fn grade(
             pool.install(|| exam.sit(answered)).or_raise()?;
             before += moves(exam);
         }
-        Exam::write(&exams, &out).map(drop).or_raise()
+        let (_, warning) = Exam::write(&exams, &out).or_raise()?;
+        warning.into_iter().for_each(|text| job.warn(text));
+        Ok(())
     })
 }

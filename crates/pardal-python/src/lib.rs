@@ -55,5 +55,5 @@ mod _native {
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
     #[pymodule_export]
-    const OBJECT_COMMAND: &str = pardal_report::PYTHON_OBJECT;
+    const OBJECT_COMMAND: &str = pardal_tournament::Program::PYTHON_OBJECT;
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
 use std::thread::{self, ThreadId};
 
-use pardal_core::{AgentHandle, Board, Forfeit, Outcome, Seat, Supervisor, TextAgent};
+use pardal_core::{AgentHandle, Board, Digests, Foreign, Forfeit, Origin, Outcome, Seat, Supervisor, TextAgent};
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -48,22 +48,34 @@ impl Calls {
 }
 
 /// A Python object, entered for one game.
+#[derive(Clone)]
 pub(crate) struct Entry {
     pub(crate) name: String,
     pub(crate) object: Arc<Py<PyAny>>,
-    pub(crate) game: Py<Game>,
+    pub(crate) game: Arc<Py<Game>>,
     pub(crate) job: Arc<Job>,
 }
 
 impl Entry {
     pub(crate) fn into_handle(self) -> AgentHandle {
         let (name, entry) = (self.name.clone(), Arc::new(self));
+        let origin = Origin::Foreign(Arc::<Entry>::clone(&entry));
         AgentHandle::from_text_agent(&name, move || Seated {
             entry: Arc::clone(&entry),
             seed: 0,
             rng: None,
             visa: None,
         })
+        .with_origin(origin)
+    }
+
+    /// What a function of `pardal._inspection` makes of the object, unless it raises.
+    fn inspect<T: for<'py> FromPyObjectOwned<'py>>(&self, function: &str) -> Option<T> {
+        Python::try_attach(|py| {
+            let module = py.import("pardal._inspection").ok()?;
+            let answer = module.call_method1(function, (self.object.bind(py),));
+            answer.ok()?.extract().ok()
+        })?
     }
 
     /// Stops the job, and keeps the exception for its caller with a note of where it came from.
@@ -83,6 +95,19 @@ impl Entry {
         let earlier = self.job.calls.take_exception();
         *lock(&self.job.calls.exception) = earlier.or(Some(error));
         self.job.stop.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Foreign for Entry {
+    fn digests(&self) -> Digests {
+        let (code, data) = self.inspect("digests").unwrap_or_default();
+        Digests { code, data }
+    }
+
+    fn afresh(&self) -> Option<AgentHandle> {
+        let object = Arc::new(self.inspect("duplicate")?);
+        let copy = Entry { object, ..self.clone() };
+        Some(copy.into_handle())
     }
 }
 

@@ -50,19 +50,8 @@ fn conclude(
     reports: bool,
     job: &Job,
 ) -> PyResult<()> {
-    let (folder, kept) = (finished.folder(), finished.counts().kept);
-    let mut programs = (folder.experiment().agents().iter()).flat_map(|agent| agent.programs());
-    let object = programs.find(|program| program.command == [pardal_report::PYTHON_OBJECT]);
-    if let Some(object) = object.filter(|_| kept > 0) {
-        job.warn(format!(
-            "{} held {kept} games already, and they are kept. It knows `{}` only by name, so give a \
-             changed agent a new name or a new folder",
-            folder.path().display(),
-            object.name
-        ));
-    }
     if reports {
-        let summary = pardal_report::write(folder, tournament.games()).or_raise()?;
+        let summary = pardal_report::write(finished.folder(), tournament.games()).or_raise()?;
         summary
             .warnings()
             .iter()
@@ -85,9 +74,9 @@ pub(crate) fn run(
     out: PathBuf,
     report: bool,
 ) -> PyResult<()> {
-    let (flags, objects, job) = request.split()?;
+    let ((flags, objects, job), keeps) = (request.split()?, request.field("keep_games")?);
     job.run(py, move |job| {
-        let tournament = prepare(file.as_deref(), &flags, objects, job)?;
+        let tournament = prepare(file.as_deref(), &flags, objects, job)?.keeping_games(keeps);
         let finished = tournament.run(&out, &mut &**job).or_raise()?;
         conclude(&tournament, &finished, report, job)
     })
@@ -108,8 +97,9 @@ pub(crate) fn sprt(
     let (mut flags, objects, job) = request.split()?;
     let max_pairs = within("max_pairs", max_pairs, [1, Experiment::MAX_ROUNDS])?;
     complete_sprt_flags(&mut flags, max_pairs);
+    let keeps = request.field("keep_games")?;
     job.run(py, move |job| {
-        let tournament = prepare(None, &flags, objects, job)?;
+        let tournament = prepare(None, &flags, objects, job)?.keeping_games(keeps);
         let evidence = if let Some(out) = out {
             let (evidence, finished) = test.run(&tournament, &out, &mut &**job).or_raise()?;
             conclude(&tournament, &finished, true, job)?;

@@ -26,6 +26,7 @@ pub(crate) struct Delivery<'a> {
     inherits: bool,
     /// Each file's path in the folder, with `/` on any system.
     files: Vec<(String, Change)>,
+    superseded: &'a [&'a str],
 }
 
 enum Change {
@@ -55,6 +56,7 @@ impl<'a> Delivery<'a> {
             owner: owner.into(),
             inherits,
             files: Vec::new(),
+            superseded: &[],
         }
     }
 
@@ -85,6 +87,19 @@ impl<'a> Delivery<'a> {
         Ok(())
     }
 
+    /// Whether the file is there already as it is to be written.
+    pub fn changes_nothing_in(&self, name: &str) -> bool {
+        let found = fs::read(self.folder.join(name)).ok();
+        self.files.iter().any(|(own, change)| {
+            own == name && matches!(change, Change::Write(new) if Some(new) == found.as_ref())
+        })
+    }
+
+    /// Sets aside the owner's earlier versions of these files, which hold results of their own.
+    pub fn supersede(&mut self, names: &'a [&'a str]) {
+        self.superseded = names;
+    }
+
     /// Fails if the delivery would be refused.
     pub fn check(&self) -> Result<(), Error> {
         self.occupants(&Ledger::read(self.folder)?).map(drop)
@@ -112,7 +127,8 @@ impl<'a> Delivery<'a> {
         let mut kept = Vec::new();
         for ((name, change), occupant) in self.files.iter().zip(occupants) {
             let path = self.folder.join(name);
-            if occupant == Occupant::Edited {
+            let is_superseded = occupant == Occupant::Own && self.superseded.contains(&&name[..]);
+            if occupant == Occupant::Edited || is_superseded {
                 kept.push(self.set_aside(name).map_err(Error::writing(&path))?);
             }
             match change {
@@ -124,7 +140,11 @@ impl<'a> Delivery<'a> {
         }
         Ok((!kept.is_empty()).then(|| {
             format!(
-                "What was edited in {} is kept there as {}.",
+                "{} in {} is kept there as {}.",
+                match self.superseded {
+                    [] => "What was edited",
+                    _ => "An agent now gives other answers, so what was",
+                },
                 self.folder.display(),
                 listed(kept)
             )

@@ -7,20 +7,22 @@ use pardal_stats::Estimate;
 
 use crate::results::Results;
 use crate::table::{Value, counted, estimate_text, grouped, listed, signed};
-use leader::Lead;
+use leader::{Lead, TIED_ELO};
 
 const UNPLAYED: &str = "No game has been played.";
 
 /// The main finding, in a line.
 pub(crate) fn headline(game: &Results) -> String {
+    let has_rivals = (Side::BOTH.iter()).any(|&side| game.experiment.side(side).len() > 1);
     match (Lead::of(game), game.first_side_score()) {
-        (Some(lead), _) => lead.headline(),
-        (None, Some(score)) => format!(
+        (Some(lead), _) if game.is_round_robin() => lead.headline(),
+        (_, Some(_)) if !game.is_round_robin() && has_rivals => best_by_side(game).unwrap_or_default(),
+        (_, Some(score)) => format!(
             "Playing {} scores {}.",
             game.playing(Side::First),
             rate(score)
         ),
-        (None, None) => UNPLAYED.to_owned(),
+        (_, None) => UNPLAYED.to_owned(),
     }
 }
 
@@ -46,12 +48,20 @@ fn rate(estimate: Estimate) -> String {
 }
 
 pub(crate) fn strongest(game: &Results) -> Option<String> {
-    Lead::of(game).map(|lead| lead.sentence())
+    Lead::of(game).map(|lead| format!("{}{}", scope(game), lead.sentence()))
+}
+
+/// Only agents that play both sides can be compared over both.
+fn scope(game: &Results) -> &'static str {
+    match game.is_round_robin() {
+        true => "",
+        false => "Among the agents that play both sides: ",
+    }
 }
 
 fn order(game: &Results) -> Option<String> {
     let rated = |agent| Some((game.agent(agent), signed(game.elo(agent, None)?.value, 0)));
-    let agents: Vec<_> = game.ranking().into_iter().filter_map(rated).collect();
+    let agents: Vec<_> = game.all_rounders().into_iter().filter_map(rated).collect();
     let place = |equals: &[(&str, String)]| match equals {
         [(name, elo)] => format!("{name} ({elo})"),
         _ => {
@@ -61,65 +71,70 @@ fn order(game: &Results) -> Option<String> {
     };
     let places = Vec::from_iter(agents.chunk_by(|one, next| one.1 == next.1).map(place));
     (agents.len() > 2 && places.len() > 1 && game.sides_swap())
-        .then(|| format!("By Elo rating the order is {}.", listed(places)))
+        .then(|| format!("{}By Elo rating the order is {}.", scope(game), listed(places)))
 }
 
 pub(crate) fn best_by_side(game: &Results) -> Option<String> {
+    // Without self-play the agents of a side may have met different opponents, which a rating allows for.
+    let by_rating = !game.is_round_robin()
+        && !game.experiment.self_play()
+        && !game.all_rounders().is_empty();
     let best = |side: Side| {
-        let scores = game
-            .experiment
-            .side(side)
-            .iter()
-            .filter_map(|&agent| Some((agent, game.standing(agent, Some(side))?)));
+        let scores = game.experiment.side(side).iter().filter_map(|&agent| {
+            let score = game.side_score(agent, side)?;
+            let rating = game.elo(agent, Some(side)).filter(|_| by_rating);
+            Some((rating.unwrap_or(score).value, game.agent(agent), score))
+        });
         let mut scores: Vec<_> = scores.collect();
-        scores.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
-        let (top, playing) = (scores.first()?.1, game.playing(side));
-        let leaders = scores
-            .iter()
-            .filter(|(_, score)| score.value == top.value)
-            .map(|&(agent, _)| game.agent(agent));
-        let leaders = Vec::from_iter(leaders);
-        let best = match leaders.len() {
-            _ if scores.len() == 1 => "reached ",
-            count if count == scores.len() => "each reached ",
-            1 => "reached the best score: ",
-            _ => "shared the best score: ",
+        scores.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let (&(merit, _, top), tie) = (scores.first()?, if by_rating { TIED_ELO } else { 0.0 });
+        let leaders = scores.iter().filter(|(own, ..)| merit - own <= tie);
+        let leaders = Vec::from_iter(leaders.map(|&(_, name, _)| name));
+        let (top, count) = (rate(top), leaders.len());
+        let found = match by_rating {
+            _ if scores.len() == 1 => format!("reached {top}"),
+            true if count == 1 => format!("has the highest rating, and scored {top}"),
+            true => "share the highest rating".to_owned(),
+            false if count == scores.len() => format!("each reached {top}"),
+            false if count == 1 => format!("reached the best score: {top}"),
+            false => format!("shared the best score: {top}"),
         };
-        Some(format!(
-            "Playing {playing}, {} {best}{}.",
-            listed(leaders),
-            rate(top)
-        ))
+        Some(format!("Playing {}, {} {found}.", game.playing(side), listed(leaders)))
     };
     Some(format!("{} {}", best(Side::First)?, best(Side::Second)?))
 }
 
+/// The verdict comes from the interval that stands beside it.
 pub(crate) fn favoured_side(game: &Results) -> Option<String> {
     let (score, first) = (game.first_side_score()?, game.playing(Side::First));
     let share = format!(
         "Over all games, the agent playing {first} scores {}.",
         rate(score)
     );
-    Some(match game.advantage {
-        None => format!(
+    let Some(advantage) = game.advantage else {
+        return Some(format!(
             "{share} The sides are fixed, so the run cannot tell the side's part in that from the agents'."
-        ),
-        Some(advantage) if advantage.low <= 0.0 && 0.0 <= advantage.high => {
-            format!("Neither side is clearly favoured. {share}")
+        ));
+    };
+    // Where the sides have different agents, a side's score says as much about those.
+    let (measure, even, figure) = match game.is_round_robin() {
+        true => (score, 0.5, share),
+        false => {
+            let worth = estimate_text(advantage, Value::Elo);
+            let figure = format!("Allowing for who plays it, playing {first} is worth {worth} in Elo.");
+            (advantage, 0.0, figure)
         }
-        Some(advantage) => {
-            let side = if advantage.value > 0.0 {
-                Side::First
-            } else {
-                Side::Second
-            };
-            format!(
-                "Among these agents it is better to play {}, by {:.0} Elo. {share}",
-                game.playing(side),
-                advantage.value.abs()
-            )
-        }
-    })
+    };
+    let side = match (measure.low > even, measure.high < even) {
+        (true, _) => Side::First,
+        (_, true) => Side::Second,
+        _ => return Some(format!("Neither side is clearly favoured. {figure}")),
+    };
+    Some(format!(
+        "Among these agents it is better to play {}, by {:.0} Elo. {figure}",
+        game.playing(side),
+        advantage.value.abs()
+    ))
 }
 
 /// Which side is favoured may depend on how well both are played.

@@ -56,13 +56,10 @@ use pardal_tournament::Folder;
 use crate::delivery::Delivery;
 use crate::run::Run;
 
-/// The command under which a run's folder lists a Python object, as if it were an outside program.
-pub const PYTHON_OBJECT: &str = "<a Python object>";
-
 /// Writes the folder's CSV tables, `tables/`, `charts/` and `report.html`, from its experiment and
 /// its log. `games` are the experiment's, in its order. No agent plays and no program starts.
 /// Reports on one folder take turns. A user's file under one of these names is not replaced: the
-/// report is refused.
+/// report is refused. Figures for a paper that the folder has are drawn anew if the numbers changed.
 ///
 /// # Panics
 /// If `games` are not as many as the experiment's.
@@ -72,10 +69,14 @@ pub fn write(folder: &Folder, games: &[GameHandle]) -> Result<Summary, Error> {
     let mut run = Run::read(folder, games)?;
     let mut delivery = report_delivery(folder);
     let figures = figures::write(&mut run, &mut delivery);
+    let was_current = delivery.changes_nothing_in("win-rates.csv");
     let accuracy = accuracy::publish(folder, games, &mut delivery, &mut run.warnings)?;
     let page = page::render(&mut run, &figures, accuracy.as_ref());
     delivery.write(page::FILE, page);
     run.warnings.extend(delivery.commit(&turn)?);
+    drop(turn);
+    let renewed = paper::renew(&run, accuracy.as_ref(), was_current);
+    run.warnings.extend(renewed);
     Ok(Summary::new(&run))
 }
 

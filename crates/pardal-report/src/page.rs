@@ -4,8 +4,11 @@ mod blocks;
 mod reproduce;
 mod viewer;
 
+use std::path::Path;
+
 use minijinja::value::Serde;
 use minijinja::{Environment, HtmlEscape, Value, context};
+use pardal_tournament::shell_word;
 use serde::Serialize;
 
 use crate::accuracy::Published;
@@ -81,15 +84,17 @@ pub(crate) fn render(run: &mut Run, sections: &[Section], accuracy: Option<&Publ
     let steps = reproduce::steps(run, accuracy);
     let accuracy = accuracy.and_then(|_| parts.pop());
     let labels = crate::table::listed(run.games.iter().map(|game| game.label()));
+    let warnings = run.warnings.iter().map(|warning| from_inside(run.folder.path(), warning));
+    let warnings = Vec::from_iter(warnings);
     let page = context! {
         tab_title => isolator.text(&labels),
         title => labels,
         steps => Serde(&steps),
         size => run.size(),
-        warnings => Serde(&run.warnings),
+        warnings => Serde(&warnings),
         parts => Serde(&parts),
         accuracy => Serde(&accuracy),
-        experiment => Some(run.experiment.to_portable_toml()).filter(|text| text.len() <= EXPERIMENT_BYTES),
+        experiment => Some(run.experiment.to_public_toml()).filter(|text| text.len() <= EXPERIMENT_BYTES),
         has_files => run.experiment.has_files(),
         played_by => run.experiment.version(),
         reported_by => env!("CARGO_PKG_VERSION"),
@@ -103,6 +108,13 @@ pub(crate) fn render(run: &mut Run, sections: &[Section], accuracy: Option<&Publ
         .try_for_each(|(name, source)| environment.add_template(name, source))
         .and_then(|()| environment.get_template("page.html")?.render(page))
         .expect("the page's templates are valid")
+}
+
+/// The page may be passed on, so it names files as seen from the run's folder, and not where that is.
+fn from_inside(folder: &Path, warning: &str) -> String {
+    let is_a_way = folder.is_absolute() || folder.components().count() > 1;
+    let forms = [shell_word(folder), folder.display().to_string()];
+    (forms.iter().filter(|_| is_a_way)).fold(warning.to_owned(), |text, form| text.replace(form, "."))
 }
 
 /// Text as HTML, in which no name changes the direction of what is around it.

@@ -1,8 +1,10 @@
 //! A run's charts and tables for a paper: as wide as its column, with their words in LaTeX captions.
 
 mod across_games;
+mod renewal;
 mod width;
 
+pub(crate) use renewal::renew;
 pub use width::Width;
 
 use std::collections::BTreeSet;
@@ -49,15 +51,15 @@ pub fn write(
     width: Width,
     anchor: Option<&str>,
 ) -> Result<Written, Error> {
-    let anchor = anchor.map(|name| find_agent(folder.experiment(), name));
-    let anchor = anchor.transpose()?;
+    let anchored = anchor.map(|name| find_agent(folder.experiment(), name));
+    let anchored = anchored.transpose()?;
     let mut run = Run::read(folder, games)?;
     if run.rows == 0 {
         return Err(Error::Refused(
             "no game has been played, so there is nothing to draw".to_owned(),
         ));
     }
-    if let Some(agent) = anchor {
+    if let Some(agent) = anchored {
         run.games.iter_mut().for_each(|game| game.anchor_at(agent));
     }
     let accuracy = Published::read(folder, games, &mut run.warnings)?;
@@ -65,7 +67,8 @@ pub fn write(
     let parts = sections.iter().map(|section| &section.figures);
     let parts = parts.chain(accuracy.iter().map(|accuracy| &accuracy.figures));
 
-    let mut delivery = Delivery::new(folder.path(), "figures", false);
+    let mut delivery = delivery(folder);
+    renewal::note(&mut delivery, width, anchor, &run, accuracy.as_ref());
     let mut written = Written {
         folder: folder.path().join(FOLDER),
         figures: Vec::new(),
@@ -91,6 +94,10 @@ pub fn write(
     delivery.remove_the_rest()?;
     written.warnings.extend(delivery.deliver()?);
     Ok(written)
+}
+
+fn delivery(folder: &Folder) -> Delivery<'_> {
+    Delivery::new(folder.path(), "figures", false)
 }
 
 /// Letter case counts only to tell two agents apart.

@@ -167,6 +167,35 @@ impl<'a> Results<'a> {
         })
     }
 
+    /// Whether every agent plays both sides.
+    pub fn is_round_robin(&self) -> bool {
+        let agents = self.experiment.agents().len();
+        (Side::BOTH.iter()).all(|&side| self.experiment.side(side).len() == agents)
+    }
+
+    /// Whether [`side_score`](Results::side_score) counts games that the standings do not.
+    pub fn counts_self_play(&self) -> bool {
+        let is_alone = self.experiment.agents().len() == 1;
+        (is_alone || !self.is_round_robin()) && self.records().iter().any(Record::is_self_play)
+    }
+
+    /// The score by which the agents of one side are compared. Outside a round robin, leaving out
+    /// self-play would spare only some of them an opponent.
+    pub fn side_score(&self, agent: usize, side: Side) -> Option<Estimate> {
+        let (score, _) = &self.totals.spread.on_side[agent][side.index()];
+        match self.counts_self_play() {
+            true => score.estimate_given(self.totals.clustering.dependence()),
+            false => self.standing(agent, Some(side)),
+        }
+    }
+
+    /// The agents that play both sides, best first.
+    pub fn all_rounders(&self) -> Vec<usize> {
+        let mut agents = self.ranking();
+        agents.retain(|&agent| Side::BOTH.iter().all(|&side| self.plays(agent, side)));
+        agents
+    }
+
     pub fn elo(&self, agent: usize, sides: Sides) -> Option<Estimate> {
         self.elo[agent][sides.map_or(2, Side::index)]
     }

@@ -74,8 +74,9 @@ fn game_parts(game: &Results) -> impl Iterator<Item = String> + use<> {
         counted(game.counts().games(), "game"),
         game.handle.about().map(paragraph).unwrap_or_default()
     );
-    let best = findings::strongest(game).or_else(|| findings::best_by_side(game));
-    let sentences = [best, findings::favoured_side(game), findings::endings(game)];
+    let best = findings::strongest(game);
+    let by_side = findings::best_by_side(game).filter(|_| best.is_none() || !game.is_round_robin());
+    let sentences = [best, by_side, findings::favoured_side(game), findings::endings(game)];
     let sentences = sentences
         .iter()
         .flatten()
@@ -177,9 +178,11 @@ fn cell(record: &Record, in_full: bool) -> Value {
 fn standings(game: &Results) -> Option<String> {
     let agents = Some(game.ranking()).filter(|agents| agents.len() > 1)?;
     let mut table = Table::of(&agents).column("", "agent", |&agent| game.agent(agent));
+    let all_rounders = game.all_rounders();
     for &sides in game.sides() {
         table = table.column("", game.playing(sides), |&agent| {
-            let score = game.standing(agent, sides)?;
+            let overall = || game.standing(agent, None).filter(|_| all_rounders.contains(&agent));
+            let score = sides.map_or_else(overall, |side| game.side_score(agent, side))?;
             Some(Value::estimate(score, Value::Percent))
         });
     }
@@ -187,7 +190,8 @@ fn standings(game: &Results) -> Option<String> {
         game.elo(agent, None).map(|elo| Value::Elo(elo.value))
     });
     let caption = format!(
-        "Each agent's score against the others (a draw counts half), with {}:",
+        "Each agent's score against the others{} (a draw counts half), with {}:",
+        if game.counts_self_play() { ", and on each side against itself too" } else { "" },
         game.intervals()
     );
     Some(paragraph(&caption) + &table.finish("", "", "").text(INDENT))

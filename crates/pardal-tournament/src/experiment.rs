@@ -142,6 +142,12 @@ impl Experiment {
         self.agents.iter().flat_map(AgentEntry::programs)
     }
 
+    /// What messages call the [member](AgentEntry::members) with this name.
+    pub(crate) fn label_of<'a>(&'a self, name: &'a str) -> &'a str {
+        let alone = self.agents.iter().find(|agent| agent.members() == [name]);
+        alone.map_or(name, |agent| &agent.label)
+    }
+
     /// Makes every command start in `directory`.
     pub(crate) fn set_directory(&mut self, directory: &Path) -> Result<()> {
         for program in self.agents.iter_mut().flat_map(AgentEntry::programs_mut) {

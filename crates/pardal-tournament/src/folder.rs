@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use pardal_core::GameHandle;
 
 use crate::error::{Error, Result};
-use crate::programs::Programs;
 use crate::referee::Referee;
+use crate::versions::Versions;
 use crate::{AnyCatalogue, Experiment, Flags, LogReader, Timing};
 
 pub(crate) const EXPERIMENT_FILE: &str = "experiment.toml";
@@ -23,6 +23,8 @@ pub(crate) const PROGRAMS_FILE: &str = "programs.toml";
 pub struct Folder {
     pub(crate) path: PathBuf,
     pub(crate) experiment: Experiment,
+    /// How the names of the log and its companions end, if they are ones that were set aside.
+    pub(crate) suffix: String,
 }
 
 impl Folder {
@@ -44,6 +46,7 @@ impl Folder {
         Ok(Folder {
             path: path.to_owned(),
             experiment: Experiment::read(Some(&file), &Flags::default())?,
+            suffix: String::new(),
         })
     }
 
@@ -81,7 +84,7 @@ impl Folder {
 
     /// Starts reading `games.csv`, and takes its cells at their word.
     pub fn log(&self) -> Result<LogReader<'_>> {
-        LogReader::open(&self.path.join(LOG_FILE), &self.experiment)
+        LogReader::open(&self.file(LOG_FILE), &self.experiment)
     }
 
     /// Starts reading `games.csv`, and refuses any row whose moves do not give its other cells, as
@@ -100,7 +103,7 @@ impl Folder {
 
     /// Looks only for the first row that [`checked_log`](Folder::checked_log) would refuse.
     pub fn check(&self, games: &[GameHandle]) -> Result<()> {
-        if has_content(&self.path.join(LOG_FILE)) && !self.is_as_written() {
+        if self.has_log() && !self.is_as_written() {
             let mut log = self.checked_log(games)?;
             while log.next_row()?.is_some() {}
         }
@@ -108,26 +111,38 @@ impl Folder {
     }
 
     /// What a reader must know of how the games were come by: that their timings are from several
-    /// machines, or that an outside program changed between them.
+    /// machines, or that an agent changed between them.
     pub fn warnings(&self) -> Vec<String> {
         let timing = self.timing().ok().flatten();
         let mut warnings = Vec::from_iter(timing.and_then(|timing| timing.machines.warning()));
-        match Programs::read(&self.path) {
-            Ok(programs) => warnings.extend(programs.warnings()),
-            Err(error) => warnings.push(format!("Changes of programs cannot be seen: {error}")),
+        match self.versions() {
+            Ok(versions) => warnings.extend(versions.warnings(&self.experiment)),
+            Err(error) => warnings.push(format!("Changes of agents cannot be seen: {error}")),
         }
         warnings
     }
 
     /// Reads `timing.csv`, if there is one.
     pub fn timing(&self) -> Result<Option<Timing>> {
-        let path = self.path.join(TIMING_FILE);
+        let path = self.file(TIMING_FILE);
         let read = || Timing::read(&path, &self.experiment);
         has_content(&path).then(read).transpose()
     }
 
+    pub(crate) fn file(&self, name: &str) -> PathBuf {
+        self.path.join(format!("{name}{}", self.suffix))
+    }
+
+    pub(crate) fn versions(&self) -> Result<Versions> {
+        Versions::read(&self.file(PROGRAMS_FILE))
+    }
+
+    pub(crate) fn has_log(&self) -> bool {
+        has_content(&self.file(LOG_FILE))
+    }
+
     pub(crate) fn is_as_written(&self) -> bool {
-        let log = self.path.join(LOG_FILE).metadata();
+        let log = self.file(LOG_FILE).metadata();
         log.is_ok_and(|log| log.len() == self.bytes_as_written())
     }
 
@@ -135,13 +150,13 @@ impl Folder {
     pub(crate) fn bytes_as_written(&self) -> u64 {
         let timing = self.timing().ok().flatten();
         let digest = timing.and_then(|timing| timing.log_digest);
-        let digest = digest.filter(|digest| digest.matches(&self.path.join(LOG_FILE)));
+        let digest = digest.filter(|digest| digest.matches(&self.file(LOG_FILE)));
         digest.map_or(0, |digest| digest.bytes)
     }
 
     /// The whole rows of the log; none if there is no log yet.
     pub(crate) fn count_rows(&self) -> Result<u64> {
-        if !has_content(&self.path.join(LOG_FILE)) {
+        if !self.has_log() {
             return Ok(0);
         }
         let (mut log, mut rows) = (self.log()?, 0);

@@ -32,9 +32,9 @@ mod move_list;
 mod openings;
 mod panics;
 mod play_out;
-mod programs;
 mod record;
 mod referee;
+mod renewal;
 mod replace;
 mod reuse;
 mod salvage;
@@ -47,6 +47,7 @@ mod threads;
 mod timing;
 mod tournament;
 mod verify;
+mod versions;
 mod watcher;
 
 pub use catalogue::AnyCatalogue;
@@ -71,7 +72,7 @@ pub use sprt::{Decision, Evidence, SequentialTest};
 pub use text::read_text;
 pub use timing::{Timing, Usage};
 pub use tournament::Tournament;
-pub use verify::{Verification, Verified};
+pub use verify::{Excuse, Verification, Verified};
 pub use watcher::Watcher;
 
 /// The first release's name for [`AnyCatalogue`].

@@ -25,6 +25,13 @@ pub(crate) struct Lineup {
     seeds: Vec<Seed>,
 }
 
+/// One who takes a seat, alone or in a team.
+pub(crate) struct Member {
+    pub(crate) name: String,
+    /// By game.
+    pub(crate) agents: Vec<AgentHandle>,
+}
+
 impl Experiment {
     /// Checks the experiment against `catalogue` and fills in every default, as a run's own copy has
     /// them. It starts no outside program.
@@ -68,13 +75,18 @@ impl Lineup {
         })
     }
 
-    /// Makes sure that each outside program starts.
-    pub(crate) fn start_programs(&mut self, catalogue: &dyn AnyCatalogue) -> Result<()> {
+    /// Makes sure that each outside program starts, if it is `wanted`.
+    pub(crate) fn start_programs(
+        &mut self,
+        catalogue: &dyn AnyCatalogue,
+        wanted: fn(&Program) -> bool,
+    ) -> Result<()> {
         let mut started: Vec<(&Program, Vec<AgentHandle>)> = Vec::new();
         for (entry, teams) in self.experiment.agents.iter().zip(&mut self.teams) {
             for (seat, contestant) in entry.seats.iter().enumerate() {
-                let Contestant::Program(program) = contestant else {
-                    continue;
+                let program = match contestant {
+                    Contestant::Program(program) if wanted(program) => program,
+                    _ => continue,
                 };
                 let handles = match started.iter().find(|(known, _)| *known == program) {
                     Some((_, handles)) => handles.clone(),
@@ -103,6 +115,21 @@ impl Lineup {
             }
         }
         Ok(())
+    }
+
+    /// Each member once, but no program that has not been started.
+    pub(crate) fn members(&self) -> Vec<Member> {
+        let mut members: Vec<Member> = Vec::new();
+        for (entry, teams) in self.experiment.agents.iter().zip(&self.teams) {
+            for (seat, name) in entry.members().into_iter().enumerate() {
+                if members.iter().all(|known| known.name != name)
+                    && let Some(agents) = teams.iter().map(|team| team[seat].clone()).collect()
+                {
+                    members.push(Member { name, agents });
+                }
+            }
+        }
+        members
     }
 
     /// Who takes `seat`, unless it is a program that has not been started.

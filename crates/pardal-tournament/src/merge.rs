@@ -4,23 +4,36 @@ use std::path::Path;
 
 use crate::error::{Error, Result};
 use crate::folder::{LOG_FILE, MOVES_FILE};
-use crate::machines::Machines;
-use crate::programs::Programs;
-use crate::record::Recorder;
-use crate::{Experiment, Finished, Folder, GameCounts, Shard, Timing, Usage, Watcher, referee};
+use crate::record::{Claim, Recorder};
+use crate::versions::{Versions, is_before};
+use crate::{
+    AnyCatalogue, Contestant, Experiment, Finished, Folder, GameCounts, Shard, Timing, Usage,
+    Watcher, referee,
+};
 
 /// How many missing shards a message lists.
 const MOST_LISTED: usize = 20;
 
 /// Writes to `out` the run that the shards in `folders` make up, byte for byte as a single run
 /// would have. They may come in any order, and more than once. It starts nothing that they name.
-///
-/// It knows no rules, so an edited row is copied, for [`Folder::check`] to find in a shard or in
-/// the result.
-pub fn merge(folders: &[Folder], out: &Path, watcher: &mut dyn Watcher) -> Result<Finished> {
+/// Shards that different versions of an agent played are refused, unless it `keeps_games`.
+pub fn merge(
+    folders: &[Folder],
+    catalogue: &dyn AnyCatalogue,
+    out: &Path,
+    keeps_games: bool,
+    watcher: &mut dyn Watcher,
+) -> Result<Finished> {
+    for shard in folders {
+        // Shards of games that only another program knows can still be joined.
+        if let Some(games) = shard.known_games(catalogue)? {
+            shard.check(&games)?;
+        }
+    }
     let shards = complete_set(folders)?;
     let mut experiment = shards[0].experiment().clone();
     experiment.shard = None;
+    let versions = join_versions(&shards, &experiment, catalogue, keeps_games)?;
     let timing = sum_timing(&shards, &experiment)?;
     let mut logs = shards
         .iter()
@@ -34,7 +47,8 @@ pub fn merge(folders: &[Folder], out: &Path, watcher: &mut dyn Watcher) -> Resul
             "its log changed during the merge",
         )
     };
-    let mut recorder = Recorder::open(out, &experiment, false, &mut |kept, _| {
+    let claim = Claim::take(out, &experiment, false)?;
+    let mut recorder = Recorder::open(claim, versions, &mut |kept, _| {
         let index = kept.number - 1;
         let row = logs[turn(index)]
             .next_row()?
@@ -62,9 +76,6 @@ pub fn merge(folders: &[Folder], out: &Path, watcher: &mut dyn Watcher) -> Resul
     counts.kept = recorder.rows;
     counts.copied = experiment.rows() - counts.kept;
     recorder.timing = timing;
-    for shard in &shards {
-        recorder.credit(&Machines::default(), &Programs::read(shard.path())?)?;
-    }
     if counts.kept == 0 {
         shards
             .iter()
@@ -169,6 +180,49 @@ fn check_kinship(folders: &[&Folder]) -> Result<u64> {
         }
     }
     Ok(kins[usual].2)
+}
+
+fn join_versions(
+    shards: &[&Folder],
+    experiment: &Experiment,
+    catalogue: &dyn AnyCatalogue,
+    keeps_games: bool,
+) -> Result<Versions> {
+    let mut all = Versions::default();
+    for shard in shards {
+        let mut differing = all.join(&shard.versions()?);
+        differing.extend(mended_between([shards[0], shard], catalogue));
+        if let Some(name) = differing.first().filter(|_| !keeps_games) {
+            return Err(Error::input(format!(
+                "`{}` is not the same in {} as in {}. Play the older shards again, or pool both \
+                 versions with --keep-games",
+                experiment.label_of(name),
+                shard.path().display(),
+                shards[0].path().display()
+            )));
+        }
+        // A shard counts its own rows.
+        differing.extend(all.pooled().map(str::to_owned));
+        (differing.iter()).for_each(|name| all.keep(name, experiment.rows()));
+    }
+    Ok(all)
+}
+
+/// The agents that were mended after the release that played one shard, and by that of the other.
+fn mended_between(shards: [&Folder; 2], catalogue: &dyn AnyCatalogue) -> Vec<String> {
+    let [one, other] = shards.map(|shard| shard.experiment().version());
+    let experiment = shards[0].experiment();
+    let mended = |(name, seat): (String, &Contestant)| {
+        let (Contestant::Spec(spec), true) = (seat, one != other) else {
+            return None;
+        };
+        let game = catalogue.game(&experiment.games()[0].spec).ok()?;
+        let mend = catalogue.agent(&game, spec).ok()?.mend()?;
+        (is_before(one, mend) != is_before(other, mend)).then_some(name)
+    };
+    let agents = experiment.agents().iter();
+    let members = agents.flat_map(|agent| agent.members().into_iter().zip(&agent.seats));
+    members.filter_map(mended).collect()
 }
 
 fn sum_timing(shards: &[&Folder], experiment: &Experiment) -> Result<Timing> {

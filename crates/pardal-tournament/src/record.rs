@@ -22,9 +22,9 @@ use crate::engine::Thought;
 use crate::error::{Error, Result};
 use crate::folder::{EXPERIMENT_FILE, FORFEITS_FILE, PROGRAMS_FILE, TIMING_FILE};
 use crate::log::RowWriter;
-use crate::machines::Machines;
-use crate::programs::Programs;
-use crate::{Experiment, Folder, GameCounts, Lock, Row, Timing, Usage, Watcher, replace_file};
+use crate::versions::Versions;
+use crate::{Folder, GameCounts, Lock, Row, Timing, Usage, Watcher, replace_file};
+pub(crate) use claim::Claim;
 use log_file::LogFile;
 use moves::MoveLog;
 
@@ -78,7 +78,7 @@ pub(crate) struct Recorder {
     /// Whether every row is known to be sound, so that readers need not check them.
     pub(crate) vouches: bool,
     pub(crate) timing: Timing,
-    pub(crate) programs: Programs,
+    pub(crate) versions: Versions,
     warnings: Vec<String>,
     pending_rows: String,
     pending_forfeits: String,
@@ -86,30 +86,21 @@ pub(crate) struct Recorder {
 }
 
 impl Recorder {
-    /// Takes a folder that is new or holds the same experiment, and shows its rows to `see`.
-    pub(crate) fn open(
-        path: &Path,
-        experiment: &Experiment,
-        logs_moves: bool,
-        see: &mut resume::See<'_>,
-    ) -> Result<Recorder> {
-        experiment.check_savable()?;
-        let moves = MoveLog::find(path, logs_moves)?;
-        let (lock, earlier) = claim::claim(path, experiment)?;
-        let mut folder = Folder {
-            path: path.to_owned(),
-            experiment: experiment.clone(),
-        };
-        folder.experiment.saved_fingerprint = Some(experiment.fingerprint());
+    /// Shows the rows that the folder holds to `see`. `versions` are the agents of those and the next.
+    pub(crate) fn open(claim: Claim, versions: Versions, see: &mut resume::See<'_>) -> Result<Recorder> {
+        let Claim {
+            lock,
+            moves,
+            folder,
+            earlier,
+        } = claim;
+        let (path, experiment) = (folder.path(), folder.experiment());
         let kept = resume::survey(earlier.as_ref(), experiment, see)?;
         let timing = earlier.as_ref().map_or(Ok(None), Folder::timing)?;
         let timing = timing.unwrap_or_else(|| Timing::new(experiment));
-        let programs = earlier
-            .map(|_| Programs::read(path))
-            .transpose()?
-            .unwrap_or_default();
         experiment.copy_files(path)?;
         save_experiment(&folder)?;
+        save_versions(&folder, &versions)?;
         let (log, saved) = kept.reopen(&folder)?;
         let mut warnings = Vec::from_iter((!lock.is_enforced()).then(|| {
             let path = path.display();
@@ -123,7 +114,7 @@ impl Recorder {
         if let Some(moves) = &moves {
             warnings.extend(moves.keep(kept.rows)?);
         }
-        let recorder = Recorder {
+        Ok(Recorder {
             log,
             moves,
             writer: RowWriter::new(experiment),
@@ -133,14 +124,12 @@ impl Recorder {
             folder,
             lock,
             timing,
-            programs,
+            versions,
             warnings,
             pending_rows: String::new(),
             pending_forfeits: String::new(),
             flushed: Instant::now(),
-        };
-        recorder.save_programs()?;
-        Ok(recorder)
+        })
     }
 
     pub(crate) fn logs_moves(&self) -> bool {
@@ -171,11 +160,8 @@ impl Recorder {
         Ok(())
     }
 
-    /// Notes on which machines and by which code the next rows were played.
-    pub(crate) fn credit(&mut self, machines: &Machines, programs: &Programs) -> Result<()> {
-        self.timing.machines.add_all(machines);
-        self.programs.add_all(programs);
-        self.save_programs()
+    pub(crate) fn save_versions(&self) -> Result<()> {
+        save_versions(&self.folder, &self.versions)
     }
 
     /// Passes on what the user should hear.
@@ -198,7 +184,7 @@ impl Recorder {
         digest.add(self.pending_rows.as_bytes());
         self.timing.log_digest = self.vouches.then_some(digest);
         let timing = self.timing.to_csv(self.folder.experiment());
-        replace(&self.file(TIMING_FILE), |file| {
+        replace(&self.folder.file(TIMING_FILE), |file| {
             file.write_all(timing.as_bytes())
         })?;
         self.log.append(self.pending_rows.as_bytes(), digest)?;
@@ -228,13 +214,13 @@ impl Recorder {
         })
     }
 
-    fn save_programs(&self) -> Result<()> {
-        let text = self.programs.to_toml(self.folder.experiment());
-        text.map_or(Ok(()), |text| save(&self.file(PROGRAMS_FILE), &text))
-    }
+}
 
-    fn file(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
+fn save_versions(folder: &Folder, versions: &Versions) -> Result<()> {
+    let (path, text) = (folder.file(PROGRAMS_FILE), versions.to_toml());
+    match text.is_empty() && !path.exists() {
+        true => Ok(()),
+        false => save(&path, &text),
     }
 }
 

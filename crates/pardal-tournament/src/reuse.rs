@@ -1,38 +1,65 @@
 //! Copies games that another run has already played.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
-use pardal_core::Side;
+use pardal_core::{Forfeit, Side};
 
 use crate::error::{Error, Result};
+use crate::folder::{FORFEITS_FILE, LOG_FILE};
 use crate::lineup::Lineup;
-use crate::programs::Programs;
 use crate::referee::Referee;
 use crate::{Experiment, Folder, LogReader, Row, Shard, Timing, Usage};
 
 /// Which of a run's rows the other run has.
+#[derive(Clone)]
 pub(crate) struct Overlap {
     ours: Experiment,
     theirs: Experiment,
     their_rows: u64,
-    /// For each of our pairings, theirs that gives the same games.
-    pairings: Vec<Option<usize>>,
+    /// For each of our pairings, theirs that gives the same games; and the other way round.
+    pairings: [Vec<Option<usize>>; 2],
 }
 
 impl Overlap {
+    pub(crate) fn new(ours: &Experiment, theirs: &Experiment, their_rows: u64) -> Overlap {
+        let places = |[from, to]: [&Experiment; 2]| {
+            let known: HashMap<_, _> = definitions(to).into_iter().zip(0..).collect();
+            Vec::from_iter(definitions(from).iter().map(|key| known.get(key).copied()))
+        };
+        Overlap {
+            pairings: [[ours, theirs], [theirs, ours]].map(places),
+            ours: ours.clone(),
+            theirs: theirs.clone(),
+            their_rows,
+        }
+    }
+
     /// The round and their pairing, if they have the game of our row with this index.
     pub(crate) fn find(&self, row: u64) -> Option<(u64, usize)> {
         let (round, pairing) = self.ours.slot(row);
-        let pairing = self.pairings[pairing]?;
-        let earlier = self
-            .theirs
-            .shard()
-            .unwrap_or(Shard::WHOLE)
-            .rounds_before(round)?;
-        let index = earlier * self.theirs.pairings().len() as u64 + pairing as u64;
-        (index < self.their_rows).then_some((round, pairing))
+        let pairing = self.pairings[0][pairing]?;
+        (row_index(&self.theirs, round, pairing)? < self.their_rows).then_some((round, pairing))
     }
+
+    /// The index of our row that has the game of one of theirs.
+    pub(crate) fn our_index(&self, row: &Row<'_>) -> Option<u64> {
+        let index = row_index(&self.ours, row.round, self.pairings[1][row.pairing]?);
+        index.filter(|&index| index < self.ours.rows())
+    }
+
+    /// Leaves out the games of the [member](crate::AgentEntry::members) with this name.
+    pub(crate) fn leave_out(&mut self, name: &String) {
+        let agents = self.ours.agents().iter();
+        let has_it = Vec::from_iter(agents.map(|agent| agent.members().contains(name)));
+        for (pairing, theirs) in self.ours.pairings().iter().zip(&mut self.pairings[0]) {
+            theirs.take_if(|_| has_it[pairing.first] || has_it[pairing.second]);
+        }
+    }
+}
+
+fn row_index(experiment: &Experiment, round: u64, pairing: usize) -> Option<u64> {
+    let shard = experiment.shard().unwrap_or(Shard::WHOLE);
+    Some(shard.rounds_before(round)? * experiment.pairings().len() as u64 + pairing as u64)
 }
 
 /// A row that outlives the reader's buffer.
@@ -44,19 +71,22 @@ struct HeldRow {
 }
 
 pub(crate) struct Donor<'a> {
-    pub(crate) overlap: Arc<Overlap>,
-    folder: &'a Folder,
+    pub(crate) overlap: Overlap,
+    pub(crate) folder: &'a Folder,
     log: LogReader<'a>,
     pub(crate) timing: Timing,
-    /// Those that we have too.
-    pub(crate) programs: Programs,
+    /// Whether a game has been copied.
+    pub(crate) has_given: bool,
     /// The latest row of each of their pairings, since our order within a round may be another.
     latest: Vec<HeldRow>,
     referee: Referee<'a>,
+    /// What stands for the account of a forfeit.
+    referral: Forfeit,
 }
 
 impl<'a> Donor<'a> {
-    pub(crate) fn new(folder: &'a Folder, lineup: &'a Lineup) -> Result<Donor<'a>> {
+    /// Another run, which must be sound.
+    pub(crate) fn other(folder: &'a Folder, lineup: &'a Lineup) -> Result<Donor<'a>> {
         let (ours, theirs) = (&lineup.experiment, folder.experiment());
         let refuse = |reason: &str| {
             Error::input(format!(
@@ -73,16 +103,20 @@ impl<'a> Donor<'a> {
                 "was played with the seed {theirs}, not {ours}"
             )));
         }
-        let known: HashMap<_, _> = definitions(theirs).into_iter().zip(0..).collect();
-        let pairings = definitions(ours)
-            .into_iter()
-            .map(|key| known.get(&key).copied());
-        let overlap = Overlap {
-            ours: ours.clone(),
-            theirs: theirs.clone(),
-            their_rows: folder.count_rows()?,
-            pairings: pairings.collect(),
-        };
+        Donor::new(folder, lineup, folder.count_rows()?)
+    }
+
+    /// A log of our own that was set aside, as far as it is sound.
+    pub(crate) fn own(folder: &'a Folder, lineup: &'a Lineup) -> Result<Donor<'a>> {
+        let (mut log, mut rows) = (folder.checked_log(&lineup.games)?, 0);
+        while let Ok(Some(row)) = log.next_row() {
+            rows = row.number;
+        }
+        Donor::new(folder, lineup, rows)
+    }
+
+    fn new(folder: &'a Folder, lineup: &'a Lineup, rows: u64) -> Result<Donor<'a>> {
+        let (ours, theirs) = (&lineup.experiment, folder.experiment());
         let blank = HeldRow {
             row: Row {
                 round: 0,
@@ -92,19 +126,29 @@ impl<'a> Donor<'a> {
             moves: String::new(),
         };
         Ok(Donor {
-            overlap: Arc::new(overlap),
+            overlap: Overlap::new(ours, theirs, rows),
             folder,
             log: folder.log()?,
             timing: folder.timing()?.unwrap_or_else(|| Timing::new(theirs)),
             latest: vec![blank; theirs.pairings().len()],
-            programs: Programs::read(folder.path())?.common_to([ours, theirs]),
+            has_given: false,
+            referral: Forfeit::new(format!(
+                "the game was copied from {}, and {} says why",
+                folder.file(LOG_FILE).display(),
+                folder.file(FORFEITS_FILE).display()
+            )),
             referee: Referee::new(ours, &lineup.games),
         })
     }
 
+    /// Whether its log was once our own.
+    pub(crate) fn is_own(&self) -> bool {
+        !self.folder.suffix.is_empty()
+    }
+
     /// The game of our row with this index, which must be in the overlap and not of an earlier
     /// round than the last. Each side is charged its agent's mean cost of a move in the other run.
-    pub(crate) fn copy(&mut self, index: u64) -> Result<(Row<'_>, [Usage; 2])> {
+    pub(crate) fn copy(&mut self, index: u64) -> Result<(Row<'_>, [Usage; 2], Option<&Forfeit>)> {
         let path = self.folder.path();
         let changed = || Error::reading(path, "its log changed while it was being read");
         let (round, pairing) = self.overlap.find(index).ok_or_else(changed)?;
@@ -134,7 +178,7 @@ impl<'a> Donor<'a> {
             let all = self.timing.get(theirs.game, theirs.agent(side), side);
             all.share(chosen[side.index()])
         });
-        Ok((ours, usage))
+        Ok((ours, usage, ours.is_forfeit().then_some(&self.referral)))
     }
 }
 

@@ -1,25 +1,25 @@
 //! One go at a tournament: takes each game from where it is to be had, and records it.
 
 use std::ops::Range;
-use std::path::Path;
-use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use pardal_core::Forfeit;
+use pardal_core::Origin;
 
 use crate::engine::{Engine, Skip};
 use crate::error::{Error, Result};
 use crate::folder::MOVES_FILE;
 use crate::machines::Machines;
-use crate::record::Recorder;
+use crate::record::{Claim, Recorder};
 use crate::referee::Referee;
 use crate::reuse::Donor;
 use crate::salvage::{self, Salvage};
-use crate::{GameCounts, Row, Tournament, Usage, Watcher};
+use crate::versions::{Change, Versions};
+use crate::{Folder, GameCounts, Row, Tournament, Usage, Watcher, renewal};
 
 pub(crate) struct Session<'a> {
     tournament: &'a Tournament,
     watcher: &'a mut dyn Watcher,
-    donor: Option<Donor<'a>>,
+    donors: Vec<Donor<'a>>,
     /// The rows that a damaged log still has, with their indices.
     salvage: Option<(Salvage<'a>, Vec<Range<u64>>)>,
     pub(crate) counts: GameCounts,
@@ -29,26 +29,72 @@ pub(crate) struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub(crate) fn new(tournament: &'a Tournament, watcher: &'a mut dyn Watcher) -> Result<Self> {
-        let donor = tournament.donor.as_ref();
-        let donor = donor.map(|folder| Donor::new(folder, &tournament.lineup));
+        let donors = tournament.donor.iter();
+        let donors = donors.map(|folder| Donor::other(folder, &tournament.lineup));
         Ok(Session {
             tournament,
             watcher,
-            donor: donor.transpose()?,
+            donors: donors.collect::<Result<_>>()?,
             salvage: None,
             counts: GameCounts::default(),
             end: tournament.experiment().rows(),
         })
     }
 
-    /// Takes the folder at `path`, with the games that it holds.
-    pub(crate) fn resume(&mut self, path: &Path) -> Result<Recorder> {
-        let lineup = &*self.tournament.lineup;
+    /// Sets the folder's log aside if an agent has changed since, and gives the agents' versions.
+    pub(crate) fn check_agents(&mut self, earlier: Option<&Folder>) -> Result<Versions> {
+        let mut versions = self.tournament.versions.clone();
+        let Some(folder) = earlier else {
+            return Ok(versions);
+        };
+        let changes = self.changes(&mut versions, folder, (0, true))?;
+        if !changes.is_empty() {
+            let saved = renewal::set_aside(folder)?;
+            let outcome = format!(
+                "Its games are played anew, and the old log is kept as {}",
+                saved.display()
+            );
+            self.announce(&changes, folder, &outcome);
+        }
+        Ok(versions)
+    }
+
+    /// The changed agents whose games in `source` are not to count.
+    fn changes(
+        &mut self,
+        versions: &mut Versions,
+        source: &Folder,
+        rows: (u64, bool),
+    ) -> Result<Vec<Change>> {
+        let mut changes = versions.changes(&self.tournament.lineup, source, rows, self.watcher)?;
+        if self.tournament.keeps_games {
+            (changes.drain(..)).for_each(|change| versions.keep(&change.name, change.rows));
+        }
+        Ok(changes)
+    }
+
+    fn announce(&mut self, changes: &[Change], source: &Folder, outcome: &str) {
+        for Change { name, evidence, .. } in changes {
+            self.watcher.warning(&format!(
+                "`{}` has changed since it played in {}: {evidence}. {outcome}",
+                self.tournament.experiment().label_of(name),
+                source.path().display()
+            ));
+        }
+    }
+
+    /// Takes the folder with the games that it holds, also in the logs that were `set_aside`.
+    pub(crate) fn resume(
+        &mut self,
+        claim: Claim,
+        versions: Versions,
+        set_aside: &'a [Folder],
+    ) -> Result<Recorder> {
+        let (lineup, path) = (&*self.tournament.lineup, claim.folder.path().to_owned());
         let mut referee = Referee::new(&lineup.experiment, &lineup.games);
-        let (experiment, logs_moves) = (&lineup.experiment, self.tournament.logs_moves);
-        let recorder = Recorder::open(path, experiment, logs_moves, &mut |row, is_as_written| {
+        let mut recorder = Recorder::open(claim, versions, &mut |row, is_as_written| {
             if !is_as_written {
-                referee.check(row, path)?;
+                referee.check(row, &path)?;
             }
             self.counts.kept += 1;
             self.see(row);
@@ -61,17 +107,39 @@ impl<'a> Session<'a> {
             let open = || Salvage::open(damaged, lineup, recorder.rows);
             self.salvage = Some((open()?, open()?.indices()));
         }
-        if recorder.rows < self.end {
-            let mut earlier = recorder.programs.clone();
-            if let Some(donor) = &self.donor {
-                earlier.add_all(&donor.programs);
+        for folder in set_aside {
+            self.donors.insert(0, Donor::own(folder, lineup)?);
+        }
+        self.check_donors(&mut recorder.versions)?;
+        recorder.save_versions()?;
+        Ok(recorder)
+    }
+
+    /// Takes from the donors no game of an agent that has changed.
+    pub(crate) fn check_donors(&mut self, versions: &mut Versions) -> Result<()> {
+        for mut donor in std::mem::take(&mut self.donors) {
+            let rows = (self.counts.kept, donor.is_own());
+            let changes = self.changes(versions, donor.folder, rows)?;
+            if !donor.is_own() {
+                self.announce(&changes, donor.folder, "Its games are played anew");
             }
-            for change in self.tournament.programs.changes_since(&earlier) {
-                let warning = format!("{change}, and its old games will count with its new ones");
-                self.watcher.warning(&warning);
+            (changes.iter()).for_each(|change| donor.overlap.leave_out(&change.name));
+            self.donors.push(donor);
+        }
+        Ok(())
+    }
+
+    /// Notes what the agents wrote to as they played, so that no later run takes it for a change.
+    pub(crate) fn note_scratch(&self, recorder: &mut Recorder) -> Result<()> {
+        let lineup = &self.tournament.lineup;
+        for member in lineup.members() {
+            if let Origin::Foreign(agent) = member.agents[0].origin() {
+                agent.rest();
             }
         }
-        Ok(recorder)
+        let later = Versions::of_programs(&lineup.experiment).with_agents(lineup);
+        recorder.versions.note_scratch(&later);
+        recorder.save_versions()
     }
 
     fn see(&mut self, row: &Row<'_>) {
@@ -91,42 +159,32 @@ impl<'a> Session<'a> {
         let (lineup, threads) = (&tournament.lineup, tournament.threads);
         let logs_moves = recorder.as_deref().is_some_and(Recorder::logs_moves);
         let mut engine = Engine::start(lineup, rows, threads, self.skip(), logs_moves)?;
-        let (mut donor, mut salvage) = (self.donor.take(), self.salvage.take());
-        let referral = tournament.donor.as_ref().map(|folder| {
-            let path = folder.path().display();
-            Forfeit::new(format!("the game was copied from {path}, which says why"))
-        });
+        let (mut donors, mut salvage) = (std::mem::take(&mut self.donors), self.salvage.take());
+        let (started, mut next_look) = (Instant::now(), Duration::ZERO);
         while let Some(batches) = engine.poll(self.watcher)? {
             for (index, played) in batches.iter().flat_map(|batch| batch.games(experiment)) {
-                let (row, usage, forfeit) = match (played, &mut salvage, &mut donor) {
-                    (Some(played), _, _) => {
+                let (row, usage, forfeit) = match (played, &mut salvage) {
+                    (Some(played), _) => {
                         if let Some(recorder) = &mut recorder {
                             if self.counts.played == 0 {
-                                recorder.credit(&Machines::this_one(), &tournament.programs)?;
+                                recorder.timing.machines.add_all(&Machines::this_one());
                             }
                             recorder.add_thoughts(&played.row, played.thoughts);
                         }
                         self.counts.played += 1;
                         (played.row, played.usage, played.forfeit)
                     }
-                    (None, Some((log, rows)), _) if salvage::contains(rows, index) => {
+                    (None, Some((log, rows))) if salvage::contains(rows, index) => {
                         self.counts.kept += 1;
                         // Its timing and any forfeit were recorded when it was played.
                         (log.take(index)?, [Usage::default(); 2], None)
                     }
-                    (None, _, donor) => {
-                        let donor = donor.as_mut().expect("no other rows are skipped");
-                        if let (0, Some(recorder)) = (self.counts.copied, &mut recorder) {
-                            if logs_moves {
-                                let warning =
-                                    format!("{MOVES_FILE} will lack the games that are reused");
-                                self.watcher.warning(&warning);
-                            }
-                            recorder.credit(&donor.timing.machines, &donor.programs)?;
-                        }
-                        self.counts.copied += 1;
-                        let (row, usage) = donor.copy(index)?;
-                        (row, usage, referral.as_ref().filter(|_| row.is_forfeit()))
+                    (None, _) => {
+                        let has_it = |donor: &&mut Donor| donor.overlap.find(index).is_some();
+                        let donor = donors.iter_mut().find(has_it);
+                        let donor = donor.expect("no other rows are skipped");
+                        self.credit(donor, recorder.as_deref_mut());
+                        donor.copy(index)?
                     }
                 };
                 if let Some(recorder) = &mut recorder {
@@ -139,6 +197,12 @@ impl<'a> Session<'a> {
                 }
             }
             if let Some(recorder) = &mut recorder {
+                // A run that is killed has no end at which to see what its programs write to.
+                if self.counts.played > 0 && started.elapsed() >= next_look {
+                    (recorder.versions).note_scratch(&Versions::of_programs(experiment));
+                    recorder.save_versions()?;
+                    next_look = 4 * started.elapsed();
+                }
                 recorder.flush_if_due()?;
                 recorder.tell(self.watcher);
             }
@@ -146,11 +210,25 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
+    /// Counts a game that `donor` gives.
+    fn credit(&mut self, donor: &mut Donor<'_>, recorder: Option<&mut Recorder>) {
+        match donor.is_own() {
+            true => self.counts.kept += 1,
+            false => self.counts.copied += 1,
+        }
+        if let (false, Some(recorder)) = (std::mem::replace(&mut donor.has_given, true), recorder) {
+            if recorder.logs_moves() {
+                (self.watcher).warning(&format!("{MOVES_FILE} will lack the games that are reused"));
+            }
+            recorder.timing.machines.add_all(&donor.timing.machines);
+        }
+    }
+
     fn skip(&self) -> Box<Skip> {
-        let overlap = self.donor.as_ref().map(|donor| Arc::clone(&donor.overlap));
+        let overlaps = Vec::from_iter(self.donors.iter().map(|donor| donor.overlap.clone()));
         let salvaged = self.salvage.as_ref().map(|(_, rows)| rows.clone());
         Box::new(move |row| {
-            (overlap.as_ref()).is_some_and(|overlap| overlap.find(row).is_some())
+            overlaps.iter().any(|overlap| overlap.find(row).is_some())
                 || (salvaged.as_ref()).is_some_and(|rows| salvage::contains(rows, row))
         })
     }

@@ -4,14 +4,14 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use pardal_core::Side;
+use pardal_core::{Mend, Side};
 
 use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::lineup::Lineup;
-use crate::programs::Programs;
 use crate::referee::Referee;
-use crate::{AnyCatalogue, Folder, Pairing, Row, Watcher, referee};
+use crate::versions::{Versions, is_before};
+use crate::{AgentEntry, AnyCatalogue, Folder, Watcher, referee};
 
 /// A check of a run's folder against its seeds.
 pub struct Verification<'a> {
@@ -23,15 +23,28 @@ pub struct Verification<'a> {
 }
 
 /// How the games of a sound log were checked.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Verified {
     /// The games that were played again, with the same moves.
     pub replayed: u64,
-    /// The games checked for legality and result only, because a clock had a part in them.
-    pub timed: u64,
-    /// The games checked for legality and result only, because their programs were not started.
-    pub outside: u64,
+    /// How many were checked for legality and result only, for each reason.
+    pub excused: Vec<(Excuse, u64)>,
+}
+
+/// Why a game cannot be played again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Excuse {
+    /// A clock had a part in it.
+    Clock,
+    /// An outside program was not to be started.
+    NotStarted,
+    /// A Python object played, which only its own script can make.
+    PythonObject,
+    /// The agent with this label played it before a mend.
+    Mended(String, Mend),
+    /// It may have been kept from an earlier version of the agent with this label.
+    Kept(String),
 }
 
 impl<'a> Verification<'a> {
@@ -78,9 +91,18 @@ impl<'a> Verification<'a> {
         lineup.prepare_agents()?;
         let (lineup, (rows, on_time)) = (Arc::new(lineup), self.survey()?);
         let (experiment, shared) = (&lineup.experiment, Arc::clone(&lineup));
-        let skip = Box::new(move |row| {
+        let versions = self.folder.versions()?;
+        let excuses = (experiment.agents().iter()).map(|agent| self.excuse(agent, &lineup, &versions));
+        let excuses = Vec::from_iter(excuses);
+        let excuse = Arc::new(move |row: u64| {
             let pairing = shared.experiment.pairings()[shared.experiment.slot(row).1];
-            on_time.contains(&row) || is_timed(&shared, pairing) || lacks_program(&shared, pairing)
+            let mut own = [pairing.first, pairing.second].into_iter();
+            let own = own.find_map(|agent| excuses[agent].as_ref().filter(|(_, rows)| row < *rows));
+            (own.map(|(excuse, _)| excuse.clone())).or(on_time.contains(&row).then_some(Excuse::Clock))
+        });
+        let skip = Box::new({
+            let excuse = Arc::clone(&excuse);
+            move |row| excuse(row).is_some()
         });
         let mut engine = Engine::start(&lineup, 0..rows, self.threads, skip, false)?;
         let (mut log, mut verified) = (self.folder.log()?, Verified::default());
@@ -99,7 +121,12 @@ impl<'a> Verification<'a> {
                 let again = played
                     .map(|played| played.row)
                     .filter(|row| !row.forfeit_on_time);
-                if let Some(reason) = verified.check(&lineup, &mut referee, &logged, again) {
+                let fault = match again {
+                    Some(again) => referee::difference(&logged, &again, "its seed gives"),
+                    None => referee.replay(&logged).err(),
+                };
+                verified.count(again.is_none().then(|| excuse(index).unwrap_or(Excuse::Clock)));
+                if let Some(reason) = fault {
                     let (number, game) = (logged.number, experiment.describe(index));
                     return Err(Error::failure(format!(
                         "row {number} ({game}) differs: {reason}"
@@ -118,15 +145,39 @@ impl<'a> Verification<'a> {
         if let Some(directory) = &self.directory {
             lineup.experiment.set_directory(directory)?;
         }
-        let recorded = Programs::read(self.folder.path())?;
-        for change in Programs::of(&lineup.experiment).changes_since(&recorded) {
-            watcher.warning(&format!("{change}, so its games may differ"));
+        let versions = Versions::of_programs(&lineup.experiment);
+        for (name, file) in versions.changed_parts(&self.folder.versions()?) {
+            watcher.warning(&format!(
+                "{file} has changed since `{name}` played with it, so its games may differ"
+            ));
         }
-        lineup.start_programs(self.catalogue).map_err(|error| {
+        let started = lineup.start_programs(self.catalogue, |own| !own.is_python_object());
+        started.map_err(|error| {
             Error::input(format!(
                 "{error}\nIf the program lies elsewhere now, name its folder with --directory"
             ))
         })
+    }
+
+    /// Why the agent's games cannot be played again, and in how many of the first rows.
+    fn excuse(&self, agent: &AgentEntry, lineup: &Lineup, versions: &Versions) -> Option<(Excuse, u64)> {
+        let (names, release) = (agent.members(), self.folder.experiment().version());
+        let members = lineup.members().into_iter();
+        let mut mends = (members.filter(|member| names.contains(&member.name)))
+            .filter_map(|member| member.agents[0].mend());
+        let excuse = if agent.programs().any(|program| program.is_python_object()) {
+            Excuse::PythonObject
+        } else if agent.programs().next().is_some() && !self.runs_commands {
+            Excuse::NotStarted
+        } else if agent.timed {
+            Excuse::Clock
+        } else if let Some(mend) = mends.find(|&mend| is_before(release, mend)) {
+            Excuse::Mended(agent.label.clone(), mend)
+        } else {
+            let rows = names.iter().map(|name| versions.kept_rows(name)).max()?;
+            return Some((Excuse::Kept(agent.label.clone()), rows));
+        };
+        Some((excuse, u64::MAX))
     }
 
     /// How many rows can be read, and the indices of those that a program forfeited on time. A
@@ -146,33 +197,13 @@ impl<'a> Verification<'a> {
 }
 
 impl Verified {
-    /// Counts the game, and says what is wrong with it.
-    fn check(
-        &mut self,
-        lineup: &Lineup,
-        referee: &mut Referee<'_>,
-        logged: &Row<'_>,
-        again: Option<Row<'_>>,
-    ) -> Option<String> {
-        if let Some(again) = again {
-            self.replayed += 1;
-            return referee::difference(logged, &again, "its seed gives");
+    fn count(&mut self, excuse: Option<Excuse>) {
+        let Some(excuse) = excuse else {
+            return self.replayed += 1;
+        };
+        match self.excused.iter_mut().find(|(known, _)| *known == excuse) {
+            Some((_, count)) => *count += 1,
+            None => self.excused.push((excuse, 1)),
         }
-        match lacks_program(lineup, lineup.experiment.pairings()[logged.pairing]) {
-            true => self.outside += 1,
-            false => self.timed += 1,
-        }
-        referee.replay(logged).err()
     }
-}
-
-fn is_timed(lineup: &Lineup, pairing: Pairing) -> bool {
-    let agents = lineup.experiment.agents();
-    agents[pairing.first].timed || agents[pairing.second].timed
-}
-
-fn lacks_program(lineup: &Lineup, pairing: Pairing) -> bool {
-    lineup
-        .seats(pairing)
-        .any(|seat| lineup.agent(pairing, seat).is_none())
 }

@@ -2,15 +2,13 @@
 
 import json
 import os
-import shutil
-import tempfile
-import weakref
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 from typing import Protocol, SupportsIndex, TypeAlias
 
 from pardal._native import OBJECT_COMMAND, Agent, Game, State
+from pardal._scratch import Scratch
 
 
 class Player(Protocol):
@@ -57,11 +55,13 @@ class Request:
     opening_plies: int | None = None
     opening_value: str | None = None
     opening_file: AnyPath | None = None
+    keep_games: bool = False
     games: list[str] = field(default_factory=list)
     agents: list[str] = field(default_factory=list)
     first: list[str] = field(default_factory=list)
     second: list[str] = field(default_factory=list)
     objects: dict[str, Player] = field(default_factory=dict)
+    copies: list[Scratch] = field(default_factory=list)
 
     def enter(self, games: Games, agents: Agents, first: Agents = (), second: Agents = ()) -> None:
         """Each argument is one game or agent, or several."""
@@ -105,9 +105,8 @@ class Request:
 
     def _spec(self, item: object) -> str | None:
         if isinstance(item, Game) and not _is_as_its_spec_says(item):
-            folder = tempfile.mkdtemp(prefix="pardal-")
-            weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
-            return item._copy_into(folder)
+            self.copies.append(Scratch())
+            return item._copy_into(self.copies[-1].path)
         if isinstance(item, Game | Agent):
             return item.spec
         # A space stands for an empty spec, so that the compiled part says what is missing.

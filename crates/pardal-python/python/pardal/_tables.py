@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from pardal import _native
 from pardal._request import AnyPath
+from pardal._scratch import Scratch
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -35,8 +36,9 @@ class Run:
     path: Path
     """The run's folder."""
 
-    def __init__(self, path: AnyPath) -> None:
+    def __init__(self, path: AnyPath, _scratch: Scratch | None = None) -> None:
         _native.check_folder(path)
+        self._scratch = _scratch
         self.path = Path(path).absolute()
 
     @cached_property
@@ -78,7 +80,7 @@ class Run:
 
     def __getstate__(self) -> dict[str, object]:
         # The folder may be a temporary one, which goes with the original.
-        return {**vars(self), "games": self.games, "_report": self._report}
+        return {**vars(self), "games": self.games, "_report": self._report, "_scratch": None}
 
     def __repr__(self) -> str:
         return f"Run({str(self.path)!r})"

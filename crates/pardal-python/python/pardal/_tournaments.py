@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import shutil
-import tempfile
-import weakref
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from pardal import _native
 from pardal._request import Agents, AnyGame, AnyPath, Games, Progress, Request
+from pardal._scratch import Scratch
 from pardal._tables import Run, read_csv
 
 if TYPE_CHECKING:
@@ -34,6 +32,7 @@ def run(
     opening_file: AnyPath | None = None,
     out: AnyPath | None = None,
     report: bool = True,
+    keep_games: bool = False,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Run:
@@ -53,6 +52,8 @@ def run(
         out: The folder to write, or to continue. Without one, the games are kept in a temporary
             folder for as long as the result lives, and there is no report.
         report: Whether `out` gets the tables, charts and page as well as the games.
+        keep_games: Goes on with the old games of an agent that has changed, which are otherwise
+            played anew.
         threads: One for each core by default, or just one if a Python object plays.
         progress: Is called now and then with the number of games done, and their total.
 
@@ -61,19 +62,18 @@ def run(
     request = Request(
         seed, threads, progress, rounds, self_play, opening_plies, opening_value, opening_file
     )
+    request.keep_games = keep_games
     request.enter(games, agents, first, second)
     if out is not None:
         _native.run(request, experiment, out, report)
         return Run(out)
-    folder = tempfile.mkdtemp(prefix="pardal-")
+    scratch = Scratch()
     try:
-        _native.run(request, experiment, folder, False)
-        result = Run(folder)
+        _native.run(request, experiment, scratch.path, False)
     except BaseException:
-        shutil.rmtree(folder, ignore_errors=True)
+        scratch.remove()
         raise
-    weakref.finalize(result, shutil.rmtree, folder, ignore_errors=True)
-    return result
+    return Run(scratch.path, scratch)
 
 
 def grade(
@@ -99,10 +99,13 @@ def grade(
     """
     request = Request(seed, threads, progress)
     request.enter(games, agents)
-    with tempfile.TemporaryDirectory(prefix="pardal-") as scratch:
-        folder = Path(scratch if out is None else out)
+    scratch = Scratch()
+    try:
+        folder = scratch.path if out is None else Path(out)
         _native.grade(request, positions, from_ply, folder)
         return read_csv(folder / "grade.csv")
+    finally:
+        scratch.remove()
 
 
 @dataclass(frozen=True)
@@ -141,6 +144,7 @@ def sprt(
     opening_value: OpeningValue | None = None,
     opening_file: AnyPath | None = None,
     out: AnyPath | None = None,
+    keep_games: bool = False,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Evidence:
@@ -159,5 +163,6 @@ def sprt(
     request = Request(
         seed, threads, progress, None, False, opening_plies, opening_value, opening_file
     )
+    request.keep_games = keep_games
     request.enter(game, agents)
     return Evidence(**_native.sprt(request, (elo0, elo1), alpha, beta, max_pairs, out))

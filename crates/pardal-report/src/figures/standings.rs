@@ -1,8 +1,6 @@
 //! Each agent's results against the others, as a table and as bars.
 
-use pardal_core::Side;
 use pardal_draw::{Axis, Chart, Intervals};
-use pardal_stats::Estimate;
 
 use crate::results::{Results, SIDES};
 use crate::table::{Table, Value};
@@ -50,23 +48,14 @@ pub(super) fn chart(game: &Results) -> Chart {
         .range(0.0, 1.0)
         .reference(0.5);
     let bars = Intervals::bars(axis, agents.iter().map(|&agent| game.agent(agent)));
-    let alone = agents.len() == 1;
-    let bars = game.by_side(bars, &agents, &SIDES[..2], |agent, sides| {
-        match (alone, sides) {
-            (false, _) => game.standing(agent, sides),
-            (true, Some(Side::First)) => game.score(0),
-            (true, _) => game.score(0).map(|score| Estimate {
-                value: 1.0 - score.value,
-                low: 1.0 - score.high,
-                high: 1.0 - score.low,
-            }),
-        }
+    let bars = game.by_side(bars, &agents, &SIDES[..2], |agent, side| {
+        game.side_score(agent, side?)
     });
     Chart::new(game.title("Score by agent and side"), bars)
-        .subtitle(if alone {
-            "The one agent against itself"
-        } else {
-            "Each agent against the others; self-play is left out"
+        .subtitle(match game.counts_self_play() {
+            _ if agents.len() == 1 => "The one agent against itself",
+            true => "Each agent against all on the other side; self-play counts",
+            false => "Each agent against the others; self-play is left out",
         })
         .note(format!("Whiskers: {}.", game.intervals()))
 }

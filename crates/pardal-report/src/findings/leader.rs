@@ -9,7 +9,7 @@ use crate::table::{counted, grouped, listed};
 const NEARLY_LEVEL: f64 = 0.02;
 
 /// Ratings this close differ only by the fit's rounding.
-const TIED_ELO: f64 = 1e-4;
+pub(super) const TIED_ELO: f64 = 1e-4;
 
 /// What the games say of the agent with the highest rating, beside some rivals. The first kind
 /// that holds for any rival is the one to tell.
@@ -42,7 +42,7 @@ fn meeting<'a>(game: &'a Results, [one, other]: [usize; 2]) -> Option<&'a HeadTo
 impl<'a> Lead<'a> {
     /// `None` unless agents have met with the sides either way round.
     pub fn of(game: &'a Results<'a>) -> Option<Lead<'a>> {
-        let mut ranking = game.ranking();
+        let mut ranking = game.all_rounders();
         ranking.retain(|&agent| game.standing(agent, None).is_some());
         let (&best, others) = (ranking.split_first())
             .filter(|_| game.sides_swap() && !game.comparisons.is_empty())?;

@@ -5,7 +5,6 @@ use std::path::Path;
 use pardal_tournament::shell_word;
 use serde::Serialize;
 
-use crate::PYTHON_OBJECT;
 use crate::accuracy::{Published, first_graded_ply};
 use crate::run::Run;
 
@@ -32,7 +31,7 @@ pub(super) fn steps(run: &Run, accuracy: Option<&Published>) -> Steps {
     let programs = || (run.experiment.agents().iter()).flat_map(|agent| agent.programs());
     Steps {
         has_programs: programs().next().is_some(),
-        has_objects: programs().any(|program| program.command == [PYTHON_OBJECT]),
+        has_objects: programs().any(|program| program.is_python_object()),
         analyse: accuracy.map(arguments),
     }
 }

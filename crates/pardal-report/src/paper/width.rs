@@ -2,11 +2,13 @@
 
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 /// Each unit, and how many of it make an inch. `pt` is TeX's, so that `\the\columnwidth` can be pasted.
 const UNITS: [(&str, f64); 4] = [("cm", 2.54), ("mm", 25.4), ("in", 1.0), ("pt", 72.27)];
 
 /// From 5 to 30 cm, read from a text such as `8.4cm`, `84mm`, `3.3in` or `239pt`. The default is 8.4 cm.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Width {
     inches: f64,
 }

@@ -49,6 +49,8 @@ pub(crate) struct Spread {
     pub standings: Vec<[ClusteredRatio; 3]>,
     /// The [worth](Twins::worth) of a game in each of the standings.
     pub worth: Vec<[f64; 3]>,
+    /// Each agent's points on each side, those against itself included, with the worth of a game.
+    pub on_side: Vec<[(ClusteredRatio, f64); 2]>,
     /// The worth of a game among those of all pairings.
     pub worth_in_all: f64,
     pub duels: Vec<Duel>,
@@ -104,7 +106,12 @@ impl Spread {
             let both = twins.worth(own(0).chain(own(1)));
             [twins.worth(own(0)), twins.worth(own(1)), both]
         };
+        let on_side = |agent: usize| {
+            let own = |side: usize| agents.iter().copied().filter(move |own| own[side] == agent);
+            [0, 1].map(|side| (ClusteredRatio::default(), twins.worth(own(side))))
+        };
         Spread {
+            on_side: (0..count).map(on_side).collect(),
             worth: (0..count).map(worth).collect(),
             worth_in_all: twins.worth(agents.iter().copied()),
             clusters: 0,
@@ -158,6 +165,11 @@ impl Spread {
                 let worth = self.worth[agent][column];
                 self.standings[agent][column].add(points * worth, games * worth);
             }
+        }
+        let seats = (self.players.iter().flatten()).zip(self.on_side.iter_mut().flatten());
+        for (player, (ratio, worth)) in seats {
+            let [points, games] = player.map_or([0.0; 2], |player| by_side[player]);
+            ratio.add(points * *worth, games * *worth);
         }
         overall[against_others.len()] = first_side;
         let [points, games] = first_side.map(|sum| sum * self.worth_in_all);

@@ -116,6 +116,55 @@ fn with_fixed_sides_the_headline_is_the_first_sides_score() {
 }
 
 #[test]
+fn an_agent_with_one_side_is_compared_on_that_side_alone() {
+    let keys = "first = ['a', 'b']\nsecond = ['a', 'b', 'c']\nrounds = 50";
+    let run = report(keys, |_, first, second| won_if(first >= second));
+    let page = run.read("report.html");
+    assert_says(&page, "as leopards, c reached the best score: 100%");
+    assert_says(&page, "Among the agents that play both sides: b is stronger than a");
+    assert!(!page.contains("clearly beat") && !page.contains("cannot tell it apart"));
+}
+
+#[test]
+fn the_agents_of_a_side_are_compared_against_the_same_opponents() {
+    let end = |round, first, _| won_if(round <= [43, 73][first]);
+    let run = report("first = ['a', 'b']\nsecond = ['b']\nrounds = 100", end);
+    let best = "Playing as tiger, b reached the best score: 73.0% (";
+    assert_says(&run.read("report.html"), &format!("</a>: {best}"));
+    assert_says(&run.summary.to_string(), best);
+
+    // `b` is spared the strongest opponent, which is itself.
+    let keys = "first = ['a', 'b']\nsecond = ['b', 'c']\nrounds = 100\nself-play = false";
+    let run = report(keys, |round, first, second| {
+        won_if(round <= [[0, 10, 90], [0, 0, 70]][first][second])
+    });
+    assert_says(&run.read("report.html"), "as tiger, a has the highest rating");
+}
+
+#[test]
+fn the_verdict_on_the_sides_agrees_with_the_interval_beside_it() {
+    let mut seen = [0; 2];
+    for wins in (20..=40).step_by(4) {
+        let run = report(THREE, |round, first, second| match first == second {
+            true => won_if(round <= wins),
+            false => won_if(first > second),
+        });
+        let page = run.read("report.html");
+        let (_, interval) = page.split_once("the agent playing as tiger scores ").unwrap();
+        let low: f64 = interval.split(['(', '–']).nth(1).unwrap().parse().unwrap();
+        let is_even = page.contains("Neither side is clearly favoured");
+        assert!(low == 50.0 || is_even == (low < 50.0), "{wins}: {low}");
+        seen[usize::from(is_even)] += 1;
+    }
+    assert!(!seen.contains(&0), "{seen:?}");
+
+    let keys = "first = ['a', 'b']\nsecond = ['b']\nrounds = 100";
+    let run = report(keys, |round, first, _| won_if(first == 1 && round <= 50));
+    let summary = run.summary.to_string();
+    assert_says(&summary, "Neither side is clearly favoured. Allowing for who plays it");
+}
+
+#[test]
 fn a_right_to_left_name_is_isolated_in_a_terminal_and_bare_in_a_csv_file() {
     let name = "\u{5d1}\u{5d5}\u{5d8} 2";
     let keys = format!("agents = [{{ name = '{name}', spec = 'a' }}, 'b']\nrounds = 5");

@@ -10,8 +10,8 @@ use super::node::{Node, Source};
 use super::opening_keys::{OPENING_KEYS, OpeningKeys};
 use super::{AgentEntry, Contestant, Experiment, FORMAT, Pairing, Program, Shard, lists};
 use crate::error::{Error, Place, Result};
-use crate::folder::{EXPERIMENT_FILE, LOG_FILE};
-use crate::programs::{Programs, locate_from_copy};
+use crate::folder::{EXPERIMENT_FILE, LOG_FILE, PROGRAMS_FILE};
+use crate::versions::{Versions, locate_from_copy};
 use crate::spec_file;
 use crate::text::{read_at_most, read_text};
 
@@ -91,7 +91,7 @@ impl Draft {
             source.check_size()?;
         }
         let mut draft = Draft::parse(&source)?;
-        if is_copy && let Ok(recorded) = Programs::read(base) {
+        if is_copy && let Ok(recorded) = Versions::read(&base.join(PROGRAMS_FILE)) {
             draft.programs().for_each(|own| recorded.locate(own));
         } else if draft.fingerprint.is_some() {
             draft.programs().for_each(|own| locate_from_copy(own, base));

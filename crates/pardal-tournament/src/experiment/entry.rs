@@ -60,11 +60,16 @@ impl AgentEntry {
     /// What its seeds come from, in the experiment of a run's folder. Agents with the same identity
     /// play the same games.
     pub fn identity(&self) -> String {
+        AgentEntry::team_identity(self.members())
+    }
+
+    /// For each of its seats, the name by which runs know who takes it, whatever the label.
+    pub(crate) fn members(&self) -> Vec<String> {
         let name = |(seat, of_file): (&Contestant, &Option<String>)| match seat {
             Contestant::Spec(spec) => of_file.clone().unwrap_or_else(|| spec.to_string()),
             Contestant::Program(program) => program.name.clone(),
         };
-        AgentEntry::team_identity(self.seats.iter().zip(&self.identities).map(name).collect())
+        self.seats.iter().zip(&self.identities).map(name).collect()
     }
 
     /// A team of equals is the same as one of them alone.
@@ -131,6 +136,16 @@ pub struct Program {
     pub move_limit: Duration,
     /// How long it may take to start.
     pub start_limit: Duration,
+}
+
+impl Program {
+    /// The command under which a run's folder lists a Python object.
+    pub const PYTHON_OBJECT: &str = "<a Python object>";
+
+    /// Whether it stands for a Python object, which only its own script can start.
+    pub fn is_python_object(&self) -> bool {
+        self.command == [Program::PYTHON_OBJECT]
+    }
 }
 
 /// Where an entry stands in a sweep.

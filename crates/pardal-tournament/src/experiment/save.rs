@@ -7,11 +7,13 @@ use serde::{Serialize, Serializer};
 
 use super::{AgentEntry, Contestant, Experiment, FORMAT, GameEntry, Program, Sweep, copies, size};
 use crate::error::{Error, Result};
-use crate::programs::way;
 use crate::spec_file;
+use crate::versions::way;
 
 /// Copies of a list of openings that would take more than this are written once, for all games.
 const MAX_REPEATED_BYTES: usize = 1 << 20;
+
+const LEFT_OUT: &str = "…";
 
 #[derive(Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -88,6 +90,24 @@ impl Experiment {
     /// [`copy_files`](Experiment::copy_files) makes beside this text.
     pub fn to_portable_toml(&self) -> String {
         self.written(copies::portable)
+    }
+
+    /// The same for a page that may be passed on, so with no program's command and no folder.
+    pub fn to_public_toml(&self) -> String {
+        let mut copy = self.clone();
+        for program in copy.agents.iter_mut().flat_map(AgentEntry::programs_mut) {
+            program.directory = LEFT_OUT.into();
+            if !program.is_python_object() {
+                program.command = vec![LEFT_OUT.to_owned()];
+            }
+        }
+        let spell = |spec: &Spec| match spec.file().and_then(Path::file_name) {
+            Some(name) if spec.content().is_none() => {
+                spec.with_name(&name.to_string_lossy()).to_string()
+            }
+            _ => copies::portable(spec),
+        };
+        copy.written(spell)
     }
 
     fn written(&self, spell: Spell) -> String {

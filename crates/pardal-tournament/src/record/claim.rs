@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use super::MoveLog;
 use crate::error::{Error, Result};
 use crate::folder::{EXPERIMENT_FILE, FORFEITS_FILE, LOG_FILE, PROGRAMS_FILE, TIMING_FILE};
 use crate::{Experiment, Folder, Lock};
@@ -26,17 +27,41 @@ const WRITTEN: [&str; 12] = [
     "tables",
 ];
 
-/// Gives the lock, and the folder as an earlier run of this experiment left it.
-pub(super) fn claim(path: &Path, experiment: &Experiment) -> Result<(Lock, Option<Folder>)> {
-    let lock_path = path.join(LOCK_FILE);
-    if !lock_path.exists() {
-        // So that a refusal leaves nothing behind.
-        earlier_run(path, experiment)?;
+/// The right to write to a folder, in which nothing has been changed yet.
+pub(crate) struct Claim {
+    pub(super) lock: Lock,
+    pub(super) moves: Option<MoveLog>,
+    /// The folder with our experiment.
+    pub(crate) folder: Folder,
+    /// The folder as an earlier run of this experiment left it.
+    pub(crate) earlier: Option<Folder>,
+}
+
+impl Claim {
+    /// Takes a folder that is new or holds the same experiment.
+    pub(crate) fn take(path: &Path, experiment: &Experiment, logs_moves: bool) -> Result<Claim> {
+        experiment.check_savable()?;
+        let moves = MoveLog::find(path, logs_moves)?;
+        let lock_path = path.join(LOCK_FILE);
+        if !lock_path.exists() {
+            // So that a refusal leaves nothing behind.
+            earlier_run(path, experiment)?;
+        }
+        fs::create_dir_all(path).map_err(|error| Error::writing(path, error))?;
+        let lock = Lock::try_take(&lock_path).map_err(|error| Error::writing(&lock_path, error))?;
+        let mut folder = Folder {
+            path: path.to_owned(),
+            experiment: experiment.clone(),
+            suffix: String::new(),
+        };
+        folder.experiment.saved_fingerprint = Some(experiment.fingerprint());
+        Ok(Claim {
+            lock: lock.ok_or_else(|| refusal(path, "is in use by another process"))?,
+            earlier: earlier_run(path, experiment)?,
+            moves,
+            folder,
+        })
     }
-    fs::create_dir_all(path).map_err(|error| Error::writing(path, error))?;
-    let lock = Lock::try_take(&lock_path).map_err(|error| Error::writing(&lock_path, error))?;
-    let lock = lock.ok_or_else(|| refusal(path, "is in use by another process"))?;
-    Ok((lock, earlier_run(path, experiment)?))
 }
 
 fn earlier_run(path: &Path, experiment: &Experiment) -> Result<Option<Folder>> {

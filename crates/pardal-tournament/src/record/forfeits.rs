@@ -37,7 +37,7 @@ impl Recorder {
     pub(super) fn flush_forfeits(&mut self) -> Result<()> {
         let (account, path) = (
             std::mem::take(&mut self.pending_forfeits),
-            self.file(FORFEITS_FILE),
+            self.folder.file(FORFEITS_FILE),
         );
         if account.is_empty()
             || path

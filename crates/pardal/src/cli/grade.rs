@@ -69,7 +69,8 @@ impl Grade {
             );
             (self.threads).install(|| exam.sit(|done| progress.set(done, moves as u64)))??;
         }
-        let tables = Exam::write(&exams, &folder)?;
+        let (tables, warning) = Exam::write(&exams, &folder)?;
+        warning.into_iter().for_each(terminal::warn);
         Ok(writeln!(
             out,
             "{tables}\nIn {}: grade.csv, grade-positions.csv and charts/",

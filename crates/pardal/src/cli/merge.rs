@@ -26,6 +26,10 @@ pub(super) struct Merge {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
 
+    /// Join shards that different versions of an agent played
+    #[arg(long)]
+    keep_games: bool,
+
     /// Write only the games and their timing; `pardal report` can add the rest
     #[arg(long)]
     no_report: bool,
@@ -38,13 +42,9 @@ impl Merge {
             .iter()
             .map(Folder::open)
             .collect::<Result<Vec<_>, _>>()?;
-        for shard in &shards {
-            // Shards of games that only another program knows can still be joined.
-            if let Some(games) = shard.known_games(catalogue)? {
-                shard.check(&games)?;
-            }
-        }
-        let finished = pardal_tournament::merge(&shards, &self.out, &mut Onlooker::new())?;
+        let (keeps, mut onlooker) = (self.keep_games, Onlooker::new());
+        let finished = pardal_tournament::merge(&shards, catalogue, &self.out, keeps, &mut onlooker)?;
+        drop(onlooker);
         let games = (!self.no_report).then(|| finished.folder().games(catalogue));
         games::conclude(&finished, games.transpose()?.as_deref(), out)
     }

@@ -88,6 +88,10 @@ pub(super) struct Run {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 
+    /// Go on with the old games of an agent that has changed, in place of playing them anew
+    #[arg(long)]
+    keep_games: bool,
+
     /// Write only the games and their timing; `pardal report` can add the rest
     #[arg(long)]
     no_report: bool,
@@ -157,7 +161,8 @@ impl Run {
             experiment.copy_files(folder)?;
             return Ok(write!(out, "{}", experiment.to_portable_toml())?);
         }
-        let mut tournament = games::prepare(experiment, catalogue, self.threads.count())?;
+        let tournament = games::prepare(experiment, catalogue, self.threads.count())?;
+        let mut tournament = tournament.keeping_games(self.keep_games);
         if let Some(donor) = &self.reuse {
             tournament = tournament.reusing(Folder::open(donor)?);
         }

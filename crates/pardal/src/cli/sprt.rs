@@ -66,6 +66,10 @@ pub(super) struct Sprt {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 
+    /// Go on with the old games of an agent that has changed, in place of playing them anew
+    #[arg(long)]
+    keep_games: bool,
+
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -92,6 +96,7 @@ impl Sprt {
             ));
         }
         let tournament = games::prepare(experiment, catalogue, self.threads.count())?;
+        let tournament = tournament.keeping_games(self.keep_games);
         let evidence = if let Some(path) = &self.out {
             let (evidence, finished) = test.run(&tournament, path, &mut Onlooker::new())?;
             games::conclude(&finished, Some(tournament.games()), &mut io::sink())?;

@@ -4,7 +4,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use pardal_tournament::{Folder, Verification};
+use pardal_core::Mend;
+use pardal_tournament::{Excuse, Folder, Verification};
 
 use super::Failure;
 use super::args::ThreadArgs;
@@ -47,14 +48,18 @@ impl Verify {
             "No game differs. Played again from their seeds: {} of {all}.",
             verified.replayed
         )?;
-        let reasons = [
-            (verified.timed, "a clock had a part in them"),
-            (
-                verified.outside,
-                "outside programs start only with --run-commands",
-            ),
-        ];
-        for (count, reason) in reasons.into_iter().filter(|&(count, _)| count > 0) {
+        for (excuse, count) in verified.excused {
+            let reason = match excuse {
+                Excuse::Clock => "a clock had a part in them".to_owned(),
+                Excuse::NotStarted => "outside programs start only with --run-commands".to_owned(),
+                Excuse::PythonObject => "only its own script can make a Python object".to_owned(),
+                Excuse::Mended(agent, Mend { release, fault }) => format!(
+                    "`{agent}` played them before release {release} mended it: {fault}"
+                ),
+                Excuse::Kept(agent) => {
+                    format!("they may have been kept from an earlier version of `{agent}`")
+                }
+            };
             writeln!(
                 out,
                 "Checked for legality and result only: {count}, since {reason}."

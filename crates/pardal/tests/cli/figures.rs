@@ -71,3 +71,30 @@ fn an_analysis_of_the_first_release_is_shown_without_what_it_lacks() {
     let caption = space.read("run/paper/leopards-blunders-by-ply-second.tex");
     assert!(caption.contains("would add intervals"), "{caption}");
 }
+
+#[test]
+fn more_rounds_renew_the_figures_as_they_were_asked_for() {
+    let space = Workspace::new();
+    let run = |rounds, out| {
+        let flags = "--game len-choa --agent random --agent greedy";
+        space.exits(0, &format!("run {flags} --rounds {rounds} --out {out}"))
+    };
+    for (rounds, out) in [(3, "run"), (9, "fresh")] {
+        run(rounds, out);
+        space.exits(0, &format!("figures {out} --width 12cm --anchor random"));
+    }
+    space.write("fresh/paper/games-table.tex", "mine");
+    space.exits(0, "report fresh");
+    assert_eq!(space.read("fresh/paper/games-table.tex"), "mine");
+    run(9, "run");
+    for file in ["len-choa-ratings.svg", "len-choa-standings-table.tex"] {
+        let [own, fresh] = ["run", "fresh"].map(|out| space.read(&format!("{out}/paper/{file}")));
+        assert_eq!(own, fresh);
+    }
+
+    // As in a folder of release 0.1.1, which did not note how its figures were drawn.
+    std::fs::remove_file(space.path("run/.paper.json")).unwrap();
+    assert!(!run(9, "run").contains("paper/") && !space.files("run/paper").is_empty());
+    assert!(run(10, "run").contains("had the old numbers"));
+    assert!(space.files("run/paper").is_empty());
+}

@@ -2,6 +2,7 @@
 
 mod basics;
 mod boards;
+mod changed_agents;
 mod copies;
 mod docs;
 mod figures;

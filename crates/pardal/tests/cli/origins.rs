@@ -47,30 +47,6 @@ fn timings_from_other_cpu_paths_are_warned_of() {
 }
 
 #[test]
-fn games_of_a_changed_script_are_not_pooled_without_a_word() {
-    let space = study("behave", 100.0);
-    let run = |flags: &str| format!("run lab/study.toml --no-report {flags}");
-    space.exits(0, &run("--out run --rounds 1"));
-    assert!(!space.exits(0, &run("--out run")).contains("warning"));
-    space.exits(0, &run("--out s1 --shard 1/2"));
-    space.write("lab/agent.sh", &(space.read("lab/agent.sh") + "# better\n"));
-    space.exits(0, &run("--out s2 --shard 2/2"));
-    assert!(!space.exits(0, &run("--out run")).contains("warning"));
-    let changed = "agent.sh has changed since `Mine` played with it";
-    space.says(0, "verify run --run-commands", changed);
-    space.says(0, &run("--out new --reuse run --rounds 3"), changed);
-    space.says(0, &run("--out run --rounds 3"), changed);
-    let pooled = "results of Mine pool the games of 2 versions of agent.sh";
-    for command in [
-        "merge s1 s2 --out all --no-report",
-        "report new",
-        "report run",
-    ] {
-        space.says(0, command, pooled);
-    }
-}
-
-#[test]
 fn a_run_is_verified_wherever_it_and_its_program_are_moved() {
     let space = study("behave", 100.0);
     let rename = |from, to| fs::rename(space.path(from), space.path(to)).unwrap();

@@ -12,7 +12,7 @@ use crate::workspace::Workspace;
 /// Each line has the start of the SHA-256 of `games.csv`, and the flags of the run.
 const GOLDEN: &str = include_str!("../data/golden-digests.txt");
 
-fn kept(folder: &str) -> PathBuf {
+pub fn kept(folder: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests/data")
         .join(folder)
@@ -101,7 +101,7 @@ fn a_folder_of_each_format_is_reported_verified_merged_and_reused() {
     }
 }
 
-fn copy_all(from: &Path, to: &Path) {
+pub fn copy_all(from: &Path, to: &Path) {
     fs::create_dir(to).unwrap();
     for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
         let (from, to) = (entry.path(), to.join(entry.file_name()));

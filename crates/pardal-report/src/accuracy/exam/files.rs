@@ -33,8 +33,9 @@ impl Exam {
     }
 
     /// Writes `grade.csv`, `grade-positions.csv`, and each game's chart and table into `folder`,
-    /// and gives the tables as text. It refuses to replace another grading, or a user's file.
-    pub fn write(exams: &[Exam], folder: &Path) -> Result<String, Error> {
+    /// and gives the tables as text, with a warning if files were set aside. It refuses to replace
+    /// another grading, or a user's file, and sets aside other answers by agents of the same names.
+    pub fn write(exams: &[Exam], folder: &Path) -> Result<(String, Option<String>), Error> {
         let mut figures = Figures::default();
         for (exam, name) in exams.iter().zip(names(exams)) {
             exam.add_figures(name, &mut figures);
@@ -44,8 +45,10 @@ impl Exam {
         delivery.write(GRADES_FILE, Table::csv(&figures.tables));
         delivery.write(ANSWERS_FILE, Table::csv(&answers));
         figures.save(&mut delivery);
-        let remark = delivery.deliver()?.map(|remark| format!("\n{remark}\n"));
-        Ok(as_text(&figures.tables) + &remark.unwrap_or_default())
+        if !delivery.changes_nothing_in(ANSWERS_FILE) {
+            delivery.supersede(&[GRADES_FILE, ANSWERS_FILE]);
+        }
+        Ok((as_text(&figures.tables), delivery.deliver()?))
     }
 
     fn add_figures(&self, name: String, figures: &mut Figures) {

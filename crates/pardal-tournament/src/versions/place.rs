@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Programs, named_files};
+use super::Versions;
+use super::files::named_files;
 use crate::Program;
 
-impl Programs {
+impl Versions {
     /// A run's copy of its experiment says where a program lies as seen from the run's folder,
     /// which holds while the two move together. If the folder has moved alone, this sends the
     /// program back to where it last started.
@@ -13,8 +14,8 @@ impl Programs {
         let Some(code) = self.0.get(&program.name) else {
             return;
         };
-        let last = PathBuf::from(&code.directory);
-        let own_files = code.files.keys().map(Path::new);
+        let last = PathBuf::from(code.directory.as_deref().unwrap_or_default());
+        let own_files = code.parts.keys().map(Path::new);
         let mut own_files = own_files.filter(|file| file.is_relative());
         let moved_along = own_files.any(|file| program.directory.join(file).exists());
         let is_same = same_file::is_same_file(&last, &program.directory).unwrap_or(false);

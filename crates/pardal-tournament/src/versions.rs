@@ -1,0 +1,180 @@
+//! `programs.toml`: which version of each of a user's agents played, and where programs lay.
+
+mod changes;
+mod files;
+mod place;
+mod replay;
+
+pub(crate) use changes::{Change, is_before};
+pub(crate) use place::{locate_from_copy, way};
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use pardal_core::{Digests, Origin};
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result, excerpt};
+use crate::lineup::Lineup;
+use crate::{Experiment, read_text};
+
+/// By the agents' [names](crate::AgentEntry::members).
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+pub(crate) struct Versions(BTreeMap<String, Version>);
+
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default, rename_all = "kebab-case")]
+struct Version {
+    /// Where a program last started, as an absolute path.
+    directory: Option<String>,
+    /// The digest of the program that a Rust agent was compiled into.
+    build: Option<String>,
+    /// Up to this row, games may be those of an earlier version, which the user chose to keep.
+    kept_rows: Option<u64>,
+    /// The parts that the agent writes to as it plays, and which so tell nothing.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    scratch: BTreeSet<String>,
+    /// Each part's digest. Release 0.1.1 added one for each version that it pooled.
+    #[serde(alias = "files", skip_serializing_if = "BTreeMap::is_empty")]
+    parts: BTreeMap<String, BTreeSet<String>>,
+    /// The parts that are no code, and so may turn out to be scratch.
+    #[serde(skip)]
+    data: BTreeSet<String>,
+}
+
+impl Version {
+    fn add(&mut self, Digests { code, data }: Digests) {
+        self.data.extend(data.keys().cloned());
+        let parts = code.into_iter().chain(data);
+        (self.parts).extend(parts.map(|(name, digest)| (name, [digest].into())));
+    }
+
+    /// A part that is no longer what it was `earlier`.
+    fn changed_part(&self, earlier: &Version) -> Option<&str> {
+        let (name, _) = self.parts.iter().find(|&(name, now)| {
+            // A cache that was full before those games starts empty in a new process.
+            let tells = !now.contains(Digests::EMPTY)
+                && !self.scratch.contains(name)
+                && !earlier.scratch.contains(name);
+            tells && (earlier.parts.get(name)).is_some_and(|before| before != now)
+        })?;
+        Some(name)
+    }
+
+    fn is_rebuilt(&self, earlier: &Version) -> bool {
+        earlier.build.is_some() && self.build != earlier.build
+    }
+
+    fn is_pooled(&self) -> bool {
+        self.kept_rows.is_some() || self.parts.values().any(|digests| digests.len() > 1)
+    }
+
+    /// Takes over what is known of it from games that go on counting.
+    fn inherit(&mut self, earlier: &Version) {
+        self.kept_rows = self.kept_rows.max(earlier.kept_rows);
+        self.scratch.extend(earlier.scratch.iter().cloned());
+        for (name, digests) in &earlier.parts {
+            self.parts.entry(name.clone()).or_insert(digests.clone());
+        }
+    }
+}
+
+impl Versions {
+    /// The files of the experiment's programs as they are now.
+    pub(crate) fn of_programs(experiment: &Experiment) -> Versions {
+        let mut versions = Versions::default();
+        for program in experiment.programs() {
+            let version = versions.of(&program.name);
+            version.directory = Some(program.directory.display().to_string());
+            version.add(files::of_program(program));
+        }
+        versions
+    }
+
+    /// Adds what the agents themselves show.
+    pub(crate) fn with_agents(mut self, lineup: &Lineup) -> Versions {
+        for member in lineup.members() {
+            match member.agents[0].origin() {
+                Origin::Shipped => {}
+                Origin::Compiled => self.of(&member.name).build = files::of_this_program(),
+                Origin::Foreign(agent) => self.of(&member.name).add(agent.digests()),
+            }
+        }
+        self
+    }
+
+    /// What a run recorded in the file at `path`; nothing if only Pardal's own agents played.
+    pub(crate) fn read(path: &Path) -> Result<Versions> {
+        if !path.exists() {
+            return Ok(Versions::default());
+        }
+        toml::from_str(&read_text(path)?).map_err(|error| Error::reading(path, error.message()))
+    }
+
+    /// The text of the file, which is empty if there is nothing to record.
+    pub(crate) fn to_toml(&self) -> String {
+        toml::to_string(&self.0).expect("TOML has all these types")
+    }
+
+    /// Notes what the agents have written to since these versions were taken, before they played.
+    pub(crate) fn note_scratch(&mut self, later: &Versions) {
+        for (name, later) in &later.0 {
+            let version = self.of(name);
+            let is_written = |part: &&String| version.parts.get(*part) != later.parts.get(*part);
+            let written = Vec::from_iter(later.data.iter().filter(is_written).cloned());
+            version.scratch.extend(written);
+        }
+    }
+
+    /// Each agent with a part that is no longer what it was `earlier`, and that part.
+    pub(crate) fn changed_parts(&self, earlier: &Versions) -> Vec<(&str, &str)> {
+        let changed = self.0.iter().filter_map(|(name, version)| {
+            Some((name.as_str(), version.changed_part(earlier.0.get(name)?)?))
+        });
+        changed.collect()
+    }
+
+    /// Adds the record of another shard, and gives the agents in which that differs.
+    pub(crate) fn join(&mut self, other: &Versions) -> Vec<String> {
+        let mut differing = Vec::new();
+        for (name, theirs) in &other.0 {
+            let own = self.0.entry(name.clone()).or_insert(theirs.clone());
+            if own.changed_part(theirs).is_some() || own.is_rebuilt(theirs) {
+                differing.push(name.clone());
+            }
+            own.inherit(theirs);
+        }
+        differing
+    }
+
+    /// Notes that the agent's games up to this row may be those of an earlier version.
+    pub(crate) fn keep(&mut self, name: &str, rows: u64) {
+        let kept = &mut self.of(name).kept_rows;
+        *kept = Some(rows).max(*kept);
+    }
+
+    pub(crate) fn kept_rows(&self, name: &str) -> u64 {
+        (self.0.get(name).and_then(|version| version.kept_rows)).unwrap_or(0)
+    }
+
+    /// The agents whose games are not all of one version.
+    pub(crate) fn pooled(&self) -> impl Iterator<Item = &str> {
+        let pooled = self.0.iter().filter(|(_, version)| version.is_pooled());
+        pooled.map(|(name, _)| name.as_str())
+    }
+
+    pub(crate) fn warnings(&self, experiment: &Experiment) -> Vec<String> {
+        let say = |name| {
+            format!(
+                "The results of {} count games that were kept from an earlier version of it. Give \
+                 each version its own name to tell them apart.",
+                excerpt(experiment.label_of(name))
+            )
+        };
+        self.pooled().map(say).collect()
+    }
+
+    fn of(&mut self, name: &str) -> &mut Version {
+        self.0.entry(name.to_owned()).or_default()
+    }
+}

@@ -1,0 +1,103 @@
+//! Decides whether the agents of a log are still those that would play now.
+
+use pardal_core::{Mend, Origin};
+
+use super::replay::{Replayed, Sample};
+use super::{Version, Versions};
+use crate::error::{Result, excerpt};
+use crate::lineup::{Lineup, Member};
+use crate::reuse::Overlap;
+use crate::{Folder, Watcher};
+
+/// An agent that is not the one which played a log's games.
+pub(crate) struct Change {
+    pub(crate) name: String,
+    /// How that is known, as a clause.
+    pub(crate) evidence: String,
+    /// The last of our rows that the log has a game of it for.
+    pub(crate) rows: u64,
+}
+
+/// Whether games that `release` played are from before the mend.
+pub(crate) fn is_before(release: &str, mend: Mend) -> bool {
+    let numbers = |text: &str| Vec::from_iter(text.split('.').map(|part| part.parse::<u32>().ok()));
+    numbers(release) < numbers(mend.release)
+}
+
+impl Versions {
+    /// The agents that have changed since they played the games that `source` has for our rows
+    /// from the index `from` on. What it knows of the others is taken over. `is_own` says that its
+    /// log is or was that of our folder, where keeping earlier versions may have been agreed to.
+    pub(crate) fn changes(
+        &mut self,
+        lineup: &Lineup,
+        source: &Folder,
+        (from, is_own): (u64, bool),
+        watcher: &mut dyn Watcher,
+    ) -> Result<Vec<Change>> {
+        let (earlier, release) = (source.versions()?, source.experiment().version());
+        let mend = |member: &Member| (member.agents[0].mend()).filter(|&own| is_before(release, own));
+        let mut suspects = lineup.members();
+        suspects.retain(|member| {
+            !matches!(member.agents[0].origin(), Origin::Shipped)
+                || mend(member).is_some()
+                || earlier.0.contains_key(&member.name)
+        });
+        let overlap = Overlap::new(&lineup.experiment, source.experiment(), 0);
+        let samples = Sample::draw(lineup, &suspects, source, |row| {
+            overlap.our_index(row).filter(|&index| index >= from)
+        });
+        let mut changes = Vec::new();
+        for (member, mut sample) in suspects.iter().zip(samples) {
+            let Some(rows) = sample.last_row else {
+                continue;
+            };
+            let before = earlier.0.get(&member.name).cloned().unwrap_or_default();
+            let now = self.0.get(&member.name).cloned().unwrap_or_default();
+            sample.drop_up_to(earlier.kept_rows(&member.name));
+            let evidence = if let Some(Mend { release, fault }) = mend(member) {
+                Some(format!("before release {release} {fault}"))
+            } else if let Some(part) = now.changed_part(&before) {
+                Some(format!("{} is not as it was", excerpt(part)))
+            } else if before.is_pooled() && !is_own {
+                Some("some of its games there were kept from an earlier version".to_owned())
+            } else {
+                by_its_games(lineup, member, &sample, [&now, &before], watcher)?
+            };
+            let name = member.name.clone();
+            match evidence {
+                Some(evidence) => changes.push(Change {
+                    name,
+                    evidence,
+                    rows,
+                }),
+                None if earlier.0.contains_key(&name) => self.of(&name).inherit(&before),
+                None => {}
+            }
+        }
+        Ok(changes)
+    }
+}
+
+/// A new build may differ only in other code, so it is evidence only where games can give none.
+fn by_its_games(
+    lineup: &Lineup,
+    member: &Member,
+    sample: &Sample,
+    [now, before]: [&Version; 2],
+    watcher: &mut dyn Watcher,
+) -> Result<Option<String>> {
+    let is_rebuilt = now.is_rebuilt(before);
+    let replayed = match member.agents[0].is_timed() {
+        true => Replayed::Erratic,
+        false => sample.replay(lineup, member, is_rebuilt, watcher)?,
+    };
+    Ok(match replayed {
+        Replayed::Same => None,
+        Replayed::Otherwise(index) => Some(format!(
+            "it now plays other moves in {}",
+            lineup.experiment.describe(index)
+        )),
+        Replayed::Erratic => is_rebuilt.then(|| "it was compiled anew".to_owned()),
+    })
+}
