@@ -69,6 +69,12 @@ impl<G: Game> Agent<G> for Learned<G> {
         if self.budget != Budget::Count(0) && game.count_moves(position) > 1 {
             search.take_any_win(game, position);
             while !search.is_over() && !meter.is_spent() {
+                search.make_room(game).map_err(|_| {
+                    Forfeit::by_machine(format!(
+                        "the memory ran out after {} simulations",
+                        meter.spent
+                    ))
+                })?;
                 search.simulate(game, position);
                 meter.spent += 1;
             }

@@ -4,6 +4,7 @@
 
 pub(crate) mod file;
 mod forward;
+mod import;
 
 use pardal_core::GameHandle;
 use sha2::{Digest, Sha256};
@@ -18,6 +19,8 @@ const WEIGHT_BITS: u32 = 11;
 const UNIT_BITS: u32 = 8;
 /// The most that a hidden unit gives: just under 16.
 const MAX_UNIT: i32 = (16 << UNIT_BITS) - 1;
+/// The same as a real number.
+pub(crate) const UNIT_CAP: f32 = MAX_UNIT as f32 / (1 << UNIT_BITS) as f32;
 
 /// What the weights of one output may add up to after the first layer, without their signs.
 const MAX_SUM: i64 = 250;
@@ -74,12 +77,15 @@ pub struct Network {
     game: [String; 2],
     /// The hidden ones, the policy and the value.
     layers: Vec<Layer<i16>>,
+    /// Whether it has learned every image of the board, so that its agent may see any.
+    pub(crate) is_symmetric: bool,
     tables: Tables,
 }
 
 impl Network {
-    /// Rounds weights that were trained in floats: those of the hidden layers, then the policy's,
-    /// then the value's. Each must lie between -16 and 16.
+    /// Rounds weights that were trained in floats, with the cap of play and through every symmetry:
+    /// those of the hidden layers, then the policy's, then the value's. Each must lie between -16
+    /// and 16.
     pub fn from_floats(game: &GameHandle, layers: &[Layer]) -> Result<Network> {
         let rounded = layers.iter().enumerate().map(|(index, layer)| {
             let round = |&number: &f32| {
@@ -103,6 +109,7 @@ impl Network {
         check_sums(&layers)?;
         Ok(Network {
             game: [game.identity(), game.label()].map(str::to_owned),
+            is_symmetric: true,
             tables: Tables::new(&layers),
             layers,
         })
@@ -121,13 +128,16 @@ impl Network {
             .collect()
     }
 
-    /// `network-` and a digest of the weights, which no other writing of the file changes.
+    /// `network-` and a digest of what decides its play, which no other writing of the file changes.
     pub fn identity(&self) -> String {
         let mut digest = Sha256::new();
         for layer in &self.layers {
             digest.update((layer.outputs() as u64).to_le_bytes());
             digest.update(file::bytes(&layer.weights));
             digest.update(file::bytes(&layer.biases));
+        }
+        if !self.is_symmetric {
+            digest.update("asymmetric");
         }
         format!("network-{}", hex::encode(&digest.finalize()[..6]))
     }

@@ -9,12 +9,12 @@ mod judge;
 mod tests;
 mod tree;
 
+use std::collections::TryReserveError;
+
 use pardal_agents::Proof;
 use pardal_core::{Game, Side, plain};
 
-#[cfg(feature = "train")]
-pub(crate) use judge::softmax;
-pub(crate) use judge::{Judge, Lens};
+pub(crate) use judge::{Judge, Lens, softmax};
 use tree::{Node, ROOT, Tree};
 
 /// A position with no more moves than this is checked for a win in one, before the network is asked.
@@ -62,6 +62,14 @@ impl<G: Game> Search<G> {
     /// Whether more simulations would be of no use, or find no room.
     pub(crate) fn is_over(&self) -> bool {
         self.tree.nodes[ROOT].proof.is_some() || self.tree.is_full()
+    }
+
+    /// Takes the memory that one more simulation may need, since a vector that fails to grow by
+    /// itself aborts the process.
+    pub(crate) fn make_room(&mut self, game: &G) -> Result<(), TryReserveError> {
+        self.tree.nodes.try_reserve(1)?;
+        self.tree.edges.make_room(game.actions())?;
+        self.judge.make_room()
     }
 
     pub(crate) fn simulate(&mut self, game: &G, root: &G::Position) {

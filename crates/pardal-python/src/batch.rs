@@ -8,6 +8,7 @@ use numpy::{
 use pardal_core::{Board, Ending, GameHandle, Rng, Seed};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::{PyTuple, PyType};
 use rayon::prelude::*;
 
 use crate::errors::{IllegalMove, OrRaise, checked_seed, within};
@@ -29,7 +30,10 @@ pub(crate) struct Batch {
     game: Py<Game>,
     start: Table,
     tables: Vec<Table>,
+    seed: u64,
     rng: Rng,
+    /// The words that `rng` has given, from which a pickle finds its state again.
+    draws: u64,
 }
 
 /// One game, with its legal actions at hand: the mask, the check and a random choice all need them.
@@ -65,6 +69,42 @@ pub(crate) struct Step {
     done: Py<PyArray1<bool>>,
     /// bool: whether the move cap ended it.
     truncated: Py<PyArray1<bool>>,
+}
+
+#[pymethods]
+impl Step {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let restore = py.get_type::<Step>().getattr("_restore")?;
+        let arrays = (
+            &self.observations,
+            &self.masks,
+            &self.sides,
+            &self.rewards,
+            &self.done,
+            &self.truncated,
+        );
+        (restore, arrays).into_pyobject(py)
+    }
+
+    #[classmethod]
+    fn _restore(
+        _: &Bound<'_, PyType>,
+        observations: Py<PyArray2<f32>>,
+        masks: Py<PyArray2<bool>>,
+        sides: Py<PyArray1<i8>>,
+        rewards: Py<PyArray1<f32>>,
+        done: Py<PyArray1<bool>>,
+        truncated: Py<PyArray1<bool>>,
+    ) -> Step {
+        Step {
+            observations,
+            masks,
+            sides,
+            rewards,
+            done,
+            truncated,
+        }
+    }
 }
 
 /// The arrays of a [`Step`], before Python has them.
@@ -194,8 +234,11 @@ impl Batch {
                 "`{label}` is over before its first move"
             )));
         }
+        let seed = checked_seed(seed)?;
         Ok(Batch {
-            rng: Seed::new(checked_seed(seed)?, &["batch", handle.identity()]).rng(0),
+            seed,
+            rng: Seed::new(seed, &["batch", handle.identity()]).rng(0),
+            draws: 0,
             tables: vec![start.clone(); size as usize],
             start,
             game: game.0,
@@ -218,6 +261,7 @@ impl Batch {
 
     /// A uniformly random legal action for each game, as int64.
     fn random_actions<'py>(&mut self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
+        self.draws += self.tables.len() as u64;
         let actions = self
             .tables
             .iter()
@@ -267,5 +311,30 @@ impl Batch {
 
     fn __len__(&self) -> usize {
         self.tables.len()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let restore = py.get_type::<Batch>().getattr("_restore")?;
+        let games = Vec::from_iter(self.tables.iter().map(|table| table.board.to_string()));
+        (restore, (&self.game, games, self.seed, self.draws)).into_pyobject(py)
+    }
+
+    #[classmethod]
+    fn _restore(
+        _: &Bound<'_, PyType>,
+        game: GivenGame,
+        games: Vec<String>,
+        seed: i128,
+        draws: u64,
+    ) -> PyResult<Batch> {
+        let mut batch = Batch::new(game, games.len() as i128, seed)?;
+        for (table, moves) in batch.tables.iter_mut().zip(games) {
+            table.board.play_all(&moves).or_raise()?;
+            table.list_actions(&mut Vec::new());
+        }
+        for _ in 0..draws {
+            batch.rng.word();
+        }
+        Ok(Batch { draws, ..batch })
     }
 }

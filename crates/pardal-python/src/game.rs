@@ -1,7 +1,7 @@
 //! `pardal.Game`
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -12,11 +12,12 @@ use pardal_leopards::{FileHunt, Hunt, Rules};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyString, PyTuple};
+use pyo3::types::{PyString, PyTuple};
 
 use crate::CATALOGUE;
 use crate::errors::{OrRaise, within};
 use crate::job::Job;
+use crate::kept_spec;
 use crate::state::State;
 
 /// Twelve picks and twelve placements.
@@ -27,7 +28,7 @@ type Images<'py> = Bound<'py, PyArray1<i64>>;
 /// The rules of a game, from a spec such as "leopards:leopards=6" or the path of a game file.
 ///
 /// Games with the same identity are equal. A game keeps its file as it was read, in a pickle too.
-#[pyclass(module = "pardal", frozen)]
+#[pyclass(module = "pardal", frozen, weakref)]
 pub(crate) struct Game {
     pub(crate) handle: GameHandle,
     /// With an absolute path, and the content of that file.
@@ -53,23 +54,11 @@ impl<'py> FromPyObject<'_, 'py> for GivenGame {
     }
 }
 
-/// The spec with its path, if it has one, made absolute.
-pub(crate) fn from_any_folder(spec: &Spec) -> PyResult<Spec> {
-    Ok(match spec.file() {
-        Some(path) => spec.with_name(&std::path::absolute(path)?.to_string_lossy()),
-        None => spec.clone(),
-    })
-}
-
 impl Game {
     pub(crate) fn of(spec: &Spec, handle: GameHandle) -> PyResult<Game> {
-        let mut whole = from_any_folder(spec)?;
-        if let Some(content) = spec.content() {
-            whole = whole.with_content(content.clone());
-        }
         Ok(Game {
             handle,
-            spec: whole,
+            spec: kept_spec::keep(spec)?,
             moves: PyOnceLock::new(),
             solver: OnceLock::new(),
             is_prepared: Default::default(),
@@ -248,20 +237,18 @@ impl Game {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let content = self.spec.content().map(|bytes| PyBytes::new(py, bytes));
-        let restore = py.get_type::<Game>().getattr("_restore")?;
-        (restore, (self.spec(), content)).into_pyobject(py)
+        let restore = py.import("pardal._shared_games")?.getattr("shared_game")?;
+        (restore, (self.spec(), self._content())).into_pyobject(py)
+    }
+
+    /// Its file as it was read.
+    fn _content(&self) -> Option<&[u8]> {
+        self.spec.content().map(|content| &content[..])
     }
 
     /// Writes its file, as it was read, into a folder, and gives the spec of that copy.
     fn _copy_into(&self, folder: PathBuf) -> PyResult<String> {
-        let name = self.spec.file().and_then(Path::file_name);
-        let Some((name, content)) = name.zip(self.spec.content()) else {
-            return Ok(self.spec());
-        };
-        let path = folder.join(name);
-        std::fs::write(&path, content)?;
-        Ok(self.spec.with_name(&path.to_string_lossy()).to_string())
+        kept_spec::copy_into(&self.spec, folder)
     }
 
     #[classmethod]
@@ -270,11 +257,7 @@ impl Game {
         spec: &str,
         content: Option<&[u8]>,
     ) -> PyResult<Game> {
-        let spec = Spec::parse(spec).or_raise()?;
-        Game::load(match content {
-            Some(content) => spec.with_content(content.into()),
-            None => spec,
-        })
+        Game::load(kept_spec::restore(spec, content)?)
     }
 
     fn __deepcopy__(this: Py<Self>, _memo: &Bound<'_, PyAny>) -> Py<Self> {

@@ -10,6 +10,7 @@ mod errors;
 mod game;
 mod grading;
 mod job;
+mod kept_spec;
 mod network;
 mod object;
 mod solution;
@@ -45,7 +46,7 @@ mod _native {
         errors::{IllegalMove, SolveError},
         game::Game,
         grading::grade,
-        network::network_file,
+        network::write_network,
         solution::Solution,
         state::State,
         tournaments::{check_folder, run, sprt, tables},

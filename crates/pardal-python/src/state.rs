@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::Cursor;
 
-use numpy::PyArray1;
+use numpy::{PyArray1, PyArray3, PyArrayMethods};
 use pardal_core::{Board, GameHandle, Rng, Seat, Side, unknown};
-use pardal_draw::{Chart, Panel, Panels};
+use pardal_draw::{Chart, Figure, Panel, Panels};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -41,6 +42,17 @@ impl State {
         let mut board = self.board.clone();
         play(self.handle(), &mut board, chosen)?;
         Ok(board)
+    }
+
+    fn figure(&self) -> Figure {
+        let role = |side| self.handle().role(side);
+        let caption = match self.board.outcome().map(|outcome| outcome.winner) {
+            None => format!("To move: {}", role(self.board.turn().side())),
+            Some(Some(winner)) => format!("Winner: {}", role(winner)),
+            Some(None) => "A draw".to_owned(),
+        };
+        let panel = Panel::new(self.board.picture()).caption(caption);
+        Chart::new("", Panels::new([panel])).figure_within(PICTURE_WIDTH)
     }
 }
 
@@ -257,15 +269,18 @@ impl State {
 
     /// The board as SVG, which a notebook shows.
     fn _repr_svg_(&self) -> String {
-        let role = |side| self.handle().role(side);
-        let caption = match self.board.outcome().map(|outcome| outcome.winner) {
-            None => format!("To move: {}", role(self.board.turn().side())),
-            Some(Some(winner)) => format!("Winner: {}", role(winner)),
-            Some(None) => "A draw".to_owned(),
-        };
-        let panel = Panel::new(self.board.picture()).caption(caption);
-        let chart = Chart::new("", Panels::new([panel]));
-        chart.figure_within(PICTURE_WIDTH).svg()
+        self.figure().svg()
+    }
+
+    /// The same picture as rows of pixels, each with its red, green and blue.
+    fn _pixels<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<u8>>> {
+        let decoder = png::Decoder::new(Cursor::new(self.figure().png()));
+        let mut reader = decoder.read_info().expect("a figure's PNG is sound");
+        let (width, height) = reader.info().size();
+        let shape = [height as usize, width as usize, 3];
+        let mut pixels = vec![0; shape.iter().product()];
+        (reader.next_frame(&mut pixels)).expect("a figure's PNG is in RGB");
+        PyArray1::from_vec(py, pixels).reshape(shape)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {

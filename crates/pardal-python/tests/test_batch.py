@@ -1,3 +1,4 @@
+import pickle
 import re
 
 import numpy as np
@@ -34,6 +35,17 @@ def test_a_batch_plays_as_single_states_do(spec):
 def test_a_seed_gives_the_same_actions():
     one, same, other = (pardal.Batch("leopards", 64, seed=s).random_actions() for s in [1, 1, 2])
     assert list(one) == list(same) != list(other)
+
+
+def test_a_pickled_batch_goes_on_alike(spec):
+    one, other = (pardal.Batch(spec, 5, seed=3) for _ in range(2))
+    for _ in range(30):
+        other = pickle.loads(pickle.dumps(other))
+        step, copy = (batch.step(batch.random_actions()) for batch in [one, other])
+        copy = pickle.loads(pickle.dumps(copy))
+        for name in ["observations", "masks", "sides", "rewards", "done", "truncated"]:
+            np.testing.assert_array_equal(getattr(copy, name), getattr(step, name), strict=True)
+    assert [state.moves for state in one.states()] == [state.moves for state in other.states()]
 
 
 @pytest.mark.parametrize(("spec", "unlabelled"), [("leopards", 0), ("pentomino", 3)])

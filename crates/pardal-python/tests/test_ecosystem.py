@@ -1,14 +1,17 @@
 """Each library's own checks, and what they leave out."""
 
+import copy
 import pickle
 import subprocess
 import sys
+from importlib import import_module
 
 import gymnasium
 import numpy as np
 import pyspiel
 import pytest
 from gymnasium.utils.env_checker import check_env
+from open_spiel.python import rl_environment
 from open_spiel.python.algorithms import mcts
 from pettingzoo.test import api_test, seed_test
 
@@ -99,11 +102,82 @@ def test_an_opponents_exception_ends_the_episode():
         env.step(1)
 
 
+def test_an_environment_starts_after_given_moves():
+    options, position = {"moves": "b0 a1"}, pardal.Game("leopards").position("b0 a1")
+    turns = pardal.pettingzoo.env("leopards")
+    turns.reset(options=options)
+    assert (turns.unwrapped.position, turns.agent_selection) == (position, "player_0")
+    for side, plies in [("first", 2), ("second", 3)]:
+        solo = pardal.gymnasium.Env("leopards", side=side, opening_plies=6)
+        solo.reset(options=options)
+        assert (solo.state.moves[:2], solo.state.plies) == (position.moves, plies)
+        solo.reset()
+        assert solo.state.plies >= 6
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"move": "b0"}, "only 'moves', and has 'move'"),
+        ({"moves": "b0 b0"}, "move 2, `b0`, is illegal"),
+        ({"moves": "b0 a1"}, "give fewer `moves`"),
+    ],
+)
+def test_a_wrong_start_is_named(options, words):
+    with pytest.raises(ValueError, match=words):
+        pardal.gymnasium.Env("leopards:max-plies=2").reset(options=options)
+
+
+def test_frames_have_one_size_and_show_the_game(spec):
+    turns = pardal.pettingzoo.env(spec, render_mode="rgb_array")
+    solo = pardal.gymnasium.Env(spec, render_mode="rgb_array")
+    turns.reset()
+    solo.reset()
+    frames, rng = [turns.render()], np.random.default_rng(1)
+    assert (solo.render() == frames[0]).all()
+    while not (position := turns.unwrapped.position).over:
+        turns.step(rng.choice(position.legal_actions()))
+        if position.plies < 3 or turns.unwrapped.position.over:
+            frames.append(turns.render())
+    assert {(frame.shape, frame.dtype.name) for frame in frames} == {(frames[0].shape, "uint8")}
+    assert frames[0].shape[2] == 3
+    assert len({frame.tobytes() for frame in frames}) == len(frames)
+
+
 def test_openspiels_check(spec):
     game = pardal.openspiel.load(spec)
     pyspiel.random_sim_test(game, num_sims=2, serialize=True, verbose=False)
-    for copy in [pyspiel.load_game(str(game)), pickle.loads(pickle.dumps(game))]:
-        assert copy.new_initial_state().position == pardal.Game(spec).start()
+    for same in [pyspiel.load_game(str(game)), pickle.loads(pickle.dumps(game))]:
+        assert same.new_initial_state().position == pardal.Game(spec).start()
+
+
+def test_a_copy_of_an_openspiel_state_needs_no_file(game_file):
+    game = pardal.openspiel.load(game_file)
+    state = game.new_initial_state().child(1)
+    game_file.unlink()
+    _, read = pyspiel.deserialize_game_and_state(pyspiel.serialize_game_and_state(game, state))
+    for same in [state.clone(), copy.deepcopy(state), pickle.loads(pickle.dumps(state)), read]:
+        assert (same.position, same.history()) == (state.position, [1])
+        assert same.child(0).observation_tensor(0) == state.child(0).observation_tensor(0)
+
+
+def test_an_openspiel_state_starts_after_given_moves():
+    state = pardal.openspiel.load("leopards").new_initial_state("b0 a1")
+    assert (state.position.moves, state.history()) == (["b0", "a1"], [0, 1])
+
+
+@pytest.mark.parametrize(
+    ("name", "spec"), [("pardal", "leopards"), ("pardal(game=bagh-chal)", "bagh-chal")]
+)
+def test_openspiels_environment_loads_a_game_by_name(name, spec):
+    import_module("pardal.openspiel")
+    env, state = rl_environment.Environment(name), pardal.Game(spec).start()
+    step = env.reset()
+    while not step.last():
+        assert step.observations["info_state"][state.seat] == list(state.observation())
+        action = step.observations["legal_actions"][state.seat][-1]
+        step, state = env.step([action]), state.play(action)
+    assert state.over
 
 
 def test_openspiel_rewards_the_winner():
@@ -126,11 +200,10 @@ def python_bot(game, seed):
 
 @pytest.mark.parametrize("make", [compiled_bot, python_bot])
 def test_openspiels_mcts_plays_a_tournament(make):
-    agents = [pardal.openspiel.Bot("OpenSpiel", make), "random"]
-    run, shorter = (
-        pardal.run("pentomino:board=5x5", agents, rounds=rounds, self_play=False)
-        for rounds in [30, 3]
-    )
+    bot = pardal.openspiel.Bot("OpenSpiel", make)
+    run = pardal.run("pentomino:board=5x5", [bot, "random"], rounds=30, self_play=False)
+    bot = pickle.loads(pickle.dumps(bot))
+    shorter = pardal.run("pentomino:board=5x5", [bot, "random"], rounds=3, self_play=False)
     assert run.standings.query("agent == 'OpenSpiel' and side == 'both'").score.item() > 0.6
     assert list(shorter.games.moves) == list(run.games.moves[:6])
 
@@ -140,4 +213,4 @@ def test_a_missing_extra_is_named():
     done = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=False
     )
-    assert "with the extra [openspiel]" in done.stderr
+    assert "pardal-games to be installed with the extra [openspiel]" in done.stderr

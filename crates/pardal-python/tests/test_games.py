@@ -3,7 +3,6 @@ import doctest
 import json
 import pickle
 import re
-from pathlib import Path
 from random import Random
 from xml.etree import ElementTree
 
@@ -75,6 +74,18 @@ def test_a_pickle_needs_no_file(game_file):
     again, agent = pickle.loads(pickled)
     assert (again, again.moves, agent.spec) == (state, state.moves, "mcts")
     assert copy.copy(state) == copy.deepcopy(state) == state
+
+
+def test_unpickled_states_share_their_game_and_so_its_solver(game_file):
+    games = [pardal.Game(f"leopards:max-plies={plies}") for plies in range(10, 30)]
+    games.append(pardal.Game(game_file))
+    game_file.write_text(game_file.read_text().replace("hand = 7", "hand = 6"))
+    games.append(pardal.Game(game_file))
+    pickles = [pickle.dumps(game.start()) for game in games]
+    once, twice = ([pickle.loads(one) for one in pickles] for _ in range(2))
+    assert all(one.game is other.game for one, other in zip(once, twice, strict=True))
+    assert [state.game for state in once] == games
+    assert games[-1] != games[-2]
 
 
 def test_a_state_shows_itself(spec):
@@ -153,11 +164,6 @@ def test_a_position_needs_only_its_own_tables():
     assert end.solve().winner == end.winner
     with pytest.raises(pardal.SolveError):
         pardal.Batch(end.game, 1).values()
-
-
-def test_an_agents_file_is_found_from_any_folder():
-    path = Path.cwd() / "net.safetensors"
-    assert pardal.Agent("net.safetensors:simulations=16").spec == f"{path}:simulations=16"
 
 
 def test_an_agents_move_is_the_commands(command):

@@ -22,6 +22,9 @@ struct Header {
     game: String,
     #[serde(default)]
     label: Option<String>,
+    /// A file that does not say is symmetric.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    symmetric: Option<bool>,
     /// Only a checkpoint has one.
     #[serde(default, skip_serializing)]
     recipe: Option<IgnoredAny>,
@@ -49,7 +52,10 @@ impl Network {
             let own = String::from_iter(own.escape_debug().take(200));
             return refuse(format!("it is a network for `{own}`, not for `{other}`"));
         }
-        Network::new(game, read_layers(&tensors, "")?)
+        Ok(Network {
+            is_symmetric: header.symmetric.unwrap_or(true),
+            ..Network::new(game, read_layers(&tensors, "")?)?
+        })
     }
 
     /// The file's content.
@@ -59,6 +65,7 @@ impl Network {
             format: FORMAT,
             game,
             label: Some(label),
+            symmetric: (!self.is_symmetric).then_some(false),
             recipe: None,
         };
         write(&header, &[("", &self.layers)])
@@ -206,6 +213,7 @@ mod tests {
                 format,
                 game,
                 label: None,
+                symmetric: None,
                 recipe: None,
             },
             &[("", &layers)],

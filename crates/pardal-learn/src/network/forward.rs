@@ -2,6 +2,8 @@
 
 mod kernels;
 
+use std::collections::TryReserveError;
+
 use pardal_core::cpu::{Cpu, tuned};
 
 use super::{Layer, MAX_UNIT, Network, UNIT_BITS, WEIGHT_BITS};
@@ -134,6 +136,11 @@ impl Thinker {
     /// Forgets every position.
     pub fn clear(&mut self) {
         self.remembered.clear();
+    }
+
+    /// Takes the memory to remember one more position.
+    pub(crate) fn make_room(&mut self, network: &Network) -> Result<(), TryReserveError> {
+        self.remembered.try_reserve(network.tables.last_blocks)
     }
 
     /// Forgets the position with this number, and those after it.

@@ -1,5 +1,6 @@
 //! The moves of all a tree's nodes, in columns, so that a node's are compared several at a time.
 
+use std::collections::TryReserveError;
 use std::ops::Range;
 
 use pardal_core::cpu::tuned;
@@ -51,6 +52,14 @@ impl<M: Copy> Edges<M> {
         self.children.clear();
         self.visits.clear();
         self.values.clear();
+    }
+
+    pub(super) fn make_room(&mut self, moves: usize) -> Result<(), TryReserveError> {
+        self.chosen.try_reserve(moves)?;
+        self.priors.try_reserve(moves)?;
+        self.children.try_reserve(moves)?;
+        self.visits.try_reserve(moves)?;
+        self.values.try_reserve(moves)
     }
 
     /// Adds moves that have no child and no visit.

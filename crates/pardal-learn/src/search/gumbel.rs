@@ -8,9 +8,9 @@ use super::edges::Edge;
 use super::judge::softmax;
 use super::tree::ROOT;
 
-/// The moves that are drawn, unless there are simulations enough for more.
+/// Up to this many moves are drawn with two simulations for each, which is the least that halving
+/// takes. More are drawn if there are three for each.
 const CONSIDERED: usize = 16;
-const SIMULATIONS_FOR_EACH: usize = 3;
 /// Values are rescaled by their range, but one below this is mostly noise.
 const LEAST_RANGE: f32 = 0.5;
 /// What the improved policy keeps of the network's logits. With all of them, a small lead grows in
@@ -43,6 +43,7 @@ impl<G: Game> Search<G> {
         edges.chosen[edges.priors.iter().position(reaches).unwrap_or(0)]
     }
 
+    /// Makes no more than `simulations`, of which there are at least 2.
     pub(crate) fn improve(
         &mut self,
         game: &G,
@@ -53,12 +54,15 @@ impl<G: Game> Search<G> {
         self.start(game, position);
         let own_value = self.tree.nodes[ROOT].value();
         self.take_any_win(game, position);
-        let considered = (simulations / SIMULATIONS_FOR_EACH).max(CONSIDERED.min(simulations));
+        let considered = (simulations / 2).clamp(2, CONSIDERED).max(simulations / 3);
         let mut survivors = self.draw_moves(considered, rng);
         let rounds = survivors.len().next_power_of_two().ilog2().max(1) as usize;
-        for _ in 0..rounds {
-            let visits = (simulations / (rounds * survivors.len())).max(1);
-            for &(edge, _) in (0..visits).flat_map(|_| &survivors) {
+        let mut left = simulations;
+        for rounds_left in (1..=rounds).rev() {
+            let visits = (left / (rounds_left * survivors.len())).max(1);
+            let share = left.min(visits * survivors.len());
+            left -= share;
+            for &(edge, _) in survivors.iter().cycle().take(share) {
                 if !self.is_over() {
                     self.simulate_from(game, position, edge);
                 }

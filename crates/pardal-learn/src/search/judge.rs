@@ -1,5 +1,6 @@
 //! Asks a network about positions, through one of the board's symmetries.
 
+use std::collections::TryReserveError;
 use std::sync::Arc;
 
 use pardal_core::{Game, GameHandle, Rng};
@@ -61,9 +62,15 @@ impl<G: Game> Judge<G> {
         }
     }
 
-    /// Draws the symmetry through which the next positions are seen.
+    /// Draws the symmetry through which the next positions are seen, if the network knows them all.
     pub(crate) fn turn_board(&mut self, rng: &mut Rng) {
-        self.symmetry = rng.below(self.lens.images.len());
+        if self.network.is_symmetric {
+            self.symmetry = rng.below(self.lens.images.len());
+        }
+    }
+
+    pub(super) fn make_room(&mut self) -> Result<(), TryReserveError> {
+        self.thinker.make_room(&self.network)
     }
 
     pub(super) fn clear(&mut self) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pardal_core::{GameHandle, Rng, WIN};
+use pardal_core::{Estimate, GameHandle, Rng, WIN};
 use pardal_leopards::Hunt;
 use pardal_pentomino::{Pentomino, Variant};
 
@@ -57,6 +57,57 @@ fn a_search_to_the_end_proves_what_minimax_gives() {
     let [_, drawn, won] = check::<Hunt>(&hunt(16), |position| position.ply() >= 12);
     assert!(drawn > 0 && won > 0);
     // Here a side moves twice in a row.
+    let draft = Pentomino::new(Variant::Draft, "5x3".parse().unwrap());
+    let handle = GameHandle::new("draft", draft, None);
+    let draft = handle.game::<Pentomino>().unwrap();
+    let is_late =
+        |position: &_| draft.count_moves(position) == 1 || draft.count_moves(position) > 12;
+    let [lost, _, won] = check::<Pentomino>(&handle, is_late);
+    assert!(lost > 0 && won > 0);
+}
+
+#[test]
+fn a_search_that_stops_anywhere_claims_only_what_is_true() {
+    /// How many moves were said to lose, to draw and to win.
+    fn check<G: Game>(handle: &GameHandle, is_late: impl Fn(&G::Position) -> bool) -> [usize; 3] {
+        let (game, mut claims) = (handle.game::<G>().unwrap(), [0; 3]);
+        for (seed, position) in (0..).zip(positions(game, 40).into_iter().filter(is_late)) {
+            let side = game.turn(&position).side();
+            let mut search = search::<G>(handle, network(handle, seed));
+            search.exploration = [0.0, 1.5, 100.0][seed as usize % 3];
+            search.judge.turn_board(&mut Rng::new(seed));
+            search.start(game, &position);
+            search.take_any_win(game, &position);
+            let truth = |&chosen: &G::Move| {
+                let after = plain::after(game, &position, chosen);
+                (chosen, result(game, &after, side))
+            };
+            let truths = Vec::from_iter(search.tree.edges(ROOT).map(|edge| truth(&edge.chosen)));
+            let truth = |chosen| truths.iter().find(|known| known.0 == chosen).unwrap().1;
+            let claim = |estimate: Option<Estimate>| Some(estimate?.proven?.sign(side));
+            for _ in 0..200 {
+                for candidate in search.findings().moves {
+                    if let Some(claim) = claim(candidate.estimate) {
+                        assert_eq!(claim, truth(candidate.chosen), "seed {seed}");
+                        assert!(claim < 1 || truth(search.best_move()) == 1, "seed {seed}");
+                        claims[(claim + 1) as usize] += 1;
+                    }
+                }
+                if let Some(claim) = claim(Some(search.estimate())) {
+                    assert_eq!(claim, truth(search.best_move()), "seed {seed}");
+                    let is_lost = truths.iter().all(|&(_, truth)| truth < 0);
+                    assert_eq!(claim < 0, is_lost, "seed {seed}");
+                }
+                if search.is_over() {
+                    break;
+                }
+                search.simulate(game, &position);
+            }
+        }
+        claims
+    }
+    let claims = check::<Hunt>(&hunt(16), |position| position.ply() >= 10);
+    assert!(claims.iter().all(|&count| count > 0), "{claims:?}");
     let draft = Pentomino::new(Variant::Draft, "5x3".parse().unwrap());
     let handle = GameHandle::new("draft", draft, None);
     let draft = handle.game::<Pentomino>().unwrap();
@@ -130,6 +181,23 @@ fn a_symmetry_shows_the_network_the_image_of_the_position() {
                 .unwrap(),
         );
     }
+}
+
+#[cfg(feature = "train")]
+#[test]
+fn the_gumbel_root_spends_its_simulations_and_no_more() {
+    fn check<G: Game>(handle: &GameHandle) {
+        let game = handle.game::<G>().unwrap();
+        let mut search = search::<G>(handle, network(handle, 1));
+        for simulations in (2..70).chain([400]) {
+            search.improve(game, &game.start(), simulations, &mut Rng::new(1));
+            let made = search.tree.nodes[ROOT].visits as usize - 1;
+            assert!(simulations.checked_sub(made).is_some_and(|left| left <= 1));
+        }
+    }
+    check::<Hunt>(&hunt(200));
+    let many_moves = Pentomino::new(Variant::Shared, "8x8".parse().unwrap());
+    check::<Pentomino>(&GameHandle::new("pentomino", many_moves, None));
 }
 
 #[cfg(feature = "train")]

@@ -11,6 +11,7 @@ use super::Generation;
 use super::episode::Sample;
 use crate::Layer;
 use crate::error::{Error, Result};
+use crate::network::UNIT_CAP;
 use crate::search::{Lens, softmax};
 
 const BATCH: usize = 256;
@@ -61,9 +62,9 @@ impl Model {
         let [hidden @ .., policy, value] = &self.layers[..] else {
             unreachable!("a network has two heads");
         };
-        let units = hidden
-            .iter()
-            .try_fold(inputs, |units, layer| layer.forward(&units)?.relu())?;
+        let units = hidden.iter().try_fold(inputs, |units, layer| {
+            layer.forward(&units)?.relu()?.minimum(UNIT_CAP)
+        })?;
         Ok([policy.forward(&units)?, value.forward(&units)?.tanh()?])
     }
 
@@ -213,5 +214,37 @@ impl Fitter {
             ((policy + (value * f64::from(value_weight))?)? / batch.len() as f64)?,
             losses,
         ))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Thinker;
+    use crate::samples::{hunt, network};
+
+    #[test]
+    fn training_and_play_agree_where_units_meet_the_cap() {
+        let game = hunt(20);
+        let mut layers = network(&game, 1).to_floats();
+        for layer in &mut layers[..2] {
+            layer.biases[..4].fill(15.5);
+        }
+        let network = crate::Network::from_floats(&game, &layers).unwrap();
+        let (model, mut rng) = (Model::new(&layers).unwrap(), Rng::new(2));
+        for _ in 0..20 {
+            let dense = Vec::from_iter((0..layers[0].inputs()).map(|_| rng.below(2) as f32));
+            let set = (0..dense.len() as u16).filter(|&input| dense[usize::from(input)] > 0.0);
+            let (mut thinker, mut played) = (Thinker::default(), Vec::new());
+            let (_, memory) = thinker.value(&network, &Vec::from_iter(set));
+            let actions = Vec::from_iter(0..game.actions() as u16);
+            thinker.logits(&network, memory, &actions, &mut played);
+
+            let inputs = Tensor::from_slice(&dense, (1, ()), &Device::Cpu).unwrap();
+            let [trained, _] = model.forward(inputs).unwrap();
+            for (trained, played) in trained.to_vec2::<f32>().unwrap()[0].iter().zip(played) {
+                assert!((trained - played).abs() < 0.02, "{trained} {played}");
+            }
+        }
     }
 }

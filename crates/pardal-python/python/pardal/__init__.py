@@ -64,5 +64,5 @@ def __getattr__(name: str) -> ModuleType:
     try:
         return import_module(f"pardal.{name}")
     except ModuleNotFoundError as error:
-        error.add_note(f"pardal.{name} needs Pardal to be installed with the extra [{name}]")
+        error.add_note(f"pardal.{name} needs pardal-games to be installed with the extra [{name}]")
         raise

@@ -1,9 +1,13 @@
 """What the faces for other libraries share."""
 
+import numpy as np
+from numpy.typing import NDArray
+
 from pardal._native import State
 
 SIDES = ("first", "second")
-RENDER_MODES = ["ansi", "human"]
+RENDER_MODES = ["ansi", "human", "rgb_array"]
+RENDER_FPS = 2
 
 
 def reward(winner: str | None, seat: int) -> float:
@@ -21,12 +25,14 @@ def forfeit_winner(state: State) -> str:
 def checked_render_mode(mode: str | None) -> str | None:
     """The mode, if it is one."""
     if mode is not None and mode not in RENDER_MODES:
-        raise ValueError(f"`render_mode` is 'ansi', 'human' or None, and not {mode!r}")
+        raise ValueError(f"`render_mode` is 'ansi', 'human', 'rgb_array' or None, and not {mode!r}")
     return mode
 
 
-def render(state: State, mode: str | None) -> str | None:
-    """Gives the board as text for "ansi", and prints it for "human"."""
+def render(state: State, mode: str | None) -> str | NDArray[np.uint8] | None:
+    """Gives the board as text for "ansi" or pixels for "rgb_array", and prints it for "human"."""
+    if mode == "rgb_array":
+        return state._pixels()
     if mode == "human":
         print(state, end="\n\n")
     return str(state) if mode == "ansi" else None

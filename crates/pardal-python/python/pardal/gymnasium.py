@@ -33,10 +33,13 @@ class Env(gymnasium.Env[_Observation, SupportsIndex]):
         opponent: A spec, an `Agent`, or an object that has `choose(state, rng)`.
         side: The learner's: "first", "second", or "random" to draw one for each episode.
         opening_plies: Each episode starts with this many random plies.
-        render_mode: "ansi" or "human", which both show the board as text.
+        render_mode: "ansi" or "human", which show the board as text, or "rgb_array".
     """
 
-    metadata = {"render_modes": _environments.RENDER_MODES, "render_fps": 2}  # noqa: RUF012
+    metadata = {  # noqa: RUF012
+        "render_modes": _environments.RENDER_MODES,
+        "render_fps": _environments.RENDER_FPS,
+    }
 
     state: State
     """The position that the learner has before it."""
@@ -71,21 +74,28 @@ class Env(gymnasium.Env[_Observation, SupportsIndex]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[_Observation, dict[str, Any]]:
-        """Starts an episode, and plays on until the learner is to move."""
+        """Starts an episode, and plays on until the learner is to move.
+
+        `options={"moves": "b0 a1"}` starts it after those moves, in place of a random opening.
+        """
         super().reset(seed=seed)
+        self._seat = None
+        if unknown := set(options or ()) - {"moves"}:
+            raise ValueError(f"`options` can have only 'moves', and has {unknown.pop()!r}")
+        start = self.game.position(options["moves"] if options else "")
+        opening_plies = 0 if options else self._opening_plies
         self._rng = Random(int(self.np_random.integers(2**63)))
         side = self._rng.choice(self._sides)
         for _ in range(_MOST_DEALS):
-            self.state = self.game.start()
-            while self.state.plies < self._opening_plies and not self.state.over:
+            self.state = start
+            while self.state.plies < opening_plies and not self.state.over:
                 self.state = self.state.play(self._rng.choice(self.state.legal_actions()))
             self._answer(side)
             if not self.state.over:
                 self._seat = self.state.seat
                 return self._show(self._seat, {})
-        raise ValueError(
-            f"{_MOST_DEALS} games in a row ended before {side} had a move; lower `opening_plies`"
-        )
+        advice = "give fewer `moves`" if options else "lower `opening_plies`"
+        raise ValueError(f"{_MOST_DEALS} games in a row ended before {side} had a move; {advice}")
 
     def step(self, action: SupportsIndex) -> tuple[_Observation, float, bool, bool, dict[str, Any]]:
         """Plays the action, and the opponent's moves up to the learner's next turn."""
@@ -111,7 +121,7 @@ class Env(gymnasium.Env[_Observation, SupportsIndex]):
         return self.state.mask()
 
     def render(self) -> Any:
-        """The board as text, which "human" prints."""
+        """The board as text, which "human" prints, or as pixels for "rgb_array"."""
         return _environments.render(self.state, self.render_mode)
 
     def _answer(self, learner: str) -> None:

@@ -3,11 +3,10 @@
 Importing this module registers the game "pardal", whose parameter `game` is a spec.
 """
 
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterable
 from random import Random
 from typing import Any
-from urllib.parse import quote, unquote
+from urllib.parse import quote, unquote, unquote_to_bytes
 
 import numpy as np
 import pyspiel
@@ -16,6 +15,7 @@ from open_spiel.python.observation import IIGObserverForPublicInfoGame
 from pardal import _environments
 from pardal._native import Game, State
 from pardal._request import AnyPath, as_game
+from pardal._shared_games import shared_game
 
 __all__ = ["Bot", "load"]
 
@@ -33,7 +33,7 @@ _TYPE = pyspiel.GameType(
     provides_information_state_tensor=False,
     provides_observation_string=True,
     provides_observation_tensor=True,
-    parameter_specification={"game": "leopards"},
+    parameter_specification={"game": "leopards", "content": ""},
 )
 
 
@@ -52,14 +52,11 @@ class Bot:
     def __init__(self, name: str, make: Callable[[pyspiel.Game, int], pyspiel.Bot]) -> None:
         self.name = name
         self._make = make
-        self._load = cache(load)
 
     def choose(self, state: State, rng: Random) -> int:
         """The bot's action."""
-        game = self._load(state.game)
-        theirs = game.new_initial_state()
-        for move in state.moves:
-            theirs.apply_action(state.game.action(move))
+        game = load(state.game)
+        theirs = game.new_initial_state(state.moves)
         bot = self._make(game, rng.getrandbits(31))
         if isinstance(bot, pyspiel.MCTSBot):
             # In OpenSpiel 2.0 its `step` crashes on any game written in Python, its own included.
@@ -67,9 +64,14 @@ class Bot:
         return int(bot.step(theirs))
 
 
+def _rules(params: dict[str, str]) -> Game:
+    spec, content = unquote(params["game"]), unquote_to_bytes(params["content"])
+    return shared_game(spec, content) if content else Game(spec)
+
+
 class _Game(pyspiel.Game):
     def __init__(self, params: dict[str, str] | None = None, rules: Game | None = None) -> None:
-        self.rules = rules or Game(unquote((params or _TYPE.parameter_specification)["game"]))
+        self.rules = rules or _rules(_TYPE.parameter_specification | (params or {}))
         info = pyspiel.GameInfo(
             num_distinct_actions=self.rules.actions,
             max_chance_outcomes=0,
@@ -80,10 +82,17 @@ class _Game(pyspiel.Game):
             max_game_length=self.rules.max_plies,
         )
         # OpenSpiel's own names of games would split a spec at its commas and equals signs.
-        super().__init__(_TYPE, info, {"game": quote(self.rules.spec)})
+        params = {"game": quote(self.rules.spec)}
+        if content := self.rules._content():
+            # OpenSpiel copies a state by loading its game from these parameters.
+            params["content"] = quote(content)
+        super().__init__(_TYPE, info, params)
 
-    def new_initial_state(self) -> "_State":
-        return _State(self)
+    def new_initial_state(self, moves: str | Iterable[str] = "") -> "_State":
+        state = _State(self)
+        for move in self.rules.position(moves).moves:
+            state.apply_action(self.rules.action(move))
+        return state
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
         if iig_obs_type is None or (iig_obs_type.public_info and not iig_obs_type.perfect_recall):

@@ -41,6 +41,7 @@ class raw_env(AECEnv[str, _Observation, SupportsIndex | None]):
         self.metadata = {
             "name": "pardal_v0",
             "render_modes": _environments.RENDER_MODES,
+            "render_fps": _environments.RENDER_FPS,
             "is_parallelizable": False,
         }
         self.render_mode = _environments.checked_render_mode(render_mode)
@@ -65,11 +66,11 @@ class raw_env(AECEnv[str, _Observation, SupportsIndex | None]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Starts a game. The games have no chance, so the seed changes nothing."""
+        """Starts a game, after `options["moves"]` if given. The seed changes nothing."""
+        self.position = self.game.position((options or {}).get("moves", ""))
         self.agents = self.possible_agents[:]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.infos: dict[str, dict[str, str]] = {agent: {} for agent in self.agents}
-        self.position = self.game.start()
         self._settle(self.position.winner)
 
     def observe(self, agent: str) -> _Observation:
@@ -91,8 +92,8 @@ class raw_env(AECEnv[str, _Observation, SupportsIndex | None]):
         else:
             self._settle(self.position.winner)
 
-    def render(self) -> str | None:
-        """The board as text, which "human" prints."""
+    def render(self) -> str | NDArray[np.uint8] | None:
+        """The board as text, which "human" prints, or as pixels for "rgb_array"."""
         return _environments.render(self.position, self.render_mode)
 
     def close(self) -> None:

@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use pardal_tournament::Lock;
+use sha2::{Digest, Sha256};
 
 use super::charts::{NAMES, charts};
 use super::{Milestone, to_csv};
@@ -16,6 +17,7 @@ pub(super) const NETWORK: &str = pardal_tournament::internal::USUAL_NETWORK;
 const CHECKPOINT: &str = "checkpoint.safetensors";
 const PROGRESS: &str = "progress.csv";
 const LOCK: &str = ".train.lock";
+const LEDGER: &str = ".pardal-files";
 
 /// The folder of a training, which no other process trains in while this lives.
 pub struct TrainingFolder {
@@ -25,7 +27,7 @@ pub struct TrainingFolder {
 
 impl TrainingFolder {
     /// Takes the folder, and gives its checkpoint if it has one. It refuses a folder in which a
-    /// training would replace anything but its own earlier state.
+    /// training would replace anything but its own earlier state, or whose checkpoint is damaged.
     pub fn open(path: &Path) -> Result<(TrainingFolder, Option<Vec<u8>>), Error> {
         let refuse = |reason: &str| {
             let path = path.display();
@@ -58,12 +60,32 @@ impl TrainingFolder {
             _lock: lock.ok_or_else(|| refuse("is in use by another process"))?,
         };
         match fs::read(path.join(CHECKPOINT)) {
-            Ok(checkpoint) => Ok((folder, Some(checkpoint))),
+            Ok(checkpoint) if folder.has_written(&checkpoint) => Ok((folder, Some(checkpoint))),
+            Ok(_) => Err(refuse(&format!(
+                "has a damaged {CHECKPOINT}: it is not as the training wrote it, by the digests in {LEDGER}"
+            ))),
             Err(error) if error.kind() == ErrorKind::NotFound => Ok((folder, None)),
             Err(error) => Err(refuse(&format!(
                 "has a {CHECKPOINT} that cannot be read ({error})"
             ))),
         }
+    }
+
+    fn has_written(&self, checkpoint: &[u8]) -> bool {
+        let ledger = fs::read(self.path.join(LEDGER)).unwrap_or_default();
+        String::from_utf8_lossy(&ledger).contains(&hex::encode(Sha256::digest(checkpoint)))
+    }
+
+    /// Keeps the network of a finished training, which a longer one is about to replace. Gives its
+    /// path, and a warning if an edited file was set aside.
+    pub fn keep(
+        &self,
+        episodes: u64,
+        network: Vec<u8>,
+    ) -> Result<(PathBuf, Option<String>), Error> {
+        let (mut files, name) = (delivery(&self.path), format!("net-{episodes}.safetensors"));
+        files.write(&name, network);
+        Ok((self.path.join(name), files.deliver()?))
     }
 
     /// Where the network is.

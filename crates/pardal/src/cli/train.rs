@@ -28,7 +28,7 @@ const MAX_MINUTES: f64 = 100_000.0;
   pardal grade --game leopards-large --agent runs/large/net.safetensors:simulations=0/100
 
 It writes net.safetensors, progress.csv and charts. The same command goes on after an interruption,
-and more episodes or minutes extend a finished training.")]
+and more episodes or minutes extend a finished training, whose network is kept beside the new one.")]
 pub(super) struct Train {
     /// The game, such as leopards-large or the file mine.toml
     #[arg(long, value_name = "SPEC")]
@@ -50,7 +50,7 @@ pub(super) struct Train {
     #[arg(long, value_name = "N,N", value_delimiter = ',')]
     layers: Vec<usize>,
 
-    /// The simulations of each move in self-play
+    /// The most simulations of each move in self-play
     #[arg(long, value_name = "N", default_value_t = Recipe::default().simulations)]
     simulations: u32,
 

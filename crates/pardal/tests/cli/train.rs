@@ -100,6 +100,73 @@ fn a_folder_with_anything_else_is_left_alone() {
     assert!(space.files("net") == before);
 }
 
+/// A folder from `train {TINY} --episodes 300`, with the first format of checkpoints.
+fn copy_stored_training(space: &Workspace, folder: &str) {
+    let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/training-1");
+    std::fs::create_dir(space.path(folder)).unwrap();
+    for file in std::fs::read_dir(stored).unwrap().map(Result::unwrap) {
+        std::fs::copy(file.path(), space.path(folder).join(file.file_name())).unwrap();
+    }
+}
+
+#[test]
+fn a_checkpoint_that_is_damaged_anywhere_is_refused() {
+    let space = Workspace::new();
+    copy_stored_training(&space, "stored");
+    space.exits(0, &format!("train {TINY} --episodes 300 --out new"));
+    for folder in ["stored", "new"] {
+        let line = |episodes| format!("train {TINY} --episodes {episodes} --out {folder}");
+        space.exits(0, &line(300));
+        let path = space.path(&format!("{folder}/checkpoint.safetensors"));
+        let sound = std::fs::read(&path).unwrap();
+        for place in (0..sound.len()).step_by(sound.len() / 8) {
+            let mut damaged = sound.clone();
+            damaged[place] ^= 1;
+            std::fs::write(&path, damaged).unwrap();
+            let before = space.files(folder);
+            for episodes in [300, 600] {
+                space.says(2, &line(episodes), "has a damaged checkpoint.safetensors");
+            }
+            assert!(space.files(folder) == before);
+        }
+    }
+}
+
+#[test]
+fn a_longer_training_keeps_each_finished_network() {
+    let space = Workspace::new();
+    copy_stored_training(&space, "net");
+    let mut finished = Vec::new();
+    for (before, after) in [(300, 600), (600, 900)] {
+        let name = format!("net-{before}.safetensors");
+        finished.push((name.clone(), network(&space, "net")));
+        let line = format!("train {TINY} --episodes {after} --out net");
+        space.says(0, &line, &name);
+        space.exits(0, &line);
+    }
+    let mut kept = space.files("net");
+    kept.retain(|name, _| name.starts_with("net-"));
+    assert!(kept == finished.into_iter().collect());
+    assert!(kept.values().all(|kept| *kept != network(&space, "net")));
+    let choose = "choose --game leopards:max-plies=4 --agent net/net-300.safetensors";
+    space.exits(0, choose);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_search_that_runs_out_of_memory_says_so() {
+    let network = "../../results/learning/bagh-chal.safetensors:simulations=1000000";
+    let output = std::process::Command::new("sh")
+        .args(["-c", r#"ulimit -d 60000 && exec "$@""#, "sh"])
+        .args([env!("CARGO_BIN_EXE_pardal"), "choose"])
+        .args(["--game", "bagh-chal", "--agent", network])
+        .output()
+        .unwrap();
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(1), "{said}");
+    assert!(said.contains("the memory ran out"), "{said}");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_training_goes_on_after_ctrl_c_or_a_kill() {
@@ -123,4 +190,6 @@ fn a_training_goes_on_after_ctrl_c_or_a_kill() {
         );
     }
     assert!(network(&space, "net") == network(&space, "whole"));
+    let files = space.files("net");
+    assert!(!files.keys().any(|name| name.starts_with("net-")));
 }

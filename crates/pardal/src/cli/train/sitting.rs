@@ -27,6 +27,9 @@ struct History {
     seconds: f64,
     cpu_seconds: f64,
     curve: Vec<Milestone>,
+    /// A checkpoint that does not say may be a finished training's.
+    #[serde(default)]
+    is_halfway: bool,
 }
 
 pub(super) struct Sitting {
@@ -92,6 +95,7 @@ impl Sitting {
             Length::Episodes(limit) => (limit, "episodes"),
             Length::Seconds(_) => (u64::MAX, "seconds"),
         };
+        self.keep_finished_network(folder)?;
         let (progress, interrupt) = (Progress::new(unit), interrupt::defer());
         let (started, earlier, mut saved) = (Instant::now(), self.history.seconds, Instant::now());
         loop {
@@ -136,6 +140,17 @@ impl Sitting {
         }
     }
 
+    /// No later command could make it again, if a clock ended its training.
+    fn keep_finished_network(&self, folder: &TrainingFolder) -> Result<(), Failure> {
+        let episodes = self.trainer.last().episodes;
+        if episodes > 0 && !self.history.is_halfway && !self.is_finished() {
+            let (path, warning) = folder.keep(episodes, self.network()?)?;
+            warning.into_iter().for_each(terminal::warn);
+            terminal::say(format!("The network so far is kept as {}.", path.display()));
+        }
+        Ok(())
+    }
+
     fn milestone(&self, strength: Strength) -> Milestone {
         let (last, mut milestone) = (self.trainer.last(), Milestone::default());
         (milestone.episodes, milestone.positions) = (last.episodes, last.positions);
@@ -152,6 +167,7 @@ impl Sitting {
     }
 
     fn save(&mut self, folder: &TrainingFolder, game: &str) -> Result<(), Failure> {
+        self.history.is_halfway = !self.is_finished();
         let note = serde_json::to_string(&self.history).expect("a history is plain data");
         let curve = &self.history.curve[..];
         let is_new = std::mem::replace(&mut self.drawn, curve.len()) != curve.len();
