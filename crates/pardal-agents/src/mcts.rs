@@ -13,6 +13,7 @@ mod tree;
 use std::sync::Arc;
 
 use pardal_core::cpu::tuned;
+use pardal_core::memory::NoMemory;
 use pardal_core::{
     Agent, AgentHandle, Estimate, Findings, Forfeit, Game, Options, Rng, Seat, Side, SpecError,
     Turn, plain,
@@ -81,9 +82,9 @@ impl<G: Game> Mcts<G> {
         history: &[G::Move],
         any: G::Move,
         rng: &mut Rng,
-    ) {
+    ) -> Result<(), NoMemory> {
         let kept = match self.find(game, position, history) {
-            Some(node) => self.search.tree.keep(node),
+            Some(node) => self.search.tree.keep(node)?,
             None => {
                 self.search.tree.plant(any);
                 self.search
@@ -91,10 +92,11 @@ impl<G: Game> Mcts<G> {
                 Vec::new()
             }
         };
-        let tallies = self.search.amaf.keep(&kept);
+        let tallies = self.search.amaf.keep(&kept)?;
         self.search.tree.charge(tallies);
         self.search.playouts.forget();
         self.root = Some((*position, history.len()));
+        Ok(())
     }
 
     /// The first of the root's children that wins at once, which is then proven.
@@ -110,18 +112,18 @@ impl<G: Game> Mcts<G> {
     }
 
     /// Searches a position with a choice of moves, of which `any` is one, and gives the child to play.
-    fn best_child(&mut self, turn: Turn<'_, G>, any: G::Move) -> usize {
+    fn best_child(&mut self, turn: Turn<'_, G>, any: G::Move) -> Result<usize, NoMemory> {
         let settings = &*Arc::clone(&self.settings);
         let (game, root, rng) = (settings.judge.rules(turn.game), turn.position, turn.rng);
         let side = game.turn(root).side();
         let mut meter = settings
             .budget
             .start(MOST_ITERATIONS_BETWEEN_LOOKS, turn.stop);
-        self.plant(game, root, turn.history, any, rng);
+        self.plant(game, root, turn.history, any, rng)?;
         if settings.solver
             && let Some(child) = self.win_in_one(game, root)
         {
-            return child;
+            return Ok(child);
         }
         let search = &mut self.search;
         let mut halving =
@@ -134,9 +136,11 @@ impl<G: Game> Mcts<G> {
                         (halving.as_mut()).map(|halving| halving.next(&search.tree, &meter));
                     search.iterate(game, settings, root, first, rng);
                     meter.spent += 1;
+                    search.tree.shortage.map_or(Ok(()), Err)?;
                 }
+                Ok::<(), NoMemory>(())
             },
-        );
+        )?;
         self.iterations += meter.spent;
         let tree = &mut search.tree;
         loop {
@@ -147,12 +151,12 @@ impl<G: Game> Mcts<G> {
                     .expect("the root has moves"),
             };
             if !settings.solver || tree.proof(favourite).is_some() {
-                return favourite;
+                return Ok(favourite);
             }
             // With more moves than iterations, the favourite's replies may never have been seen.
             match proof_in_sight(game, &plain::after(game, root, tree.move_to(favourite))) {
                 Some(proof) => tree.prove(favourite, side, proof),
-                None => return favourite,
+                None => return Ok(favourite),
             }
         }
     }
@@ -168,7 +172,10 @@ impl<G: Game> Agent<G> for Mcts<G> {
             plain::moves(turn.game, turn.position),
             turn.game.turn(turn.position).side(),
         );
-        self.chosen = (moves.len() > 1).then(|| (self.best_child(turn, moves[0]), side));
+        let best = (moves.len() > 1).then(|| self.best_child(turn, moves[0]));
+        // What is left of the tree is of no use, and others need its memory.
+        let start_afresh = |_: &_| *self = Mcts::new(Arc::clone(&self.settings));
+        self.chosen = (best.transpose().inspect_err(start_afresh)?).map(|child| (child, side));
         Ok(self
             .chosen
             .map_or(moves[0], |(child, _)| self.search.tree.move_to(child)))

@@ -85,7 +85,9 @@ impl<G: Game> Agent<G> for Pns<G> {
         for accepts_draw in [false, true] {
             let goal = Goal { side, accepts_draw };
             self.last = Some(Verdict { goal, has_draws });
-            self.tree.search(game, root, goal, &mut meter, turn.rng);
+            self.tree
+                .search(game, root, goal, &mut meter, turn.rng)
+                .inspect_err(|_| self.last = None)?;
             if self.tree.reaches_goal(ROOT) != Some(false) || !has_draws {
                 break;
             }

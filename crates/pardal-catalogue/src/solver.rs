@@ -111,6 +111,7 @@ impl Solver {
                 ..answer
             });
         };
+        search.check_memory()?;
         let solution = search.solve(position)?;
         Ok(Answer {
             value: Value::win(solution.winner, None),
@@ -130,19 +131,21 @@ impl Solver {
         {
             return Ok(answer);
         }
+        search.check_memory()?;
         let winners = search.each_move(position)?;
         Ok(Answer::from_winners(game, board.turn().side(), winners))
     }
 
     /// For the game `pentomino`, [`each_move`](Solver::each_move) at the start, with its proofs; for
     /// any other, `None`. See [`PentominoSolver::openings`] for `watch`.
-    pub fn first_moves<E: From<pardal_solve::CheckpointError> + Send>(
+    pub fn first_moves<E: From<pardal_solve::CheckpointError> + From<SolveError> + Send>(
         &self,
         watch: impl Fn(&FirstMoves) -> Result<(), E> + Sync,
     ) -> Result<Option<(Answer, FirstMoves)>, E> {
         let Some((search, game)) = self.placing() else {
             return Ok(None);
         };
+        search.check_memory()?;
         Ok(search.openings(watch)?.map(|table| {
             let winner = |first| table.winner(first).expect("every first move is decided");
             let moves = plain::moves(game, &game.start()).into_iter();

@@ -1,5 +1,6 @@
 //! A game of any type in progress.
 
+mod move_list;
 mod typed;
 
 use std::any::Any;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 use crate::handle::Rules;
 use crate::suggest::shorten;
 use crate::{Game, Outcome, Picture, Rng, Seat, SolveError, Supervisor, Value};
+pub use move_list::has_no_moves;
 use typed::AnyBoard;
 pub(crate) use typed::TypedBoard;
 
@@ -136,24 +138,21 @@ impl Board {
 
     /// Plays one move.
     pub fn play(&mut self, text: &str) -> Result<(), IllegalMove> {
-        self.0.play(text).map_err(|reason| IllegalMove {
+        (self.0.play(text)).map_err(|reason| self.illegal(text, reason))
+    }
+
+    fn illegal(&self, text: &str, reason: String) -> IllegalMove {
+        IllegalMove {
             number: self.plies() + 1,
             text: text.to_owned(),
             reason,
-        })
+        }
     }
 
     /// Plays the move with this action, or returns `false` if it is not legal.
     #[must_use]
     pub fn play_action(&mut self, action: usize) -> bool {
         self.0.play_action(action)
-    }
-
-    /// Plays moves separated by white space, up to the first illegal one.
-    pub fn play_all(&mut self, moves: &str) -> Result<(), IllegalMove> {
-        moves
-            .split_whitespace()
-            .try_for_each(|text| self.play(text))
     }
 
     /// Plays a uniformly random move, or returns `false` if the game is over.

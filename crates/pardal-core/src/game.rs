@@ -102,6 +102,12 @@ pub trait Game: Sized + Send + Sync + 'static {
         plain::parse_move(self, position, text)
     }
 
+    /// In a list of moves, how many words between commas make up the move that begins with `first`.
+    /// That is one, unless [`parse_move`](Game::parse_move) reads such as `c4,d4,d5,e5,f5`.
+    fn parts_of_move(&self, _first: &str) -> usize {
+        1
+    }
+
     /// The game's words for `first` and `second`, such as `tiger` and `leopards`.
     fn roles(&self) -> [&'static str; 2] {
         ["first", "second"]

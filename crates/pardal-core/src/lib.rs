@@ -1,4 +1,4 @@
-//! Games, agents, seeds and specs: what the other Pardal crates share. It does no I/O.
+//! Games, agents, seeds and specs: what the other Pardal crates share.
 //!
 //! Search is written against the generic [`Game`] and [`Agent`] traits. Code that only runs or
 //! shows games holds them through [`GameHandle`], [`Board`], [`AgentHandle`] and [`Player`],
@@ -22,6 +22,7 @@ pub mod cpu;
 mod findings;
 mod game;
 mod handle;
+pub mod memory;
 mod options;
 mod oracle;
 mod origin;
@@ -37,7 +38,7 @@ mod suggest;
 mod symmetry;
 
 pub use agent::{Agent, Forfeit, TextAgent, Turn};
-pub use board::{Board, IllegalMove, Playouts};
+pub use board::{Board, IllegalMove, Playouts, has_no_moves};
 pub use findings::{Candidate, Estimate, Findings};
 pub use game::{Endgame, Game, MAX_EVALUATION, Scan, WIN};
 pub use handle::GameHandle;

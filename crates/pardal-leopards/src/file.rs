@@ -115,6 +115,7 @@ impl GameFile {
     pub fn game(&self, spec: &Spec) -> Result<FileHunt, SpecError> {
         let mut options = Options::new(spec, Manual::new("", "", &OPTIONS))?;
         let settings = self.settings_from(&mut options)?;
+        self.check_jumps(&settings)?;
         let game = self.build(&settings);
         game.map_err(|(_, reason)| options.error(&reason))
     }
@@ -142,6 +143,13 @@ impl GameFile {
             }
         }
         Ok(settings)
+    }
+
+    fn check_jumps(&self, settings: &Settings) -> Result<(), SpecError> {
+        match &self.plan.disputed_jump {
+            Some(dispute) if settings.jumps != "none" => Err(dispute.clone()),
+            _ => Ok(()),
+        }
     }
 
     fn build(&self, settings: &Settings) -> Result<FileHunt, Flaw> {

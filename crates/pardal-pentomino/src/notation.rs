@@ -5,7 +5,17 @@ use pardal_core::Game;
 use crate::grid::column_number;
 use crate::{Grid, Move, Pentomino, Piece, Pieces, Position};
 
-const FORM: &str = "a placement is a piece, a colon and five cells, such as N:c4d4d5e5f5";
+const FORM: &str = "a placement is a piece and its five cells, as in N:c4d4d5e5f5, or the cells \
+                    between commas, as in c4,d4,d5,e5,f5";
+
+/// A word that names a single cell begins a placement with commas.
+pub(crate) fn parts_of_move(first: &str) -> usize {
+    let numbers = first.split(|letter: char| !letter.is_ascii_digit());
+    match numbers.filter(|number| !number.is_empty()).count() {
+        1 => 5,
+        _ => 1,
+    }
+}
 
 pub(crate) fn parse_move(
     game: &Pentomino,
@@ -15,16 +25,23 @@ pub(crate) fn parse_move(
     if game.is_picking(position) {
         return parse_pick(position.pool, text);
     }
-    let (letter, cells) = text.split_once(':').ok_or(FORM)?;
-    let piece = parse_piece(letter).ok_or_else(|| format!("the pieces are {}", Pieces::ALL))?;
+    let (named, cells) = match text.split_once(':') {
+        Some((letter, cells)) => {
+            let unknown = || format!("the pieces are {}", Pieces::ALL);
+            (Some(parse_piece(letter).ok_or_else(unknown)?), cells)
+        }
+        None if text.contains(',') => (None, text),
+        None => return Err(FORM.to_owned()),
+    };
     let cells = parse_cells(game.grid(), cells)?;
-    let chosen = game
-        .placement_on(cells)
-        .ok_or_else(|| format!("those cells do not have the shape of {piece}"))?;
-    let shape = game.placements()[chosen.index()].piece;
-    if shape != piece {
+    let chosen = game.placement_on(cells).ok_or_else(|| match named {
+        Some(named) => format!("those cells do not have the shape of {named}"),
+        None => "those cells do not have the shape of any piece".to_owned(),
+    })?;
+    let piece = game.placements()[chosen.index()].piece;
+    if let Some(named) = named.filter(|&named| named != piece) {
         return Err(format!(
-            "those cells have the shape of {shape}, not {piece}"
+            "those cells have the shape of {piece}, not {named}"
         ));
     }
     if game.is_legal(position, chosen) {
@@ -85,7 +102,7 @@ fn parse_cells(grid: Grid, mut text: &str) -> Result<u64, String> {
             return Err(format!("{name} is named twice"));
         }
         cells |= 1 << cell;
-        text = rest;
+        text = rest.strip_prefix(',').map_or(rest, str::trim_start);
     }
     match cells.count_ones() {
         5 => Ok(cells),

@@ -206,6 +206,10 @@ impl Game for Pentomino {
         notation::parse_move(self, position, text)
     }
 
+    fn parts_of_move(&self, first: &str) -> usize {
+        notation::parts_of_move(first)
+    }
+
     fn roles(&self) -> [&'static str; 2] {
         match self.variant {
             Variant::Teams { .. } => ["team A", "team B"],

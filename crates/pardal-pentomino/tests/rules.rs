@@ -14,6 +14,31 @@ fn board(variant: Variant, moves: &str) -> Board {
 }
 
 #[test]
+fn a_placement_may_be_its_cells_between_commas() {
+    for list in [
+        "c4,d4,d5,e5,f5 a1,a2,a3,a4,b1",
+        "1.F5,e5,d5,d4,c4?! l:a1,a2,a3,a4,b1{fine} *",
+        "c4, d4, d5, e5, f5, a1, a2, a3, a4, b1",
+        "N:c4d4d5e5f5,\"a1,a2,a3,a4,b1\",,",
+    ] {
+        let read = board(Variant::Shared, list).to_string();
+        assert_eq!(read, "N:c4d4d5e5f5 L:a1a2a3a4b1", "{list}");
+    }
+    let mut single = board(Variant::Shared, "");
+    single.play("c4, d4,d5,e5,f5").unwrap();
+    for (list, text, cause) in [
+        ("a1,a2,a3,a4,h8", "a1,a2,a3,a4,h8", "shape of any piece"),
+        ("a1,a2,a3,a4 b1,b2", "a1,a2,a3,a4", "5 cells, not 4"),
+        ("I:a1,a2,a3,a4,b1", "I:a1,a2,a3,a4,b1", "shape of L, not I"),
+        ("a1,a2,b2,b3,b4", "a1,a2,b2,b3,b4", "N is already on"),
+    ] {
+        let illegal = single.play_all(list).unwrap_err();
+        assert_eq!((illegal.number, &*illegal.text), (2, text));
+        assert!(illegal.reason.contains(cause), "{illegal}");
+    }
+}
+
+#[test]
 fn every_variant_conforms_on_boards_of_every_kind() {
     for &variant in Variant::ALL.iter().chain([&SHARED_HANDS]) {
         for (grid, games) in [("8x8", 2), ("6x5", 20), ("32x2", 3), ("1x7", 5), ("2x2", 2)] {

@@ -27,7 +27,7 @@ mod work;
 use std::collections::HashSet;
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
-use pardal_core::{Game, Options, Oracle, SolveError, Spec, Supervisor, Value, plain};
+use pardal_core::{Game, Options, Oracle, SolveError, Spec, Supervisor, Value, memory, plain};
 use pardal_leopards::{FileHunt, Hunt, Points, Position, Rules};
 
 use fault::Fault;
@@ -162,10 +162,15 @@ impl<P: Points, G: Game<Position = Position<P>>> HuntOracle<G> {
     }
 
     fn tables(&self) -> Result<&Tables, SolveError> {
-        let plan = || Plan::new(&self.rules, &self.label);
-        let tables = self
-            .tables
-            .get_or_init(|| Ok(Tables::new(plan()?, &self.label, None)));
+        let tables = match self.tables.get() {
+            Some(tables) => tables,
+            None => {
+                // A refusal is kept for good, but memory that is short now may be free later.
+                let _sets = memory::claim(cost::memory_of_the_few(&self.rules))?;
+                let plan = || Plan::new(&self.rules, &self.label);
+                (self.tables).get_or_init(|| Ok(Tables::new(plan()?, &self.label, None)))
+            }
+        };
         tables.as_ref().map_err(Clone::clone)
     }
 

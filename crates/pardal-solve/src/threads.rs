@@ -2,18 +2,26 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use pardal_core::memory;
+
+/// A thread's stack, and the working memory of a pentomino search.
+pub(crate) const THREAD_BYTES: usize = 6 << 20;
+
 /// Locks a mutex. A thread that panicked while holding it is about to end the whole solve.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Runs `job` on the calling thread and on as many of `threads - 1` more as can be started.
+/// Runs `job` on the calling thread and on as many of `threads - 1` more as there is room for.
 pub(crate) fn together<E: Send>(
     threads: usize,
     job: impl Fn() -> Result<(), E> + Sync,
 ) -> Result<(), E> {
     std::thread::scope(|scope| {
-        let start = |_| std::thread::Builder::new().spawn_scoped(scope, &job).ok();
+        let start = |_| {
+            let _stack = memory::claim(THREAD_BYTES).ok()?;
+            std::thread::Builder::new().spawn_scoped(scope, &job).ok()
+        };
         let others = Vec::from_iter((1..threads).map_while(start));
         job()?;
         others.into_iter().try_for_each(|thread| {

@@ -28,7 +28,6 @@ mod lock;
 mod log;
 mod machines;
 mod merge;
-mod move_list;
 mod openings;
 mod panics;
 mod play_out;
@@ -62,7 +61,6 @@ pub use folder::Folder;
 pub use lock::Lock;
 pub use log::{LogReader, Row};
 pub use merge::merge;
-pub use move_list::read_moves;
 pub use panics::catch_panic;
 pub use record::Finished;
 pub use replace::replace_file;
@@ -89,5 +87,7 @@ pub mod internal {
     pub use crate::replace::free_saved_path;
     pub use crate::spec_file::USUAL_NETWORK;
     pub use crate::sprt::complete_sprt_flags;
-    pub use crate::threads::{MAX_THREADS, STACK_BYTES, default_threads, thread_pool};
+    pub use crate::threads::{
+        MAX_THREADS, STACK_BYTES, default_threads, start_thread, thread_pool,
+    };
 }

@@ -63,6 +63,10 @@ impl<'a> Referee<'a> {
 }
 
 fn play_out(board: &mut Board, row: &Row<'_>) -> Result<[u64; 2], String> {
+    // A game may read a move with commas, but never writes one.
+    if row.moves.contains(',') {
+        return Err("its moves have a comma, which no run writes".to_owned());
+    }
     let mut chosen = [0; 2];
     for text in row.moves.split_whitespace() {
         let is_chosen = board.plies() >= row.opening_plies as usize;

@@ -4,11 +4,10 @@ use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use pardal_play::Permit;
-use pardal_tournament::internal::STACK_BYTES;
+use pardal_tournament::internal::start_thread;
 use serde_json::{Value, json};
 
 use crate::tables::Build;
@@ -55,10 +54,10 @@ impl Jobs {
             Arc::new(Job::new()),
             self.next.fetch_add(1, Ordering::Relaxed),
         );
-        known.insert(number, Arc::clone(&job));
-        thread::Builder::new()
-            .stack_size(STACK_BYTES)
-            .spawn(move || job.run(work))?;
+        let running = Arc::clone(&job);
+        start_thread(move || running.run(work))
+            .map_err(|error| format!("the task cannot start: {error}"))?;
+        known.insert(number, job);
         Ok(json!(number))
     }
 
@@ -145,6 +144,8 @@ impl Job {
 
 #[cfg(test)]
 mod tests {
+    use std::thread;
+
     use super::*;
 
     fn until_stopped(job: &Job) -> Answer {

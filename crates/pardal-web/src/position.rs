@@ -4,7 +4,6 @@ use pardal_core::{Board, Game, GameHandle, Mark, Picture, Seat, Side};
 use pardal_draw::Outline;
 use pardal_pentomino::{Pentomino, Pieces};
 use pardal_play::words;
-use pardal_tournament::read_moves;
 use serde_json::{Value, json};
 
 use crate::Answer;
@@ -12,7 +11,7 @@ use crate::Answer;
 /// The board after moves as people write them.
 pub(crate) fn after(game: &GameHandle, moves: &str) -> Answer<Board> {
     let mut board = game.board();
-    board.play_all(&read_moves(moves))?;
+    board.play_all(moves)?;
     Ok(board)
 }
 

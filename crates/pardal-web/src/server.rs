@@ -8,9 +8,10 @@ use std::time::Duration;
 
 use oxhttp::model::{Body, Method, Request, Response, StatusCode};
 use pardal_catalogue::Catalogue;
+use pardal_core::memory;
 
 use crate::api::Api;
-use crate::guard::Guard;
+use crate::guard::{Admission, Guard};
 use crate::{Setup, page};
 
 /// The longest game, of 10,000 plies, takes under half of this.
@@ -18,6 +19,9 @@ const MOST_BYTES: u64 = 256 * 1024;
 
 /// Another program may take a free port before the server does.
 const PORTS_TRIED: usize = 10;
+
+/// A browser keeps six connections open, and each has a thread.
+const CONNECTIONS_BYTES: usize = 12 << 20;
 
 const BETWEEN_SWEEPS: Duration = Duration::from_secs(1);
 
@@ -38,6 +42,7 @@ const HEADERS: [(&str, &str); 5] = [
 /// The board's server, which listens until the process ends.
 pub struct Server {
     address: String,
+    invitation: String,
     api: Arc<Api>,
 }
 
@@ -45,6 +50,7 @@ impl Server {
     /// Listens on this port of 127.0.0.1, or on any free one. The page can name the games and agents
     /// of `catalogue`, and of files and programs only those in `setup`.
     pub fn start(catalogue: &Catalogue, setup: Setup, port: Option<u16>) -> io::Result<Server> {
+        let _threads = memory::claim(CONNECTIONS_BYTES).map_err(io::Error::other)?;
         let api = Arc::new(Api::new(catalogue, setup));
         let free = || TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr();
         let on_any = || Server::listen(&api, free()?.port());
@@ -56,17 +62,27 @@ impl Server {
 
     fn listen(api: &Arc<Api>, port: u16) -> io::Result<Server> {
         let (guard, answering) = (Guard::new(port)?, Arc::clone(api));
-        let address = guard.address();
+        let (address, invitation) = (guard.address(), guard.invitation());
         oxhttp::Server::new(move |request| respond(&guard, &answering, request))
             .bind((Ipv4Addr::LOCALHOST, port))
             .spawn()?;
         let api = Arc::clone(api);
-        Ok(Server { address, api })
+        Ok(Server {
+            address,
+            invitation,
+            api,
+        })
     }
 
     /// The page's address. It holds a secret, without which nothing is answered.
     pub fn address(&self) -> &str {
         &self.address
+    }
+
+    /// An address that leads to the page only once. Start a browser with this one, since other users
+    /// can read its command line.
+    pub fn invitation(&self) -> &str {
+        &self.invitation
     }
 
     /// Waits for the process to end, and meanwhile stops the work of pages that have gone.
@@ -79,9 +95,15 @@ impl Server {
 }
 
 fn respond(guard: &Guard, api: &Api, request: &mut Request<Body>) -> Response<Body> {
-    let Some(name) = guard.admit(request).map(str::to_owned) else {
-        let advice = "Open the whole address that `pardal play --web` printed.";
-        return response(StatusCode::FORBIDDEN, TEXT, advice);
+    let name = match guard.admit(request) {
+        Admission::Granted(name) => name,
+        Admission::Invited(path) => {
+            let mut onward = response(StatusCode::SEE_OTHER, TEXT, "");
+            let path = path.try_into().expect("the secret is hexadecimal");
+            onward.headers_mut().insert("location", path);
+            return onward;
+        }
+        Admission::Refused(advice) => return response(StatusCode::FORBIDDEN, TEXT, advice),
     };
     if request.method() != Method::POST {
         return match page::file(&name).filter(|_| request.method() == Method::GET) {

@@ -4,7 +4,7 @@ use std::panic::resume_unwind;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use pardal_core::{GameHandle, Oracle, SolveError, Value};
+use pardal_core::{GameHandle, Oracle, SolveError, Supervisor, Value};
 use pardal_pentomino::{Pentomino, Position};
 use pardal_solve::PentominoSolver;
 
@@ -44,6 +44,10 @@ impl Oracle<Pentomino> for Stoppable {
         }
         let solution = self.search.solve(position);
         Value::win(solution.expect("only a checkpoint can fail").winner, None)
+    }
+
+    fn prepare(&self, from: &Position, supervisor: &Arc<dyn Supervisor>) -> Result<(), SolveError> {
+        self.usual.prepare(from, supervisor)
     }
 
     fn quick_from_ply(&self) -> u32 {

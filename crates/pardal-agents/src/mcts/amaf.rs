@@ -3,7 +3,13 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
+use pardal_core::memory::{self, NoMemory};
+
 use super::playout::{Deed, Reward, Tally};
+
+/// What a tally takes at the most, and for how many at a time memory is claimed.
+const TALLY_BYTES: usize = 32;
+const CLAIMED_TALLIES: usize = 1 << 14;
 
 /// One multiplication, for keys that are single small numbers.
 #[derive(Default)]
@@ -34,6 +40,8 @@ pub(super) struct Amaf {
     /// The different deeds of the end of an iteration, and by deed whether it is among them.
     later: Vec<Deed>,
     is_later: Vec<bool>,
+    /// The tallies that were added since memory was last claimed.
+    unclaimed: usize,
 }
 
 /// (1 − β) Q + β AMAF, for a move with this `mean` over its own `visits`.
@@ -68,7 +76,13 @@ impl Amaf {
         deeds: &[Deed],
         reward: Reward,
         room: usize,
-    ) -> usize {
+    ) -> Result<usize, NoMemory> {
+        memory::reserve_entries(&mut self.tables, nodes.len())?;
+        if self.unclaimed >= CLAIMED_TALLIES {
+            drop(memory::claim(
+                std::mem::take(&mut self.unclaimed) * TALLY_BYTES,
+            )?);
+        }
         let mut added = 0;
         for (ply, &deed) in deeds.iter().enumerate().rev() {
             if self.is_later.len() <= deed.index() {
@@ -94,14 +108,19 @@ impl Amaf {
         for deed in self.later.drain(..) {
             self.is_later[deed.index()] = false;
         }
-        added
+        self.unclaimed += added;
+        Ok(added)
     }
 
     /// Keeps the tables of these nodes, numbered anew from 0, and says how many tallies they hold.
-    pub(super) fn keep(&mut self, nodes: &[usize]) -> usize {
-        let kept = (0..).zip(nodes);
-        let kept = kept.filter_map(|(new, &old)| Some((new, self.tables.remove(&(old as u32))?)));
-        self.tables = kept.collect();
-        self.tables.values().map(HashMap::len).sum()
+    pub(super) fn keep(&mut self, nodes: &[usize]) -> Result<usize, NoMemory> {
+        let mut earlier = std::mem::take(&mut self.tables);
+        for (new, &old) in (0..).zip(nodes) {
+            if let Some(table) = earlier.remove(&(old as u32)) {
+                memory::reserve_entries(&mut self.tables, 1)?;
+                self.tables.insert(new, table);
+            }
+        }
+        Ok(self.tables.values().map(HashMap::len).sum())
     }
 }

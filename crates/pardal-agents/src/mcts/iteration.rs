@@ -163,7 +163,7 @@ impl<G: Game> Search<G> {
     ) -> Option<usize> {
         if self.tree.is_leaf(node) {
             let moves = game.count_moves(position);
-            if !settings.lists_moves() || moves == 0 || moves > self.tree.room() {
+            if !settings.lists_moves() || moves == 0 || !self.tree.make_room(moves) {
                 return None;
             }
             self.expand(node, game, settings, position, rng);
@@ -231,10 +231,10 @@ impl<G: Game> Search<G> {
             self.parents.push(ROOT);
             self.parents.extend(self.path.iter().map(|&(node, _)| node));
             self.parents.pop();
-            let added = self
-                .amaf
-                .credit(&self.parents, deeds, reward, self.tree.room());
-            self.tree.charge(added);
+            match (self.amaf).credit(&self.parents, deeds, reward, self.tree.room()) {
+                Ok(added) => self.tree.charge(added),
+                Err(error) => self.tree.shortage = Some(error),
+            }
         }
         reward
     }

@@ -173,10 +173,11 @@ fn amaf_counts_each_later_move_once() {
     let [a, b, c] = [0, 1, 2].map(|index| Deed::new(&game, moves[index], Side::BOTH[index % 2]));
     let mut amaf = Amaf::default();
     assert_eq!(
-        amaf.credit(&[0, 7], &[a, b, c, b, c], Reward::of(Some(Side::First)), 9),
+        amaf.credit(&[0, 7], &[a, b, c, b, c], Reward::of(Some(Side::First)), 9)
+            .unwrap(),
         5
     );
-    assert_eq!(amaf.credit(&[0], &[c, b], Reward::of(None), 9), 0);
+    assert_eq!(amaf.credit(&[0], &[c, b], Reward::of(None), 9), Ok(0));
     let tallies = |amaf: &Amaf, node| {
         [a, b, c]
             .map(amaf.below(node))
@@ -184,9 +185,9 @@ fn amaf_counts_each_later_move_once() {
     };
     assert_eq!(tallies(&amaf, 0), [(1, 1.0), (2, 0.25), (2, 0.75)]);
     assert_eq!(tallies(&amaf, 7), [(0, 1.0), (1, 0.0), (1, 1.0)]);
-    assert_eq!(amaf.keep(&[7]), 2);
+    assert_eq!(amaf.keep(&[7]), Ok(2));
     assert_eq!(tallies(&amaf, 0), [(0, 1.0), (1, 0.0), (1, 1.0)]);
-    assert_eq!(amaf.credit(&[3], &[a, b], Reward::of(None), 1), 1);
+    assert_eq!(amaf.credit(&[3], &[a, b], Reward::of(None), 1), Ok(1));
 
     // β = 30 / (30 + 10 + 0.2 × 30 × 10) = 0.3
     assert_near(
@@ -397,7 +398,9 @@ fn reuse_keeps_the_subtree_of_the_moves_played() {
             agent.search.tree.visits(node),
         );
         assert_eq!(agent.find(game, &game.start(), &line), None);
-        agent.plant(game, &position, &line, line[0], &mut Rng::new(1));
+        agent
+            .plant(game, &position, &line, line[0], &mut Rng::new(1))
+            .unwrap();
         assert_eq!(outline(&agent.search.tree, ROOT), before);
         assert!(visits > 10 && agent.search.tree.visits(ROOT) == visits);
     }

@@ -8,6 +8,7 @@ mod uct;
 
 use std::ops::Range;
 
+use pardal_core::memory::{self, NoMemory};
 use pardal_core::{Game, Rng, Side};
 
 use super::playout::Reward;
@@ -22,6 +23,9 @@ pub(super) const ROOT: usize = 0;
 /// [`SAMPLED`] children at random, and lists all its moves only when it needs another.
 const MANY: u32 = 32;
 const SAMPLED: u32 = 8;
+
+/// The arrays of scores grow this far beyond the nodes.
+const SCORES_AHEAD: usize = 128 * LANES;
 
 #[derive(Clone, Copy)]
 struct Node<M> {
@@ -75,6 +79,9 @@ pub(super) struct Tree<M> {
     /// The nodes whose room is taken by statistics outside the tree.
     charged: usize,
     listed: Vec<M>,
+    /// Set when the machine has less memory than the tree may use. The search then gives no move,
+    /// since one from a smaller tree would differ.
+    pub(super) shortage: Option<NoMemory>,
 }
 
 /// How many nodes `bytes` are taken to hold, with `beside` more bytes for each. This decides the
@@ -106,6 +113,7 @@ impl<M: Copy + Eq> Tree<M> {
             max_nodes: capacity::<M>(bytes, usize::from(has_notes) * NOTE_BYTES),
             charged: 0,
             listed: Vec::new(),
+            shortage: None,
         }
     }
 
@@ -122,6 +130,24 @@ impl<M: Copy + Eq> Tree<M> {
     pub(super) fn room(&self) -> usize {
         self.max_nodes
             .saturating_sub(self.nodes.len() + self.charged)
+    }
+
+    /// Whether so many more nodes fit, and have their memory.
+    #[inline(always)]
+    pub(super) fn make_room(&mut self, nodes: usize) -> bool {
+        let fits = nodes <= self.room();
+        fits && (self.reserve(self.nodes.len() + nodes))
+            .inspect_err(|&error| self.shortage = Some(error))
+            .is_ok()
+    }
+
+    #[inline(always)]
+    fn reserve(&mut self, nodes: usize) -> Result<(), NoMemory> {
+        let most = self.max_nodes;
+        memory::reserve(&mut self.nodes, nodes, most)?;
+        memory::reserve(&mut self.means, nodes + SCORES_AHEAD, most + SCORES_AHEAD)?;
+        memory::reserve(&mut self.spreads, nodes + SCORES_AHEAD, most + SCORES_AHEAD)?;
+        memory::reserve(&mut self.notes, usize::from(self.has_notes) * nodes, most)
     }
 
     /// Gives up the room of so many nodes.
@@ -186,7 +212,7 @@ impl<M: Copy + Eq> Tree<M> {
         };
         if lists || self.is_leaf(node) {
             let room = if lists { moves } else { SAMPLED };
-            if moves == 0 || room as usize > self.room() {
+            if moves == 0 || !self.make_room(room as usize) {
                 return None;
             }
             self.nodes[node].moves = moves;
@@ -274,7 +300,7 @@ impl<M: Copy + Eq> Tree<M> {
     #[inline(always)]
     fn make_room_for_scores(&mut self) {
         if self.means.len() < self.nodes.len() + LANES {
-            let size = self.nodes.len() + 128 * LANES;
+            let size = self.nodes.len() + SCORES_AHEAD;
             self.means.resize(size, 0.0);
             self.spreads.resize(size, 0.0);
         }

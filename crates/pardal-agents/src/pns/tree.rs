@@ -8,6 +8,7 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
+use pardal_core::memory::{self, NoMemory};
 use pardal_core::{Game, Rng, Side, plain};
 
 use crate::budget::Meter;
@@ -86,24 +87,25 @@ impl<G: Game> Tree<G> {
         goal: Goal,
         meter: &mut Meter<'_>,
         rng: &mut Rng,
-    ) {
+    ) -> Result<(), NoMemory> {
         self.nodes.clear();
         self.numbers.clear();
         self.moves = plain::moves(game, root);
         self.add(self.moves[0], [1, 1]);
         rng.shuffle(&mut self.moves);
-        meter.spent += self.expand(ROOT, game, root, goal);
+        meter.spent += self.expand(ROOT, game, root, goal)?;
         self.depth = 1;
         while self.reaches_goal(ROOT).is_none()
             && self.nodes.len() < self.max_nodes
             && !meter.is_spent()
         {
-            meter.spent += self.iterate(game, root, goal);
+            meter.spent += self.iterate(game, root, goal)?;
         }
+        Ok(())
     }
 
     /// Settles or expands the leaf that matters most to both proof and disproof, and gives the work.
-    fn iterate(&mut self, game: &G, root: &G::Position, goal: Goal) -> u64 {
+    fn iterate(&mut self, game: &G, root: &G::Position, goal: Goal) -> Result<u64, NoMemory> {
         let (mut node, mut position) = (ROOT, *root);
         self.path.clear();
         while self.nodes[node].children > 0 {
@@ -125,7 +127,7 @@ impl<G: Game> Tree<G> {
             None => {
                 self.moves.clear();
                 game.moves(&position, &mut self.moves);
-                self.expand(node, game, &position, goal)
+                self.expand(node, game, &position, goal)?
             }
         };
         self.nodes[node].work = work as u32;
@@ -133,7 +135,7 @@ impl<G: Game> Tree<G> {
             self.nodes[above].work = self.nodes[above].work.saturating_add(work as u32);
             self.update(above, wanted);
         }
-        work
+        Ok(work)
     }
 
     fn add(&mut self, chosen: G::Move, numbers: [u32; 2]) {
@@ -148,7 +150,16 @@ impl<G: Game> Tree<G> {
     }
 
     /// Gives the node a child for each listed move, and says how many those are.
-    fn expand(&mut self, node: usize, game: &G, position: &G::Position, goal: Goal) -> u64 {
+    fn expand(
+        &mut self,
+        node: usize,
+        game: &G,
+        position: &G::Position,
+        goal: Goal,
+    ) -> Result<u64, NoMemory> {
+        let length = self.nodes.len() + self.moves.len();
+        memory::reserve(&mut self.nodes, length, self.max_nodes)?;
+        memory::reserve(&mut self.numbers, length, self.max_nodes)?;
         self.nodes[node].first_child = self.nodes.len() as u32;
         self.nodes[node].children = self.moves.len() as u32;
         for index in 0..self.moves.len() {
@@ -161,7 +172,7 @@ impl<G: Game> Tree<G> {
             self.add(self.moves[index], numbers);
         }
         self.update(node, goal.number_of(game.turn(position).side()));
-        self.moves.len() as u64
+        Ok(self.moves.len() as u64)
     }
 
     /// The side on turn needs one child to go its way, and the other side needs them all.

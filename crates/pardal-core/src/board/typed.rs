@@ -32,6 +32,7 @@ pub(super) trait AnyBoard: Any + Send + Sync {
     fn write_moves(&self, from_ply: usize, text: &mut String);
     fn play_action(&mut self, action: usize) -> bool;
     fn play(&mut self, text: &str) -> Result<(), String>;
+    fn parts_of_move(&self, first: &str) -> usize;
     fn play_random(&mut self, rng: &mut Rng) -> bool;
     fn rewind(&mut self, plies: usize);
     fn prepare(&self, supervisor: Option<&Arc<dyn Supervisor>>) -> Result<(), SolveError>;
@@ -165,6 +166,10 @@ impl<G: Game> AnyBoard for TypedBoard<G> {
         }
         self.push(self.game().parse_move(&self.position, text.trim())?);
         Ok(())
+    }
+
+    fn parts_of_move(&self, first: &str) -> usize {
+        self.game().parts_of_move(first)
     }
 
     fn play_random(&mut self, rng: &mut Rng) -> bool {

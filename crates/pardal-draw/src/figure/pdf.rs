@@ -3,12 +3,14 @@
 mod font;
 
 use miniz_oxide::deflate::compress_to_vec_zlib;
-use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Stream};
 
 use crate::palette::Colour;
 use crate::scene::{Point, Scene, Shape, Text};
 use font::Subset;
+
+/// The two controls and the end of the curve that is nearest to a quarter circle from (1, 0).
+const QUARTER: [Point; 3] = [[1.0, 0.5523], [0.5523, 1.0], [0.0, 1.0]];
 
 /// `size` is that of the page in points, and `scale` the points to a pixel.
 pub(super) fn pdf(scene: &Scene, size: [f64; 2], scale: f64) -> Vec<u8> {
@@ -92,15 +94,11 @@ impl Painter {
                 width,
                 colour,
             } => self.stroke(ends, width, colour),
-            // PDF has no circle, but a line of no length is one if its ends are round.
             Shape::Disc {
                 centre,
                 radius,
                 colour,
-            } => {
-                self.content.set_line_cap(LineCapStyle::RoundCap);
-                self.stroke([centre; 2], 2.0 * radius, colour);
-            }
+            } => self.disc(centre, radius, colour),
             Shape::Text(ref text) => self.text(text),
         }
         self.content.restore_state();
@@ -128,6 +126,22 @@ impl Painter {
         let [red, green, blue] = shares(colour);
         self.content.set_fill_rgb(red, green, blue);
         self.path(corners);
+        self.content.fill_nonzero();
+    }
+
+    /// PDF has no circle, so each quarter is a Bézier curve.
+    fn disc(&mut self, [x, y]: Point, radius: f64, colour: Colour) {
+        let [red, green, blue] = shares(colour);
+        self.content.set_fill_rgb(red, green, blue);
+        self.path(&[[x + radius, y]]);
+        for [cos, sin] in [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]] {
+            let turned = |[along, across]: Point| {
+                let [dx, dy] = [along * cos - across * sin, along * sin + across * cos];
+                [x + radius * dx, y + radius * dy].map(|length| length as f32)
+            };
+            let [[x1, y1], [x2, y2], [x3, y3]] = QUARTER.map(turned);
+            self.content.cubic_to(x1, y1, x2, y2, x3, y3);
+        }
         self.content.fill_nonzero();
     }
 

@@ -108,3 +108,27 @@ fn a_pdf_holds_the_letters_that_it_uses_and_says_what_they_are() {
     assert_eq!(found.unwrap().bounds, wanted.unwrap().bounds);
     assert!(pdf.len() < 20_000, "{}", pdf.len());
 }
+
+/// Readers differ on whether they paint a line of no length, and pdf.js does not.
+#[test]
+fn a_pdf_has_every_disc_as_a_filled_curve_and_no_line_without_length() {
+    let mut discs = 0;
+    for (name, chart) in gallery() {
+        let figure = chart.for_paper(COLUMN);
+        let mut texts = (streams(&figure.pdf()).into_iter())
+            .map(|it| String::from_utf8_lossy(&it).into_owned());
+        let page = texts.find(|text| text.contains(" cm\nq\n")).unwrap();
+        let steps = Vec::from_iter(page.lines());
+        for stroke in steps.windows(3).filter(|steps| steps[2] == "S") {
+            assert_ne!(
+                stroke[0].strip_suffix('m'),
+                stroke[1].strip_suffix('l'),
+                "{name}"
+            );
+        }
+        let circles = figure.svg().matches("<circle").count();
+        assert_eq!(page.matches(" c\nf\n").count(), circles, "{name}");
+        discs += circles;
+    }
+    assert!(discs > 0);
+}

@@ -82,12 +82,9 @@ fn parse_point(rules: &Rules, text: &str) -> Result<usize, String> {
     if let Some(point) = (names.iter()).position(|name| name.eq_ignore_ascii_case(text)) {
         return Ok(point);
     }
-    Err(match text.as_bytes() {
-        [letter, digits @ ..]
-            if letter.is_ascii_alphabetic()
-                && (1..=3).contains(&digits.len())
-                && digits.iter().all(u8::is_ascii_digit) =>
-        {
+    let number = text.strip_prefix(|letter: char| letter.is_ascii_alphabetic());
+    Err(match number.unwrap_or(text).as_bytes() {
+        digits if (1..=3).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit) => {
             format!("there is no point {text}, only {}", names.join(" "))
         }
         _ => {

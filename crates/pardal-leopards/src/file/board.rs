@@ -1,6 +1,7 @@
 //! Reads a game file's board: its points, lines and places.
 
 use std::collections::{BTreeSet, HashMap};
+use std::f64::consts::TAU;
 
 use pardal_core::{SpecError, nearest};
 
@@ -21,16 +22,20 @@ pub(super) struct Plan {
     pub(super) lines: Vec<Vec<usize>>,
     /// Each point's x and y, with y upwards.
     pub(super) places: Vec<[f64; 2]>,
+    /// Whether the places come from the file, so that up and down mean something.
+    pub(super) has_directions: bool,
+    /// Why no game with jumps can be played on it.
+    pub(super) disputed_jump: Option<SpecError>,
 }
 
-/// A point's name, as its letter and number; they sort so that `a2` comes before `a10`.
-pub(super) fn parts(name: &str) -> Option<(char, u32)> {
-    let mut letters = name.chars();
-    let letter = letters
-        .next()
-        .filter(|it| matches!(it, 'a'..='w' | 'y' | 'z'))?;
-    let number: u32 = letters.as_str().parse().ok()?;
-    (number < 1000 && number.to_string() == letters.as_str()).then_some((letter, number))
+/// A point's letter, if it has one, and its number. They sort so that `a2` comes before `a10`.
+type Name = (Option<char>, u32);
+
+pub(super) fn parts(name: &str) -> Option<Name> {
+    let digits = name.strip_prefix(|it| matches!(it, 'a'..='w' | 'y' | 'z'));
+    let (letter, digits) = digits.map_or((None, name), |digits| (name.chars().next(), digits));
+    let number: u32 = digits.parse().ok()?;
+    (number < 1000 && number.to_string() == digits).then_some((letter, number))
 }
 
 fn shown(name: &str) -> String {
@@ -43,14 +48,16 @@ impl Plan {
         let items =
             items.ok_or_else(|| lines.must_be("a list such as [\"a1 b1 c1\", \"a1 a2\"]"))?;
         let points = points(&items)?;
-        let letter_place = |letter: char| f64::from(u32::from(letter) - u32::from('a'));
+        let name = |&(letter, number): &Name| format!("{}{number}", String::from_iter(letter));
+        let named_place =
+            |&(letter, row): &Name| Some([u32::from(letter?) - u32::from('a'), row].map(f64::from));
+        let named_places: Option<Vec<_>> = points.iter().map(named_place).collect();
         let mut plan = Plan {
-            names: (points.iter().map(|(letter, row)| format!("{letter}{row}"))).collect(),
+            names: points.iter().map(name).collect(),
             lines: Vec::new(),
-            places: (points
-                .iter()
-                .map(|&(letter, row)| [letter_place(letter), row.into()]))
-            .collect(),
+            has_directions: places.is_some() || named_places.is_some(),
+            places: named_places.unwrap_or_else(|| circle(points.len())),
+            disputed_jump: None,
         };
         plan.read_lines(&items)?;
         let neighbours = runs::<2>(&plan.lines).len() / 2;
@@ -106,9 +113,10 @@ impl Plan {
                 for second in [1, 2] {
                     let pair = (second, jump[0], jump[second]);
                     let &mut (other, place) = known.entry(pair).or_insert((jump, item));
-                    if other != jump {
-                        return Err(item.error(format!(
-                            "two lines disagree about a jump: this one has {}, and the one on line {} has {}",
+                    if other != jump && self.disputed_jump.is_none() {
+                        self.disputed_jump = Some(item.error(format!(
+                            "two lines disagree about a jump: this one has {}, and the one on line {} has {}; \
+                             such a board needs `jumps` to be `none`",
                             self.jump_words(jump),
                             place.line(),
                             self.jump_words(other)
@@ -153,14 +161,23 @@ impl Plan {
     }
 }
 
+/// So many places, clockwise from the top. Whole numbers are the same on every platform.
+fn circle(count: usize) -> Vec<[f64; 2]> {
+    let place = |index: usize| {
+        let (x, y) = (TAU * index as f64 / count as f64).sin_cos();
+        [x, y].map(|length| (1000.0 * (1.0 + length)).round())
+    };
+    (0..count).map(place).collect()
+}
+
 /// The points of all lines, sorted.
-fn points(lines: &[Value<'_>]) -> Result<BTreeSet<(char, u32)>, SpecError> {
+fn points(lines: &[Value<'_>]) -> Result<BTreeSet<Name>, SpecError> {
     let mut points = BTreeSet::new();
     for line in lines {
         for name in line.words()? {
             points.insert(parts(&name).ok_or_else(|| {
                 line.error(format!(
-                    "`{}` cannot name a point: a name is one letter other than x, and a number from 0 to 999",
+                    "`{}` cannot name a point: a name is a number from 0 to 999, alone or after one letter other than x",
                     shown(&name)
                 ))
             })?);

@@ -75,6 +75,7 @@ pub(super) fn read(text: &str, path: &str) -> Result<GameFile, SpecError> {
         settings: settings(&top, [&few, &many])?,
         plan,
     };
+    file.check_jumps(&file.settings)?;
     file.build(&file.settings).map_err(|(key, reason)| {
         let place = match key.split_once('.') {
             Some(("few", key)) => few.place_of(key),
@@ -160,7 +161,10 @@ fn team(plan: &Plan, table: &Table<'_>, taken: u64) -> Result<Team, SpecError> {
         goal: points("goal")?
             .iter()
             .fold(0, |goal, point| goal | 1 << point),
-        never: table.read("never", |value| value.choice(&WAYS))?,
+        never: table.read("never", |value| match plan.has_directions {
+            true => value.choice(&WAYS),
+            false => Err(value.error("`never` needs `[places]` where points are plain numbers")),
+        })?,
     })
 }
 

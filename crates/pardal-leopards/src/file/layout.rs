@@ -66,7 +66,7 @@ fn labels(picture: &Picture) -> Option<[Vec<String>; 2]> {
     for cell in &picture.cells {
         let (letter, number) = parts(&cell.name)?;
         let own = [
-            (cell.column, letter.to_string()),
+            (cell.column, letter?.to_string()),
             (cell.row, number.to_string()),
         ];
         for (labels, (place, own)) in labels.iter_mut().zip(own) {

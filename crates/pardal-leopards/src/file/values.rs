@@ -153,10 +153,14 @@ impl<'a> Value<'a> {
         Ok(Vec::from_iter(words.filter(|word| !word.is_empty())).join(" "))
     }
 
-    /// The words of a text or of a list of texts, in lower case.
+    /// The words of a text, a number or a list of those, in lower case.
     pub(super) fn words(self) -> Result<Vec<String>, SpecError> {
         let texts = self.items().unwrap_or_else(|| vec![self]).into_iter();
-        let text = texts.map(Value::text).collect::<Result<Vec<_>, _>>()?;
+        let text = |item: Self| {
+            item.number()
+                .map_or_else(|| item.text(), |it| Ok(it.to_string()))
+        };
+        let text = texts.map(text).collect::<Result<Vec<_>, _>>()?;
         let text = text.join(" ").to_lowercase();
         let words = text.split([' ', ',', ';']).filter(|word| !word.is_empty());
         Ok(words.map(str::to_owned).collect())

@@ -151,6 +151,48 @@ fn a_mistake_gets_its_line_and_its_cause() {
 }
 
 #[test]
+fn lines_may_disagree_about_a_jump_only_where_nobody_jumps() {
+    let ring = changed("\"a1 a2\"", "\"a1 a2 b2 b1 a1 a2\"");
+    let peaceful = ring.replace("captures-to-win = 2", "jumps = 'none'");
+    let played = game(&peaceful, "").unwrap();
+    assert_eq!(
+        played.identity(),
+        game(SMALL, "jumps=none").unwrap().identity()
+    );
+    for (text, options) in [(&ring, ""), (&peaceful, "jumps=single,captures-to-win=1")] {
+        let error = game(text, options).unwrap_err();
+        assert!(error.contains("line 7: two lines disagree"), "{error}");
+    }
+    let manuals_ring = changed("\"a1 a2\"", "\"d1 e1 f1 f2 e2 d2 d1 e1\"");
+    assert!(game(&manuals_ring, "").is_ok());
+}
+
+#[test]
+fn points_may_be_plain_numbers() {
+    let file = |lines: &str, few: &str| {
+        let sides =
+            format!("few = {{ name = 'wolf', {few} }}\nmany = {{ name = 'sheep', hand = 2 }}");
+        let keys = "kind = 'hunt'\nfirst = 'many'\ncaptures-to-win = 1";
+        game(&format!("{keys}\nlines = {lines}\n{sides}"), "")
+    };
+    let numbered = file("[[0, 10, 2], [2, 'a1']]", "start = 0").unwrap();
+    assert_eq!(numbered.rules().points, ["0", "2", "10", "a1"]);
+    let quoted = file("['0 10 2', '2 a1']", "start = '0'").unwrap();
+    assert_eq!(quoted.identity(), numbered.identity());
+    // With no places they stand in a circle.
+    let cells = numbered.picture(&numbered.start()).cells.into_iter();
+    let places = Vec::from_iter(cells.map(|cell| (cell.column, cell.row)));
+    assert_eq!(places, [(1, 0), (2, 1), (1, 2), (0, 1)]);
+    for (lines, few, cause) in [
+        ("[[0, 1, -2]]", "start = 0", "`-2` cannot name a point"),
+        ("[[0, 1, 2.5]]", "start = 0", "`2.5` cannot name a point"),
+        ("[[0, 1, 2]]", "start = 0, never = 'up'", "needs `[places]`"),
+    ] {
+        assert!(file(lines, few).unwrap_err().contains(cause), "{lines}");
+    }
+}
+
+#[test]
 fn options_are_checked_as_the_file_is() {
     for (options, cause) in [
         ("many-hand=6", "more pieces"),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
-use pardal_core::Supervisor;
+use pardal_core::{Supervisor, memory};
 
 use super::fault::Fault;
 use super::plan::{Method, Plan};
@@ -25,6 +25,8 @@ pub(super) fn build(
 ) -> Result<(), Fault> {
     let (whole, mut done) = (plan.cost(stages.clone()).seconds, 0.0);
     for stage in &plan.stages[stages] {
+        // The lists that a stage makes first, for all its classes, are no larger than one of them.
+        drop(memory::claim(stage.cost.class_memory as usize)?);
         let (seconds, recorder) = (stage.cost.seconds, store.recorder(plan)?);
         let work = Work {
             plan,

@@ -34,6 +34,9 @@ const SLIDING_TURN_SECONDS: f64 = 5e-6;
 const TURN_BYTES: f64 = 150.0;
 const DECLINED_JUMP_BYTES: f64 = 16.0;
 
+/// For each set of the few: itself, its frame and, on a board with no symmetry, its class.
+const SET_BYTES: usize = 64;
+
 /// Builds have taken from this share of their estimate to this multiple: a drawn position costs far
 /// less than a decided one, which only the build tells apart, and machines differ.
 const SPREAD: [f64; 2] = [0.5, 3.0];
@@ -41,7 +44,9 @@ const SPREAD: [f64; 2] = [0.5, 3.0];
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Cost {
     pub(super) seconds: f64,
-    memory: f64,
+    pub(super) memory: f64,
+    /// The most that a thread adds to the memory in use while it works on one class.
+    pub(super) class_memory: f64,
     /// Before compression.
     bytes: f64,
 }
@@ -52,6 +57,7 @@ impl Cost {
         Cost {
             seconds: self.seconds + next.seconds,
             memory: self.memory.max(next.memory),
+            class_memory: self.class_memory.max(next.class_memory),
             bytes: self.bytes + next.bytes,
         }
     }
@@ -79,6 +85,13 @@ pub(super) fn excess_of_the_few(rules: &Rules) -> Option<String> {
     let is_past = numbers.any(|few| choose(rules.points.len() as u32, few) > MOST_SETS_OF_THE_FEW);
     let limit = in_words(MOST_SETS_OF_THE_FEW.into());
     is_past.then(|| format!("and the few can stand in more than the limit of {limit} ways"))
+}
+
+/// The memory for listing the few's sets, which comes before any estimate; 0 if they are too many.
+pub(super) fn memory_of_the_few(rules: &Rules) -> usize {
+    let numbers = rules.few.start.count_ones()..=rules.few.pieces();
+    let sets = numbers.map(|few| choose(rules.points.len() as u32, few) as usize);
+    excess_of_the_few(rules).map_or_else(|| SET_BYTES * sets.sum::<usize>(), |_| 0)
 }
 
 /// Gives the cost of a stage by each method. `later` has the layers that the few's turns lead to.
@@ -119,6 +132,9 @@ impl<'a> Estimator<'a> {
                 + 2.0 * self.positions(later)
                 + lists
                 + TURN_BYTES * chains,
+            class_memory: 8.0 * space.width(layer) as f64
+                + (2.0 * self.positions(later) + lists) / classes
+                + TURN_BYTES * chains,
             bytes: 2.0 * positions,
         }
     }
@@ -129,9 +145,11 @@ impl<'a> Estimator<'a> {
             .iter()
             .chain(many)
             .map(|&it| self.space.width(it) as f64);
+        let lists = 12.0 * widths.sum::<f64>();
         let cost = Cost {
             seconds: FORWARD_SECONDS * read,
-            memory: 2.0 * read + 12.0 * widths.sum::<f64>(),
+            memory: 2.0 * read + lists,
+            class_memory: 2.0 * read / self.classes(few[0]) + lists,
             bytes: 2.0 * self.positions(many),
         };
         self.for_each_turn(few, cost)
@@ -143,6 +161,7 @@ impl<'a> Estimator<'a> {
         let cost = Cost {
             seconds: CUBE_SECONDS * words,
             memory: 16.0 * words * (1.0 + 4.0 / classes),
+            class_memory: 16.0 * words * 4.0 / classes,
             bytes: self.positions(many) / 4.0,
         };
         self.for_each_turn(few, cost)
@@ -155,6 +174,7 @@ impl<'a> Estimator<'a> {
             seconds: cost.seconds * (self.slides + SLIDES_PER_CHAIN * chains)
                 + TURN_SECONDS * self.classes(few[0]) * (self.slides + chains),
             memory: cost.memory + TURN_BYTES * chains,
+            class_memory: cost.class_memory + TURN_BYTES * chains,
             ..cost
         }
     }

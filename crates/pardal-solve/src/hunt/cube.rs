@@ -11,6 +11,7 @@ use std::sync::Mutex;
 
 use memmap2::MmapMut;
 use pardal_core::cpu::{Cpu, members, tuned};
+use pardal_core::memory::NoMemory;
 
 use super::column::{Column, Planes, shares_of_planes};
 use super::fault::Fault;
@@ -69,7 +70,7 @@ pub(super) fn solve(work: &Work<'_>) -> Result<(), Fault> {
     let words = 1 << (space.axes(layer) - LOW_AXES);
     let sizes = Vec::from_iter(stage.few.iter().map(|&layer| space.size(layer)));
     let bytes = space.classes(layer).len() * words * size_of::<Planes>();
-    let mut memory = MmapMut::map_anon(bytes).map_err(Fault::NoMemory)?;
+    let mut memory = MmapMut::map_anon(bytes).map_err(|_| NoMemory::refused(bytes))?;
     // Each cube is read dozens of times in a scattered order, for which large pages are far quicker.
     #[cfg(target_os = "linux")]
     let _ = memory.advise(memmap2::Advice::HugePage);

@@ -2,17 +2,25 @@
 
 use std::io;
 
+use pardal_core::memory::NoMemory;
+
 #[derive(Debug)]
 pub(super) enum Fault {
     /// What was read is not what was written.
     Damaged,
     Io(io::Error),
-    NoMemory(io::Error),
+    NoMemory(NoMemory),
     /// The move cap could change a value that has no distance, and must be at least `safe`.
     LowCap {
         safe: u64,
     },
     Stopped,
+}
+
+impl From<NoMemory> for Fault {
+    fn from(error: NoMemory) -> Fault {
+        Fault::NoMemory(error)
+    }
 }
 
 impl From<io::Error> for Fault {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::{PoisonError, RwLock};
 
 use pardal_core::cpu::tuned;
-use pardal_core::{SolveError, Supervisor};
+use pardal_core::{SolveError, Supervisor, memory};
 
 use super::build::build;
 use super::cache::Entry;
@@ -125,7 +125,25 @@ impl Tables {
         if is_ready(store)? {
             return Ok(());
         }
-        let left = store.summaries.len()..self.stages(need);
+        let built = self.build(store, need, supervisor);
+        // A build that never began leaves nothing for `cache` to list.
+        let is_called_off = matches!(built, Err(Fault::Stopped | Fault::NoMemory(_)));
+        if let Some(lock) = lock.filter(|_| is_called_off && store.summaries.is_empty()) {
+            *store = Store::default();
+            self.entry.remove(lock)?;
+        }
+        built
+    }
+
+    /// Adds the stages that are missing, if their estimate fits the memory that is free.
+    fn build(
+        &self,
+        store: &mut Store,
+        need: Need,
+        supervisor: &dyn Supervisor,
+    ) -> Result<(), Fault> {
+        let (plan, left) = (&self.plan, store.summaries.len()..self.stages(need));
+        drop(memory::claim(plan.cost(left.clone()).memory as usize)?);
         let cores = || std::thread::available_parallelism().ok();
         let threads = supervisor.threads().or_else(cores).map_or(1, usize::from);
         if plan.is_stored {
@@ -133,16 +151,8 @@ impl Tables {
             let path = self.entry.path()?;
             supervisor.notice(&format!("{cost} The table is kept as {}.", path.display()));
         }
-        let check = |store: &Store| is_ready(store).map(drop);
-        let built = build(plan, left, store, supervisor, threads, check);
-        // A build that is stopped at its notice leaves nothing for `cache` to list.
-        if let Some(lock) =
-            lock.filter(|_| matches!(built, Err(Fault::Stopped)) && store.summaries.is_empty())
-        {
-            *store = Store::default();
-            self.entry.remove(lock)?;
-        }
-        built
+        let check = |store: &Store| self.is_ready(store, need).map(drop);
+        build(plan, left, store, supervisor, threads, check)
     }
 
     fn explain(&self, fault: Fault) -> SolveError {
@@ -156,7 +166,7 @@ impl Tables {
                 ));
             }
             Fault::NoMemory(error) => {
-                return SolveError::Failed(format!("no memory is left to solve {label}: {error}"));
+                return SolveError::Failed(format!("the solver of {label} is {error}"));
             }
             Fault::Damaged => "it does not read back as it was written".to_owned(),
             Fault::Io(error) => error.to_string(),

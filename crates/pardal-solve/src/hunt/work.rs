@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use pardal_core::Supervisor;
+use pardal_core::{Supervisor, memory};
 
 use super::column::Column;
 use super::fault::Fault;
@@ -57,8 +57,10 @@ impl Work<'_> {
                 if self.supervisor.is_stopped() {
                     return Err(Fault::Stopped);
                 }
+                let claim = memory::claim(items.len() * self.stage.cost.class_memory as usize);
                 let mut classes = (batch * size..).zip(items.iter_mut());
-                let result = classes.try_for_each(|(class, item)| job(class, item));
+                let result = (claim.map_err(Fault::from))
+                    .and_then(|_held| classes.try_for_each(|(class, item)| job(class, item)));
                 result.inspect_err(|_| *lock(&batches) = None)?;
                 let mut done = lock(&self.done);
                 *done += step * items.len() as f64;

@@ -3,15 +3,19 @@
 //! Two triples that differ in one placement often have the same value and the same refutation, the
 //! more so when the two placements cover nearly the same cells. This only orders the search.
 
-use pardal_core::{Game, plain};
+use pardal_core::{Game, memory, plain};
 use pardal_pentomino::Move;
 
 use super::engine::number;
 use super::first_moves::FirstMoves;
 use super::symmetry::Symmetry;
 
-/// Bounds the memory to about 400 MB.
+/// At this many, or when the memory runs out, all are forgotten.
 const MAX_TRIALS: usize = 20_000_000;
+
+/// What a trial takes on average, and for how many at a time memory is claimed.
+const TRIAL_BYTES: usize = 20;
+const CLAIMED_TRIALS: usize = 50_000;
 
 /// What lost, refuted and incidentally refuted triples add to the log-odds of a neighbour being lost,
 /// times the logarithm of their number, by [`distance`]. Fitted to 43,000 searches on 8×8.
@@ -38,6 +42,8 @@ pub(super) struct Experience {
     /// By row and reply.
     trials: Vec<Vec<Trial>>,
     count: usize,
+    /// The count up to which there is memory.
+    claimed: usize,
 }
 
 impl Experience {
@@ -46,6 +52,7 @@ impl Experience {
         Experience {
             trials: vec![Vec::new(); pairs],
             count: 0,
+            claimed: 0,
         }
     }
 
@@ -134,8 +141,12 @@ impl Experience {
         [a, b, c]: [Move; 3],
         refutation: Option<Move>,
     ) {
-        if self.count >= MAX_TRIALS {
-            *self = Experience::new(openings);
+        if self.count >= self.claimed {
+            if self.count >= MAX_TRIALS || memory::claim(CLAIMED_TRIALS * TRIAL_BYTES).is_err() {
+                self.trials.fill(Vec::new());
+                self.count = 0;
+            }
+            self.claimed = self.count + CLAIMED_TRIALS;
         }
         self.list(openings, [a, b, c], refutation, true);
         if let Some(d) = refutation {

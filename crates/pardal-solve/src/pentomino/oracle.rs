@@ -1,11 +1,14 @@
 //! Values of the placement games for code that knows no particular game.
 
-use pardal_core::{Oracle, Value};
+use std::sync::Arc;
+
+use pardal_core::{Oracle, SolveError, Supervisor, Value, memory};
 use pardal_pentomino::{Pentomino, Position, Variant};
 
 use super::OWN_HANDS;
 use super::solver::PentominoSolver;
 use super::{deals, stored};
+use crate::threads::THREAD_BYTES;
 
 /// The most free cells with which any position after the picks takes about a second or less.
 const QUICK_CELLS: usize = 49;
@@ -30,6 +33,10 @@ impl Oracle<Pentomino> for PentominoOracle {
     fn value(&self, position: &Position) -> Value {
         let winner = self.0.winner(position, [0, 1]);
         Value::win(winner.expect("only a checkpoint can fail"), None)
+    }
+
+    fn prepare(&self, _: &Position, _: &Arc<dyn Supervisor>) -> Result<(), SolveError> {
+        Ok(memory::claim(THREAD_BYTES).map(drop)?)
     }
 
     fn quick_from_ply(&self) -> u32 {

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, OnceLock};
 
-use pardal_core::{Game, Side, plain};
+use pardal_core::{Game, Side, SolveError, memory, plain};
 use pardal_pentomino::{Move, Pentomino, Position};
 
 use super::checkpoint::{Checkpoint, CheckpointError};
@@ -14,10 +14,14 @@ use super::crew::Crew;
 use super::key::Key;
 use super::symmetry::Symmetry;
 use super::walk::Goal;
-use crate::threads::lock;
+use crate::threads::{THREAD_BYTES, lock};
 
 /// Bounds the memory for solved positions to about 100 MB.
 const MAX_REMEMBERED: usize = 1_800_000;
+
+/// For each pair of placements. The first moves keep 28 bytes for those that differ by more than
+/// symmetry, which are about a quarter.
+const CENSUS_BYTES: usize = 8;
 
 /// An exact solver for one placement game, from any position.
 ///
@@ -119,6 +123,16 @@ impl PentominoSolver {
         Ok(self)
     }
 
+    /// Refuses if the memory is short of what a solve needs at the least. Beyond that, a solver that
+    /// is short of memory starts fewer threads and remembers less.
+    pub fn check_memory(&self) -> Result<(), SolveError> {
+        let census = match self.game.variant().has_picks() {
+            true => 0,
+            false => CENSUS_BYTES * self.game.placements().len().pow(2),
+        };
+        Ok(memory::claim(THREAD_BYTES + census).map(drop)?)
+    }
+
     /// Solves a position. Only a checkpoint can make this fail.
     pub fn solve(&self, position: &Position) -> Result<Solution, CheckpointError> {
         if let Some(outcome) = self.game.outcome(position) {
@@ -160,10 +174,12 @@ impl PentominoSolver {
 
     pub(super) fn remember(&self, key: Key, winner: Side) {
         let mut remembered = lock(&self.remembered);
-        if remembered.len() == MAX_REMEMBERED {
+        let full = remembered.len();
+        // Forgetting costs time, and changes no result.
+        if full == MAX_REMEMBERED || memory::reserve_entries(&mut remembered, 1).is_err() {
             // The picks and deals are few, and hold most of the work.
             remembered.retain(|key, _| key.occupied == 0);
-            if remembered.len() > MAX_REMEMBERED / 2 {
+            if remembered.len() > full / 2 {
                 remembered.clear();
             }
         }

@@ -5,12 +5,11 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use pardal_core::unknown;
+use pardal_core::{has_no_moves, unknown};
 
 use super::draft::Limit;
 use super::node::Node;
 use crate::error::{Error, Place, Result};
-use crate::move_list::{read_moves, starts_with_number};
 use crate::text::read_text;
 
 pub(super) const OPENING_KEYS: [&str; 4] =
@@ -28,7 +27,8 @@ pub struct OpeningPlan {
     pub plies: u32,
     /// Which solved values are wanted.
     pub value: OpeningValue,
-    /// Positions to use in turn, each as its moves; empty if openings are random.
+    /// Positions to use in turn, each as its moves; empty if openings are random. They stand as
+    /// typed until a tournament has read them, and in a run's folder as the game writes them.
     pub listed: Vec<String>,
     /// Where each listed position was typed.
     pub(crate) places: Arc<[Place]>,
@@ -98,7 +98,7 @@ pub(super) struct GivenOpenings {
 impl GivenOpenings {
     pub(super) fn keys(&self) -> Result<OpeningKeys> {
         let listed = self.listed.as_ref().map(|listed| {
-            let placed = |moves: &String| (listed_moves(moves), Place::default());
+            let placed = |moves: &String| (moves.clone(), Place::default());
             let listed = counted(listed.iter().map(placed).collect());
             listed.map_err(|why| Error::input(format!("`openings`: {why}")))
         });
@@ -139,7 +139,7 @@ impl OpeningKeys {
             }
             (Some(node), None) => (node, Some(read_opening_file(&node.path()?)?)),
             (None, Some(node)) => {
-                let read = |item: Node<'_>| Ok((listed_moves(item.text()?), item.place()));
+                let read = |item: Node<'_>| Ok((item.text()?.to_owned(), item.place()));
                 let listed = node.items().into_iter().map(read).collect::<Result<_>>()?;
                 (node, Some(counted(listed).map_err(|why| node.error(why))?))
             }
@@ -181,20 +181,11 @@ impl OpeningKeys {
     }
 }
 
-/// Only a numbered list is read loosely, since a run's own copy has a game's notation as it is.
-fn listed_moves(text: &str) -> String {
-    match starts_with_number(text) {
-        true => read_moves(text),
-        false => text.to_owned(),
-    }
-}
-
 /// Reads a position a line, and passes over lines with no move.
 pub(super) fn read_opening_file(path: &Path) -> Result<Listed> {
     let name: Arc<str> = path.display().to_string().into();
     let read_line = |(index, line): (usize, &str)| {
-        let moves = read_moves(line);
-        (!moves.is_empty()).then(|| (moves, Place::new(&name, index + 1, line)))
+        (!has_no_moves(line)).then(|| (line.to_owned(), Place::new(&name, index + 1, line)))
     };
     let text = read_text(path)?;
     let listed = text.lines().enumerate().filter_map(read_line);

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import subprocess
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -302,6 +303,23 @@ def test_the_analysis_takes_pasted_moves_and_colours_every_legal_one(open_board)
     expect(page.locator("#thought tr")).to_have_count(6)
     page.keyboard.press("ArrowLeft")
     expect(page.locator("#aside")).to_contain_text("The start.")
+
+
+def test_numbered_points_are_played_and_pasted_and_a_second_tab_opens(open_board, browser):
+    game = Path(__file__).parents[3] / "pardal/tests/data/numbered-points.toml"
+    page = open_board("--game", str(game), "--agent", "greedy")
+    expect(page.locator("#status")).to_contain_text("Your move")
+    click(page, "5")
+    expect(page.locator("#moves button")).to_have_count(2)
+    assert moves(page)[0] == "5"
+    press(page, "Analyse")
+    page.fill("#pasted", '[Event "Ours"]\n1. 5 0-1?! {away} 2. 9 1-0 0-1')
+    press(page, "Load")
+    expect(page.locator("#moves button")).to_have_count(4)
+    assert moves(page) == ["5", "0-1", "9", "1-0"]
+    with browser.new_page() as second:
+        second.goto(page.url)
+        expect(second.locator("#status")).to_contain_text("Your move")
 
 
 def test_long_work_leaves_the_page_alive_and_can_be_stopped(open_board):

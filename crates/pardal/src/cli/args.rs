@@ -17,7 +17,7 @@ pub(super) struct PositionArgs {
     #[arg(long, value_name = "SPEC")]
     pub(super) game: String,
 
-    /// The moves that lead to the position, separated by spaces [default: the start]
+    /// The moves that lead to the position, such as "1. b0 a1" [default: the start]
     #[arg(long, default_value = "", hide_default_value = true)]
     moves: String,
 }

@@ -11,7 +11,6 @@ use std::sync::Arc;
 
 use clap::Args;
 use pardal_core::{GameHandle, Side, Spec, Supervisor, unknown};
-use pardal_tournament::read_moves;
 
 use super::review::Reviewer;
 use super::{Failure, terminal};
@@ -37,7 +36,7 @@ pub(super) struct Play {
     #[arg(long, value_name = "SPEC", required_unless_present = "web")]
     game: Option<String>,
 
-    /// The moves that lead to the position, separated by spaces [default: the start]
+    /// The moves that lead to the position, such as "1. b0 a1" [default: the start]
     #[arg(long, default_value = "", hide_default_value = true, requires = "game")]
     moves: String,
 
@@ -71,7 +70,7 @@ impl Play {
         let reviewer = Reviewer::new(catalogue, builds, &Spec::parse(spec)?)?;
         let game = reviewer.game.clone();
         let mut board = game.board();
-        board.play_all(&read_moves(&self.moves))?;
+        board.play_all(&self.moves)?;
         let (label, agent) = Roster::one_agent(catalogue, spec, &game, agent)?;
         let side = self.side_in(&game)?;
         if let Some(caution) = agent.caution(side.other(), board.plies() as u32) {

@@ -10,7 +10,7 @@ use clap::{ArgGroup, Args, value_parser};
 use pardal_core::{GameHandle, Spec, Supervisor};
 use pardal_play::Review;
 use pardal_report::accuracy::first_reviewed_ply;
-use pardal_tournament::{Experiment, Folder, Row, read_moves};
+use pardal_tournament::{Experiment, Folder, Row};
 
 use super::Failure;
 use super::from_ply::FromPlyArgs;
@@ -40,7 +40,7 @@ pub(super) struct Replay {
     #[arg(long, value_name = "SPEC", requires = "moves")]
     game: Option<String>,
 
-    /// The moves of a game with no run behind it, finished or not; they may be numbered
+    /// The moves of a game with no run behind it, finished or not; they may be annotated
     #[arg(long, conflicts_with = "folder")]
     moves: Option<String>,
 
@@ -105,10 +105,13 @@ impl Replay {
         let entry = &experiment.games()[row.game];
         let game = catalogue.game(&entry.spec)?;
         let mut board = game.board();
-        board.play_all(row.moves).map_err(|source| {
-            let row = row.number;
-            pardal_report::Error::Move { row, source }
-        })?;
+        let mut moves = row.moves.split_whitespace();
+        moves
+            .try_for_each(|text| board.play(text))
+            .map_err(|source| {
+                let row = row.number;
+                pardal_report::Error::Move { row, source }
+            })?;
         let from_ply = match self.marks_blunders() {
             true => self.first_graded(&entry.label, &game)?,
             false => None,
@@ -132,7 +135,7 @@ impl Replay {
     ) -> Result<(), Failure> {
         let game = reviewer.game.clone();
         let mut board = game.board();
-        board.play_all(&read_moves(moves))?;
+        board.play_all(moves)?;
         let review = if self.marks_blunders() {
             let from_ply = match self.from_ply.is_given() {
                 true => self.first_graded(game.label(), &game)?,

@@ -158,3 +158,35 @@ fn the_pages_viewer_isolates_a_right_to_left_side_in_an_ending() {
     let ending = format!("too few \u{2068}{sheep}\u{2069} are left");
     assert!(space.read("run/report.html").contains(&ending));
 }
+
+#[test]
+fn rings_and_numbered_points_are_played_logged_and_solved() {
+    for text in [
+        include_str!("../data/ring-of-four.toml"),
+        include_str!("../data/bear-game.toml"),
+        include_str!("../data/numbered-points.toml"),
+    ] {
+        let space = Workspace::new();
+        space.write("game.toml", text);
+        let agents = "--agent random --agent perfect --rounds 3";
+        space.exits(0, &format!("run --game game.toml {agents} --out run"));
+        space.exits(0, "verify run");
+        let last = &space.records("run/games.csv")[0]["moves"];
+        let last = last.rsplit(' ').next().unwrap();
+        space.says(0, "replay run --row 1 --blunders", &format!("): {last}"));
+    }
+}
+
+#[test]
+fn numbered_points_may_be_typed_loosely() {
+    let path = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/data/numbered-points.toml"
+    );
+    let flags = [
+        "--game", path, "--agent", "random", "--side", "tiger", "--moves", "1. 1",
+    ];
+    let printed = crate::play::play(&flags, "0 12\n0 4\n");
+    assert!(printed.contains("there is no point 12"), "{printed}");
+    assert!(printed.contains("Moves: 1 0x4 "), "{printed}");
+}

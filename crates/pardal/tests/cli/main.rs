@@ -11,6 +11,8 @@ mod game_files;
 mod grading;
 mod hunt_tables;
 mod library;
+#[cfg(target_os = "linux")]
+mod memory;
 mod move_logs;
 mod numbers;
 mod openings;

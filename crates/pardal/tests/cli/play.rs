@@ -4,6 +4,7 @@ use std::io::Write;
 use std::process::Stdio;
 
 use crate::support::{assert_refused, output, pardal};
+use crate::workspace::Workspace;
 
 /// What a game prints when these lines are typed.
 pub fn play(flags: &[&str], typed: impl AsRef<[u8]>) -> String {
@@ -162,4 +163,57 @@ fn the_pieces_in_hand_are_drawn_and_a_loose_move_gets_its_real_reason() {
     let cells = ['X', 'I', 'N', 'T', 'V', 'Y', 'W'].map(|letter| drawn.matches(letter).count());
     assert_eq!(cells, [5, 5, 5, 5, 5, 5, 0], "{drawn}");
     assert!(printed.contains("does not hold W"), "{printed}");
+}
+
+#[test]
+fn every_command_reads_an_annotated_record() {
+    let record = include_str!("../data/annotated-record.txt");
+    let plain = "b0 a1 b0xa2 a1 a2xb0 c1";
+    for command in [
+        &["moves"][..],
+        &["solve"],
+        &["replay"],
+        &["perft", "--depth", "2"],
+        &["choose", "--agent", "greedy"],
+        &["play", "--agent", "greedy"],
+    ] {
+        let after = |moves| output(&[command, &["--game", "leopards", "--moves", moves]].concat());
+        assert_eq!(after(record), after(plain), "{command:?}");
+    }
+    assert!(moves(&play(&HUNT, "1. b0!? {the apex}\n")).starts_with("b0 "));
+
+    let space = Workspace::new();
+    let line = record.replace('\n', " ");
+    space.write("list.txt", &format!("[Site \"here\"]\n{{ours}}\n{line}\n"));
+    let answers = space.exits(0, "solve --game leopards --position-file list.txt");
+    assert_eq!(answers.lines().count(), 2);
+    assert!(answers.contains(&format!("\n{plain},")), "{answers}");
+    let run = "--game leopards --agent random --rounds 2";
+    space.write("plain.txt", plain);
+    space.write("inline.toml", &format!("openings = ['{line}']"));
+    for (folder, openings) in [
+        ("plain", "--opening-file plain.txt"),
+        ("filed", "--opening-file list.txt"),
+        ("inline", "inline.toml"),
+    ] {
+        let log = space.play(folder, &format!("{openings} {run}"));
+        assert_eq!(log, space.log("plain"));
+        let [own, wanted] =
+            [folder, "plain"].map(|it| space.read(&format!("{it}/experiment.toml")));
+        assert_eq!(own, wanted);
+    }
+}
+
+#[test]
+fn a_log_is_read_strictly() {
+    let space = Workspace::new();
+    space.write("book.txt", "c4,d4,d5,e5,f5");
+    let run = "--game pentomino --agent random --rounds 1 --opening-file book.txt";
+    let log = space.play("run", run);
+    let moves = &space.records("run/games.csv")[0]["moves"];
+    for loose in ["c4,d4,d5,e5,f5", "1. N:c4d4d5e5f5", "N:c4d4d5e5f5!"] {
+        let edited = format!("\"{}\"", moves.replace("N:c4d4d5e5f5", loose));
+        space.write("run/games.csv", &log.replace(moves, &edited));
+        space.says(2, "replay run --row 1", "row 1: ");
+    }
 }

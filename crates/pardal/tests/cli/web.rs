@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
 
@@ -20,6 +20,10 @@ impl Server {
     fn start(space: &Workspace, flags: &[&str]) -> Server {
         let mut command = space.command("play --web --no-open");
         command.args(flags).env("PARDAL_CACHE", space.path("cache"));
+        Server::of(command)
+    }
+
+    fn of(mut command: Command) -> Server {
         let command = command.stdout(Stdio::piped()).stderr(Stdio::null());
         let (mut child, mut line) = (command.spawn().unwrap(), String::new());
         let mut printed = BufReader::new(child.stdout.take().unwrap());
@@ -103,6 +107,63 @@ fn only_its_own_page_is_answered() {
     let (_, page) = server.send(&format!("GET {path}"), &own, "");
     assert!(page.contains("default-src 'self'") && page.contains("frame-ancestors 'none'"));
     assert_ne!(Server::start(&Workspace::new(), &[]).path, server.path);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_browser_gets_a_token_that_works_once() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let space = Workspace::new();
+    space.write("xdg-open", "#!/bin/sh\necho \"$@\" > opened\n");
+    std::fs::set_permissions(space.path("xdg-open"), PermissionsExt::from_mode(0o755)).unwrap();
+    let mut command = space.command("play --web");
+    command.env("PATH", space.path(""));
+    let server = Server::of(command);
+    let noted = || std::fs::read_to_string(space.path("opened")).unwrap_or_default();
+    let opened = std::iter::repeat_with(noted)
+        .find(|line| line.ends_with('\n'))
+        .unwrap();
+    assert!(!opened.contains(server.path.trim_matches('/')));
+
+    let origin = format!("http://127.0.0.1:{}", server.port);
+    let token = opened.trim().strip_prefix(&origin).unwrap();
+    let get = |path: &str| server.send(&format!("GET {path}"), &server.host(), "");
+    assert_eq!(get(&format!("{token}main.js")).0, 403);
+    assert_eq!(
+        server
+            .send(&format!("GET {token}"), "host: other.example", "")
+            .0,
+        403
+    );
+    let (status, first) = get(token);
+    assert!(status == 303 && first.contains(&format!("location: {}\r\n", server.path)));
+    assert!(!first.contains("set-cookie"));
+    let (status, second) = get(token);
+    assert!(status == 403 && !second.contains(&server.path));
+    assert_eq!([get(&server.path).0, get(&server.path).0], [200; 2]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn tasks_that_run_out_of_memory_fail_and_the_server_goes_on() {
+    let space = Workspace::new();
+    let server = Server::of(crate::memory::limited(&space, 300, "play --web --no-open"));
+    let greedy_for_memory = json!({
+        "task": "think", "agent": "pns:nodes=1e9,memory=16000",
+        "game": "pentomino", "moves": "", "seed": "1", "patient": false,
+    });
+    let orders = Vec::from_iter((0..32).map(|_| server.ask("order", greedy_for_memory.clone())));
+    for order in orders {
+        let error = order.map_or_else(|refusal| refusal, |job| server.end_of(job).to_string());
+        assert!(error.contains("out of memory"), "{error}");
+    }
+    let job = server.order(
+        "leopards",
+        "1. b0!",
+        json!({ "task": "think", "agent": "mcts" }),
+    );
+    assert!(server.end_of(job)["result"]["chosen"].is_string());
 }
 
 #[cfg(target_os = "linux")]

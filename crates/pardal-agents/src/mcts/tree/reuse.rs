@@ -1,5 +1,7 @@
 //! Keeps a part of the tree for the next move.
 
+use pardal_core::memory::{self, NoMemory};
+
 use super::{Node, ROOT, SAMPLED, Tree};
 
 impl<M: Copy + Eq> Tree<M> {
@@ -18,8 +20,8 @@ impl<M: Copy + Eq> Tree<M> {
     }
 
     /// Makes `root` the root, and gives the old number of each node that is left.
-    pub(in crate::mcts) fn keep(&mut self, root: usize) -> Vec<usize> {
-        let (mut kept, mut nodes) = (vec![root], Vec::new());
+    pub(in crate::mcts) fn keep(&mut self, root: usize) -> Result<Vec<usize>, NoMemory> {
+        let (mut kept, mut nodes, most) = (vec![root], Vec::new(), self.nodes.len());
         while let Some(&old) = kept.get(nodes.len()) {
             let node = self.nodes[old];
             let places = if self.is_sampling(old) {
@@ -27,6 +29,9 @@ impl<M: Copy + Eq> Tree<M> {
             } else {
                 node.moves
             };
+            let length = kept.len() + places as usize;
+            memory::reserve(&mut kept, length, most)?;
+            memory::reserve(&mut nodes, length, most)?;
             nodes.push(Node {
                 first_child: kept.len() as u32,
                 ..node
@@ -35,13 +40,21 @@ impl<M: Copy + Eq> Tree<M> {
         }
         self.nodes = nodes;
         for scores in [&mut self.means, &mut self.spreads] {
-            *scores = kept.iter().map(|&old| scores[old]).collect();
+            *scores = select(scores, &kept)?;
         }
         if self.has_notes {
-            self.notes = kept.iter().map(|&old| self.notes[old]).collect();
+            self.notes = select(&self.notes, &kept)?;
         }
+        self.reserve(kept.len())?;
         self.make_room_for_scores();
         self.charged = 0;
-        kept
+        Ok(kept)
     }
+}
+
+fn select<T: Copy>(items: &[T], kept: &[usize]) -> Result<Vec<T>, NoMemory> {
+    let mut selected = Vec::new();
+    memory::reserve(&mut selected, kept.len(), items.len())?;
+    selected.extend(kept.iter().map(|&old| items[old]));
+    Ok(selected)
 }

@@ -54,6 +54,11 @@ pub(super) fn play(board: &mut Board, text: &str) -> Result<(), String> {
     let Err(illegal) = board.play(text) else {
         return Ok(());
     };
+    let mut after = board.clone();
+    if after.play_all(text).is_ok() && after.plies() == board.plies() + 1 {
+        *board = after;
+        return Ok(());
+    }
     let legal = board.legal_moves();
     if let Some(meant) = same_parts(&legal, text) {
         return board.play(meant).map_err(|illegal| illegal.reason);
@@ -115,11 +120,17 @@ fn first_of_chain<'a>(legal: &'a [String], text: &str) -> Option<&'a String> {
     same_parts(legal, &text[..end]).filter(|name| name.contains('x'))
 }
 
-/// A move's leading letter, if it stands alone, and its places: each a letter and a number.
-/// `None` if it holds anything else but separators.
+/// A move's leading letter, if it stands alone, and its places: each a letter and a number, or
+/// each a number. `None` if it holds anything else but separators.
 fn parts(text: &str) -> Option<(Option<char>, Vec<String>)> {
     let is_separator = |letter: char| letter.is_whitespace() || ":-,".contains(letter);
     let text = text.to_ascii_lowercase();
+    if text.starts_with(|letter: char| letter.is_ascii_digit()) {
+        let words = text.split(|letter| is_separator(letter) || letter == 'x');
+        let place = |word: &str| word.parse::<u32>().ok().map(|number| number.to_string());
+        let places = words.filter(|word| !word.is_empty()).map(place);
+        return Some((None, places.collect::<Option<_>>()?));
+    }
     let mut letters = text
         .chars()
         .filter(|&letter| !is_separator(letter))

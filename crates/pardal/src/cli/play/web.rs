@@ -4,7 +4,7 @@ use std::io::Write;
 
 use clap::Args;
 use pardal_core::Spec;
-use pardal_tournament::{AnyCatalogue, Contestant, read_moves};
+use pardal_tournament::{AnyCatalogue, Contestant};
 use pardal_web::{Server, Setup};
 
 use super::Play;
@@ -39,7 +39,7 @@ pub(super) fn serve(
     writeln!(out, "{}", server.address())?;
     out.flush()?;
     terminal::say("The board is at that address, for this machine alone. Ctrl-C ends it.");
-    if !no_open && open::that_detached(server.address()).is_err() {
+    if !no_open && open::that_detached(server.invitation()).is_err() {
         terminal::warn("no browser could be started; open the address in one yourself");
     }
     server.wait()
@@ -62,7 +62,7 @@ fn setup(play: &Play, catalogue: &Catalogue) -> Result<Setup, Failure> {
         catalogue.program(program, std::slice::from_ref(&game))?;
     }
     let mut board = game.board();
-    board.play_all(&read_moves(&play.moves))?;
+    board.play_all(&play.moves)?;
     (setup.moves, setup.side, setup.seed) = (board.to_string(), play.side_in(&game)?, play.seed);
     Ok(setup)
 }

@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::path::Path;
 
-use pardal_core::{Board, GameHandle, Side};
-use pardal_tournament::{read_moves, read_text};
+use pardal_core::{Board, GameHandle, Side, has_no_moves};
+use pardal_tournament::read_text;
 use rayon::prelude::*;
 
 use super::Solve;
@@ -48,9 +48,9 @@ impl Solve {
 
 fn read(path: &Path, game: &GameHandle) -> Result<Vec<Board>, Failure> {
     let (text, name) = (read_text(path)?, path.display());
-    let lines = (1..).zip(text.lines().map(read_moves));
+    let lines = (1..).zip(text.lines());
     let mut boards = Vec::new();
-    for (number, moves) in lines.filter(|(_, moves)| !moves.is_empty()) {
+    for (number, moves) in lines.filter(|(_, moves)| !has_no_moves(moves)) {
         let refuse = |reason| Failure::bad_input(format!("{name}, line {number}: {reason}"));
         if boards.len() == MAX_POSITIONS {
             return Err(refuse(format!(
@@ -58,7 +58,7 @@ fn read(path: &Path, game: &GameHandle) -> Result<Vec<Board>, Failure> {
             )));
         }
         let mut board = game.board();
-        (board.play_all(&moves)).map_err(|illegal| refuse(illegal.to_string()))?;
+        (board.play_all(moves)).map_err(|illegal| refuse(illegal.to_string()))?;
         boards.push(board);
     }
     match boards.is_empty() {
