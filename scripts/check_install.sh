@@ -26,7 +26,7 @@ cargo install --locked --git "file://$repository" --root from-git pardal
 try from-git
 
 git clone --quiet "$repository" clone
-(cd clone && cargo package --workspace --exclude pardal-first-release --locked --no-verify)
+(cd clone && cargo package --workspace --locked --no-verify)
 mkdir unpacked
 # Until they are published, the crates can find each other only through patches.
 patches=()

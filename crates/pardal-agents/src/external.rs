@@ -9,7 +9,9 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use pardal_core::{AgentHandle, Board, Ending, Foreign, Forfeit, GameHandle, Origin, Outcome, Seat, TextAgent};
+use pardal_core::{
+    AgentHandle, Board, Ending, Foreign, Forfeit, GameHandle, Origin, Outcome, Seat, TextAgent,
+};
 use serde_json::Value;
 
 use process::{Fault, Process};

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use pardal_agents::BuiltIn;
 use pardal_core::{
-    AgentHandle, Game, GameHandle, Manual, Options, Oracle, Origin, Spec, SpecError, Supervisor, unknown,
+    AgentHandle, Game, GameHandle, Manual, Options, Oracle, Origin, Spec, SpecError, Supervisor,
+    unknown,
 };
 use pardal_leopards::GameFile;
 use pardal_solve::perfect;

@@ -117,7 +117,7 @@ fn an_illegal_move_gets_its_reason() {
         (Variant::Shared, "", "I:a1a2a3a4a4", "a4 is named twice"),
         (Variant::Shared, "", "I:a1a2a3a4", "5 cells, not 4"),
         (Variant::Shared, "", "Q:a1a2a3a4a5", "the pieces are F I L"),
-        (Variant::Shared, "", "N", "a piece, a colon and five cells"),
+        (Variant::Shared, "", "N", "a piece and its five cells"),
         (Variant::Draft, "N", "n", "N is already picked"),
         (Variant::Draft, "", opened, "time to pick"),
         (Variant::Handicap, PICKS, opened, "first does not hold N"),

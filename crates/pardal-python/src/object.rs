@@ -5,7 +5,9 @@ use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
 use std::thread::{self, ThreadId};
 
-use pardal_core::{AgentHandle, Board, Digests, Foreign, Forfeit, Origin, Outcome, Seat, Supervisor, TextAgent};
+use pardal_core::{
+    AgentHandle, Board, Digests, Foreign, Forfeit, Origin, Outcome, Seat, Supervisor, TextAgent,
+};
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -106,7 +108,10 @@ impl Foreign for Entry {
 
     fn afresh(&self) -> Option<AgentHandle> {
         let object = Arc::new(self.inspect("duplicate")?);
-        let copy = Entry { object, ..self.clone() };
+        let copy = Entry {
+            object,
+            ..self.clone()
+        };
         Some(copy.into_handle())
     }
 }

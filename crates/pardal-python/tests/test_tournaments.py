@@ -131,7 +131,7 @@ def test_an_exception_names_its_place_and_the_run_goes_on():
     kept = len(pardal.open("mine").games)
     assert 0 < kept < 800
 
-    with pytest.warns(pardal.PardalWarning, match=f"held {kept} games already") as warned:
+    with pytest.warns(pardal.PardalWarning, match="`Mine` has changed") as warned:
         pardal.run("leopards", ["random", Mine()], rounds=200, out="mine", report=False)
     assert warned[0].filename == __file__
     assert log("mine") == log(pardal.run("leopards", ["random", Mine()], rounds=200))
@@ -270,10 +270,21 @@ def test_a_game_is_played_as_its_file_was(game_file, command):
     game_file.write_text(command("list", "--file", "hare-and-hounds"))
     pardal.run(game, Mine(), rounds=4, out="out", report=False)
     game_file.unlink()
-    with pytest.warns(pardal.PardalWarning, match="held 4 games already"):
-        pardal.run(game, Mine(), rounds=4, out="out", report=False)
+    pardal.run(game, Mine(), rounds=4, out="out", report=False)
     assert log("out") == expected
     command("verify", "out")
+
+
+def test_a_forked_child_leaves_its_parents_results():
+    script = """
+import os, sys, pardal
+run = pardal.run("leopards", "random", rounds=5)
+if os.fork() == 0:
+    sys.exit(0)
+os.wait()
+print(len(run.games))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "5\n"
 
 
 def test_only_a_run_opens():

@@ -16,7 +16,9 @@ pub(crate) fn headline(game: &Results) -> String {
     let has_rivals = (Side::BOTH.iter()).any(|&side| game.experiment.side(side).len() > 1);
     match (Lead::of(game), game.first_side_score()) {
         (Some(lead), _) if game.is_round_robin() => lead.headline(),
-        (_, Some(_)) if !game.is_round_robin() && has_rivals => best_by_side(game).unwrap_or_default(),
+        (_, Some(_)) if !game.is_round_robin() && has_rivals => {
+            best_by_side(game).unwrap_or_default()
+        }
         (_, Some(score)) => format!(
             "Playing {} scores {}.",
             game.playing(Side::First),
@@ -70,15 +72,19 @@ fn order(game: &Results) -> Option<String> {
         }
     };
     let places = Vec::from_iter(agents.chunk_by(|one, next| one.1 == next.1).map(place));
-    (agents.len() > 2 && places.len() > 1 && game.sides_swap())
-        .then(|| format!("{}By Elo rating the order is {}.", scope(game), listed(places)))
+    (agents.len() > 2 && places.len() > 1 && game.sides_swap()).then(|| {
+        format!(
+            "{}By Elo rating the order is {}.",
+            scope(game),
+            listed(places)
+        )
+    })
 }
 
 pub(crate) fn best_by_side(game: &Results) -> Option<String> {
     // Without self-play the agents of a side may have met different opponents, which a rating allows for.
-    let by_rating = !game.is_round_robin()
-        && !game.experiment.self_play()
-        && !game.all_rounders().is_empty();
+    let by_rating =
+        !game.is_round_robin() && !game.experiment.self_play() && !game.all_rounders().is_empty();
     let best = |side: Side| {
         let scores = game.experiment.side(side).iter().filter_map(|&agent| {
             let score = game.side_score(agent, side)?;
@@ -99,7 +105,11 @@ pub(crate) fn best_by_side(game: &Results) -> Option<String> {
             false if count == 1 => format!("reached the best score: {top}"),
             false => format!("shared the best score: {top}"),
         };
-        Some(format!("Playing {}, {} {found}.", game.playing(side), listed(leaders)))
+        Some(format!(
+            "Playing {}, {} {found}.",
+            game.playing(side),
+            listed(leaders)
+        ))
     };
     Some(format!("{} {}", best(Side::First)?, best(Side::Second)?))
 }
@@ -121,7 +131,8 @@ pub(crate) fn favoured_side(game: &Results) -> Option<String> {
         true => (score, 0.5, share),
         false => {
             let worth = estimate_text(advantage, Value::Elo);
-            let figure = format!("Allowing for who plays it, playing {first} is worth {worth} in Elo.");
+            let figure =
+                format!("Allowing for who plays it, playing {first} is worth {worth} in Elo.");
             (advantage, 0.0, figure)
         }
     };

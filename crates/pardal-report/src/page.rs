@@ -84,7 +84,10 @@ pub(crate) fn render(run: &mut Run, sections: &[Section], accuracy: Option<&Publ
     let steps = reproduce::steps(run, accuracy);
     let accuracy = accuracy.and_then(|_| parts.pop());
     let labels = crate::table::listed(run.games.iter().map(|game| game.label()));
-    let warnings = run.warnings.iter().map(|warning| from_inside(run.folder.path(), warning));
+    let warnings = run
+        .warnings
+        .iter()
+        .map(|warning| from_inside(run.folder.path(), warning));
     let warnings = Vec::from_iter(warnings);
     let page = context! {
         tab_title => isolator.text(&labels),
@@ -114,7 +117,8 @@ pub(crate) fn render(run: &mut Run, sections: &[Section], accuracy: Option<&Publ
 fn from_inside(folder: &Path, warning: &str) -> String {
     let is_a_way = folder.is_absolute() || folder.components().count() > 1;
     let forms = [shell_word(folder), folder.display().to_string()];
-    (forms.iter().filter(|_| is_a_way)).fold(warning.to_owned(), |text, form| text.replace(form, "."))
+    (forms.iter().filter(|_| is_a_way))
+        .fold(warning.to_owned(), |text, form| text.replace(form, "."))
 }
 
 /// Text as HTML, in which no name changes the direction of what is around it.

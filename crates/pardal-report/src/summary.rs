@@ -76,7 +76,12 @@ fn game_parts(game: &Results) -> impl Iterator<Item = String> + use<> {
     );
     let best = findings::strongest(game);
     let by_side = findings::best_by_side(game).filter(|_| best.is_none() || !game.is_round_robin());
-    let sentences = [best, by_side, findings::favoured_side(game), findings::endings(game)];
+    let sentences = [
+        best,
+        by_side,
+        findings::favoured_side(game),
+        findings::endings(game),
+    ];
     let sentences = sentences
         .iter()
         .flatten()
@@ -181,7 +186,10 @@ fn standings(game: &Results) -> Option<String> {
     let all_rounders = game.all_rounders();
     for &sides in game.sides() {
         table = table.column("", game.playing(sides), |&agent| {
-            let overall = || game.standing(agent, None).filter(|_| all_rounders.contains(&agent));
+            let overall = || {
+                game.standing(agent, None)
+                    .filter(|_| all_rounders.contains(&agent))
+            };
             let score = sides.map_or_else(overall, |side| game.side_score(agent, side))?;
             Some(Value::estimate(score, Value::Percent))
         });
@@ -191,7 +199,11 @@ fn standings(game: &Results) -> Option<String> {
     });
     let caption = format!(
         "Each agent's score against the others{} (a draw counts half), with {}:",
-        if game.counts_self_play() { ", and on each side against itself too" } else { "" },
+        if game.counts_self_play() {
+            ", and on each side against itself too"
+        } else {
+            ""
+        },
         game.intervals()
     );
     Some(paragraph(&caption) + &table.finish("", "", "").text(INDENT))

@@ -87,7 +87,11 @@ pub(crate) struct Recorder {
 
 impl Recorder {
     /// Shows the rows that the folder holds to `see`. `versions` are the agents of those and the next.
-    pub(crate) fn open(claim: Claim, versions: Versions, see: &mut resume::See<'_>) -> Result<Recorder> {
+    pub(crate) fn open(
+        claim: Claim,
+        versions: Versions,
+        see: &mut resume::See<'_>,
+    ) -> Result<Recorder> {
         let Claim {
             lock,
             moves,
@@ -213,7 +217,6 @@ impl Recorder {
             _lock: self.lock,
         })
     }
-
 }
 
 fn save_versions(folder: &Folder, versions: &Versions) -> Result<()> {

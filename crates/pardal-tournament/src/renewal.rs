@@ -20,7 +20,8 @@ pub(crate) fn set_aside(folder: &Folder) -> Result<PathBuf> {
     let number = log.extension().unwrap_or_default().display();
     let saved = with_suffix(folder, format!(".{number}"));
     let mark = saved.file(MARK);
-    fs::write(&mark, folder.experiment().version()).map_err(|error| Error::writing(&mark, error))?;
+    fs::write(&mark, folder.experiment().version())
+        .map_err(|error| Error::writing(&mark, error))?;
     // The log goes last, and the record stays: a log is never left without the record of its agents.
     let copy = |from, to| fs::copy(from, to).map(drop);
     let steps: [(_, fn(PathBuf, PathBuf) -> io::Result<()>); 4] = [
@@ -48,7 +49,10 @@ pub(crate) fn unfinished(folder: &Folder) -> Vec<Folder> {
         saved.experiment.rounds = Experiment::MAX_ROUNDS;
         saved.has_log().then_some(saved)
     };
-    suffixes(folder.path()).into_iter().filter_map(saved).collect()
+    suffixes(folder.path())
+        .into_iter()
+        .filter_map(saved)
+        .collect()
 }
 
 /// The run has all its games.

@@ -218,7 +218,8 @@ impl<'a> Session<'a> {
         }
         if let (false, Some(recorder)) = (std::mem::replace(&mut donor.has_given, true), recorder) {
             if recorder.logs_moves() {
-                (self.watcher).warning(&format!("{MOVES_FILE} will lack the games that are reused"));
+                (self.watcher)
+                    .warning(&format!("{MOVES_FILE} will lack the games that are reused"));
             }
             recorder.timing.machines.add_all(&donor.timing.machines);
         }

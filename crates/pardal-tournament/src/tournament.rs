@@ -98,7 +98,10 @@ impl Tournament {
         let set_aside = renewal::unfinished(&claim.folder);
         let mut recorder = session.resume(claim, versions, &set_aside)?;
         let played = session.play(Some(&mut recorder));
-        let (played, counts) = (played.and(session.note_scratch(&mut recorder)), session.counts);
+        let (played, counts) = (
+            played.and(session.note_scratch(&mut recorder)),
+            session.counts,
+        );
         drop(session);
         match played.and_then(|()| recorder.flush()) {
             Ok(()) => {

@@ -92,13 +92,15 @@ impl<'a> Verification<'a> {
         let (lineup, (rows, on_time)) = (Arc::new(lineup), self.survey()?);
         let (experiment, shared) = (&lineup.experiment, Arc::clone(&lineup));
         let versions = self.folder.versions()?;
-        let excuses = (experiment.agents().iter()).map(|agent| self.excuse(agent, &lineup, &versions));
+        let excuses =
+            (experiment.agents().iter()).map(|agent| self.excuse(agent, &lineup, &versions));
         let excuses = Vec::from_iter(excuses);
         let excuse = Arc::new(move |row: u64| {
             let pairing = shared.experiment.pairings()[shared.experiment.slot(row).1];
             let mut own = [pairing.first, pairing.second].into_iter();
             let own = own.find_map(|agent| excuses[agent].as_ref().filter(|(_, rows)| row < *rows));
-            (own.map(|(excuse, _)| excuse.clone())).or(on_time.contains(&row).then_some(Excuse::Clock))
+            (own.map(|(excuse, _)| excuse.clone()))
+                .or(on_time.contains(&row).then_some(Excuse::Clock))
         });
         let skip = Box::new({
             let excuse = Arc::clone(&excuse);
@@ -125,7 +127,11 @@ impl<'a> Verification<'a> {
                     Some(again) => referee::difference(&logged, &again, "its seed gives"),
                     None => referee.replay(&logged).err(),
                 };
-                verified.count(again.is_none().then(|| excuse(index).unwrap_or(Excuse::Clock)));
+                verified.count(
+                    again
+                        .is_none()
+                        .then(|| excuse(index).unwrap_or(Excuse::Clock)),
+                );
                 if let Some(reason) = fault {
                     let (number, game) = (logged.number, experiment.describe(index));
                     return Err(Error::failure(format!(
@@ -160,7 +166,12 @@ impl<'a> Verification<'a> {
     }
 
     /// Why the agent's games cannot be played again, and in how many of the first rows.
-    fn excuse(&self, agent: &AgentEntry, lineup: &Lineup, versions: &Versions) -> Option<(Excuse, u64)> {
+    fn excuse(
+        &self,
+        agent: &AgentEntry,
+        lineup: &Lineup,
+        versions: &Versions,
+    ) -> Option<(Excuse, u64)> {
         let (names, release) = (agent.members(), self.folder.experiment().version());
         let members = lineup.members().into_iter();
         let mut mends = (members.filter(|member| names.contains(&member.name)))

@@ -1,13 +1,16 @@
 """What the faces for other libraries share."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
-from pardal._native import State
+from pardal._native import Game, State
 
 SIDES = ("first", "second")
 RENDER_MODES = ["ansi", "human", "rgb_array"]
 RENDER_FPS = 2
+_SPARE_PIXELS = 102
 
 
 def reward(winner: str | None, seat: int) -> float:
@@ -29,10 +32,20 @@ def checked_render_mode(mode: str | None) -> str | None:
     return mode
 
 
+@lru_cache(maxsize=4)
+def _frame_shape(game: Game) -> tuple[int, int, int]:
+    """A video needs frames of one size, and the lines below the board come and go."""
+    height, width, colours = game.start()._pixels().shape
+    return height + _SPARE_PIXELS, width, colours
+
+
 def render(state: State, mode: str | None) -> str | NDArray[np.uint8] | None:
     """Gives the board as text for "ansi" or pixels for "rgb_array", and prints it for "human"."""
     if mode == "rgb_array":
-        return state._pixels()
+        frame = np.full(_frame_shape(state.game), 255, np.uint8)
+        pixels = state._pixels()[: frame.shape[0], : frame.shape[1]]
+        frame[: pixels.shape[0], : pixels.shape[1]] = pixels
+        return frame
     if mode == "human":
         print(state, end="\n\n")
     return str(state) if mode == "ansi" else None

@@ -14,7 +14,8 @@ import site
 import sys
 import sysconfig
 from collections import deque
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping
+from collections.abc import Set as AbstractSet
 from pathlib import Path, PurePath
 from types import CodeType, FunctionType, MethodType, ModuleType
 
@@ -78,14 +79,16 @@ class _Survey:
                 self._add_attributes(name, value, nesting + 1)
             return
         self._left = _MOST_VALUES
-        is_empty = value is None or (isinstance(value, Mapping | Set | list | deque) and not value)
+        is_empty = value is None or (
+            isinstance(value, Mapping | AbstractSet | list | deque) and not value
+        )
         try:
             self.data[f"`{name}`"] = "" if is_empty else self._value(value, ())
         except Exception:  # noqa: BLE001, S110 - a user's object may raise anything
             pass
 
     def _is_own_object(self, value: object) -> bool:
-        is_whole = isinstance(value, (*_PLAIN, type, Mapping, Set, list, tuple))
+        is_whole = isinstance(value, (*_PLAIN, type, Mapping, AbstractSet, list, tuple))
         return self._is_own(type(value).__module__) and not is_whole and not _is_model(value)
 
     def _add_attributes(self, name: str, value: object, nesting: int) -> None:
@@ -110,7 +113,10 @@ class _Survey:
             return
         name, code = function.__qualname__, function.__code__
         self.code.add(_digest([name, *_instructions(code)]))
-        defaults = [*enumerate(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).items()]
+        defaults = [
+            *enumerate(function.__defaults__ or ()),
+            *(function.__kwdefaults__ or {}).items(),
+        ]
         self._pending.extend((f"{name}, default {key}", item, 1) for key, item in defaults)
         for key, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
             try:
@@ -122,7 +128,9 @@ class _Survey:
         words = {word for part in _code_objects(code) for word in part.co_names}
         self._add_globals("", function.__globals__, read, words)
 
-    def _add_globals(self, prefix: str, space: dict[str, object], names: set[str], words: set[str]) -> None:
+    def _add_globals(
+        self, prefix: str, space: dict[str, object], names: set[str], words: set[str]
+    ) -> None:
         for key in sorted(names & space.keys()):
             value = space[key]
             if not isinstance(value, ModuleType):
@@ -159,8 +167,10 @@ class _Survey:
             return each(value.func, value.args, value.keywords)
         if isinstance(value, Mapping):
             # Its order may come from a set, which is another in each process.
-            return sorted(each(*value.items())) if len(value) < self._left // 3 else [str(len(value))]
-        if isinstance(value, Set):
+            return (
+                sorted(each(*value.items())) if len(value) < self._left // 3 else [str(len(value))]
+            )
+        if isinstance(value, AbstractSet):
             return sorted(each(*value)) if len(value) < self._left else [str(len(value))]
         if isinstance(value, list | tuple | deque):
             return [str(len(value)), *each(*value)]

@@ -104,11 +104,11 @@ class Request:
         return self._toml(self._spec(value) or self._table(value))
 
     def _spec(self, item: object) -> str | None:
-        if isinstance(item, Game) and not _is_as_its_spec_says(item):
+        if isinstance(item, Game | Agent):
+            if _is_as_its_spec_says(item):
+                return item.spec
             self.copies.append(Scratch())
             return item._copy_into(self.copies[-1].path)
-        if isinstance(item, Game | Agent):
-            return item.spec
         # A space stands for an empty spec, so that the compiled part says what is missing.
         return (os.fspath(item) or " ") if isinstance(item, str | os.PathLike) else None
 
@@ -125,9 +125,9 @@ def _without_numpy(value: object) -> object:
     return value.tolist() if hasattr(value, "__array__") and hasattr(value, "tolist") else value
 
 
-def _is_as_its_spec_says(game: Game) -> bool:
+def _is_as_its_spec_says(item: Game | Agent) -> bool:
     """Not once its file has changed or gone."""
     try:
-        return Game(game.spec) == game
+        return type(item)(item.spec) == item
     except ValueError:
         return False

@@ -62,7 +62,9 @@ pub(crate) fn renew(run: &Run, accuracy: Option<&Published>, was_current: bool) 
         _ => remove(run),
     };
     let mut warnings = renewed.unwrap_or_else(|error| {
-        vec![format!("The figures in {FOLDER}/ still have the old numbers: {error}")]
+        vec![format!(
+            "The figures in {FOLDER}/ still have the old numbers: {error}"
+        )]
     });
     warnings.retain(|warning| !run.warnings.contains(warning));
     warnings

@@ -121,7 +121,10 @@ fn an_agent_with_one_side_is_compared_on_that_side_alone() {
     let run = report(keys, |_, first, second| won_if(first >= second));
     let page = run.read("report.html");
     assert_says(&page, "as leopards, c reached the best score: 100%");
-    assert_says(&page, "Among the agents that play both sides: b is stronger than a");
+    assert_says(
+        &page,
+        "Among the agents that play both sides: b is stronger than a",
+    );
     assert!(!page.contains("clearly beat") && !page.contains("cannot tell it apart"));
 }
 
@@ -138,7 +141,10 @@ fn the_agents_of_a_side_are_compared_against_the_same_opponents() {
     let run = report(keys, |round, first, second| {
         won_if(round <= [[0, 10, 90], [0, 0, 70]][first][second])
     });
-    assert_says(&run.read("report.html"), "as tiger, a has the highest rating");
+    assert_says(
+        &run.read("report.html"),
+        "as tiger, a has the highest rating",
+    );
 }
 
 #[test]
@@ -150,7 +156,9 @@ fn the_verdict_on_the_sides_agrees_with_the_interval_beside_it() {
             false => won_if(first > second),
         });
         let page = run.read("report.html");
-        let (_, interval) = page.split_once("the agent playing as tiger scores ").unwrap();
+        let (_, interval) = page
+            .split_once("the agent playing as tiger scores ")
+            .unwrap();
         let low: f64 = interval.split(['(', '–']).nth(1).unwrap().parse().unwrap();
         let is_even = page.contains("Neither side is clearly favoured");
         assert!(low == 50.0 || is_even == (low < 50.0), "{wins}: {low}");
@@ -161,7 +169,10 @@ fn the_verdict_on_the_sides_agrees_with_the_interval_beside_it() {
     let keys = "first = ['a', 'b']\nsecond = ['b']\nrounds = 100";
     let run = report(keys, |round, first, _| won_if(first == 1 && round <= 50));
     let summary = run.summary.to_string();
-    assert_says(&summary, "Neither side is clearly favoured. Allowing for who plays it");
+    assert_says(
+        &summary,
+        "Neither side is clearly favoured. Allowing for who plays it",
+    );
 }
 
 #[test]

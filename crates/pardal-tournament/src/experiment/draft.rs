@@ -11,9 +11,9 @@ use super::opening_keys::{OPENING_KEYS, OpeningKeys};
 use super::{AgentEntry, Contestant, Experiment, FORMAT, Pairing, Program, Shard, lists};
 use crate::error::{Error, Place, Result};
 use crate::folder::{EXPERIMENT_FILE, LOG_FILE, PROGRAMS_FILE};
-use crate::versions::{Versions, locate_from_copy};
 use crate::spec_file;
 use crate::text::{read_at_most, read_text};
+use crate::versions::{Versions, locate_from_copy};
 
 const KEYS: [&str; 7] = [
     "seed",

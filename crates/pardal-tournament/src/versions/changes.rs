@@ -36,7 +36,8 @@ impl Versions {
         watcher: &mut dyn Watcher,
     ) -> Result<Vec<Change>> {
         let (earlier, release) = (source.versions()?, source.experiment().version());
-        let mend = |member: &Member| (member.agents[0].mend()).filter(|&own| is_before(release, own));
+        let mend =
+            |member: &Member| (member.agents[0].mend()).filter(|&own| is_before(release, own));
         let mut suspects = lineup.members();
         suspects.retain(|member| {
             !matches!(member.agents[0].origin(), Origin::Shipped)
@@ -88,7 +89,11 @@ fn by_its_games(
     watcher: &mut dyn Watcher,
 ) -> Result<Option<String>> {
     let is_rebuilt = now.is_rebuilt(before);
-    let replayed = match member.agents[0].is_timed() {
+    // An object that comes with what other games left in it may answer from that memory.
+    let mut programs = lineup.experiment.programs();
+    let remembers = programs.any(|own| own.name == member.name && own.is_python_object())
+        && (before.scratch.iter()).any(|part| now.parts.get(part) != before.parts.get(part));
+    let replayed = match member.agents[0].is_timed() || remembers {
         true => Replayed::Erratic,
         false => sample.replay(lineup, member, is_rebuilt, watcher)?,
     };

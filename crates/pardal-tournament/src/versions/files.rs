@@ -44,7 +44,8 @@ pub(super) fn of_program(program: &Program) -> Digests {
             if ending == "py" {
                 let folder = Path::new(&name).parent().unwrap_or(Path::new(""));
                 let modules = imports(&fs::read_to_string(&path).unwrap_or_default());
-                waiting.extend((modules.iter()).map(|file| folder.join(file).display().to_string()));
+                waiting
+                    .extend((modules.iter()).map(|file| folder.join(file).display().to_string()));
             }
             known.insert(name, digest);
         }

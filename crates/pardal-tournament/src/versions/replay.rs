@@ -8,6 +8,7 @@ use pardal_core::{AgentHandle, Board, Origin, Player, Side};
 
 use crate::error::{Error, Result};
 use crate::lineup::{Lineup, Member, of_seat};
+use crate::referee::Referee;
 use crate::{Folder, Row, Watcher, catch_panic};
 
 /// The games of each side of each game, and the time after which the rest are left out.
@@ -67,10 +68,19 @@ impl Sample {
             let names = agent.members();
             Vec::from_iter((0..members.len()).filter(|&at| names.contains(&members[at].name)))
         }));
+        let mut referee =
+            (!source.is_as_written()).then(|| Referee::new(experiment, &lineup.games));
         while let Ok(Some(row)) = log.next_row() {
             let (Some(index), number) = (place(&row), row.number) else {
                 continue;
             };
+            let ours = row.moved(experiment, index);
+            if referee
+                .as_mut()
+                .is_some_and(|own| own.replay(&ours).is_err())
+            {
+                break;
+            }
             let pairing = experiment.pairings()[experiment.slot(index).1];
             let ends_in_fault = row.is_forfeit() && !row.forfeit_on_time;
             for side in Side::BOTH {
@@ -166,17 +176,22 @@ impl<'a> Pass<'a> {
 
     fn agent(&mut self, game: usize) -> &AgentHandle {
         let agent = &self.member.agents[game];
-        self.agents.entry(game).or_insert_with(|| match agent.origin() {
-            Origin::Foreign(foreign) => foreign.afresh().unwrap_or(agent.clone()),
-            _ => agent.clone(),
-        })
+        self.agents
+            .entry(game)
+            .or_insert_with(|| match agent.origin() {
+                Origin::Foreign(foreign) => foreign.afresh().unwrap_or(agent.clone()),
+                _ => agent.clone(),
+            })
     }
 
     /// `None` too for a game that tells nothing, as one that an edit has made illegal.
     fn replay(&mut self, game: &Logged, watcher: &mut dyn Watcher) -> Result<Option<Departure>> {
         let (lineup, name) = (self.lineup, &self.member.name);
         let (round, index) = lineup.experiment.slot(game.index);
-        let (pairing, seeds) = (lineup.experiment.pairings()[index], lineup.seeds(index, round));
+        let (pairing, seeds) = (
+            lineup.experiment.pairings()[index],
+            lineup.seeds(index, round),
+        );
         let (mut board, mut line) = (lineup.games[pairing.game].board(), Vec::new());
         for text in game.moves.split_whitespace() {
             if board.play(text).is_err() {

@@ -98,19 +98,26 @@ fn only_a_log_that_is_not_as_written_is_played_again() {
 }
 
 #[test]
-fn a_merge_does_not_vouch_for_an_edited_shard_nor_keep_an_edited_result() {
+fn a_merge_takes_no_edited_shard_and_keeps_no_edited_result() {
     let space = tempfile::tempdir().unwrap();
     let [shard, out, late] = ["shard", "out", "late"].map(|name| space.path().join(name));
     let tournament = tournament("rounds = 2\nshard = '1/1'");
     let lines = played(&tournament, &shard);
-    let merged = |out| merge(&[Folder::open(&shard).unwrap()], out, &mut ()).map(drop);
+    let merged = |out| {
+        merge(
+            &[Folder::open(&shard).unwrap()],
+            &Toys::default(),
+            out,
+            false,
+            &mut (),
+        )
+        .map(drop)
+    };
     merged(&out).unwrap();
     edit(&out, &lines, 4);
     assert!(merged(&out).unwrap_err().to_string().contains("row 3"));
     edit(&shard, &lines, 4);
-    merged(&late).unwrap();
-    let error = count_checked(&tournament, &late).unwrap_err();
-    assert!(error.to_string().contains("row 3"));
+    assert!(merged(&late).unwrap_err().to_string().contains("row 3"));
 }
 
 #[test]

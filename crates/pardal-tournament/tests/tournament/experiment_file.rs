@@ -100,7 +100,10 @@ fn flags_override_the_file_whose_paths_start_beside_it() {
     .unwrap();
     let mut flags = Flags::default();
     let experiment = Experiment::read(Some(&file), &flags).unwrap();
-    assert_eq!(experiment.games()[0].openings.listed, ["a1 b2", "c3"]);
+    assert_eq!(
+        experiment.games()[0].openings.listed,
+        ["\"a1\";b2;", "c3 # fine"]
+    );
     assert_eq!(
         experiment.agents()[0].programs().next().unwrap().directory,
         folder.path()
@@ -231,6 +234,7 @@ fn openings_may_have_move_numbers() {
     flags.opening_file = Some(file.path().to_owned());
     let filed = Experiment::builder().game("a").agent("b").flags(flags);
     for experiment in [inline.unwrap(), filed.build().unwrap()] {
+        let experiment = experiment.resolve(&crate::toys::Toys::default()).unwrap();
         let listed = &experiment.games()[0].openings.listed;
         assert_eq!(listed[..], ["b0 a1 b0-b1 c3", "b1 b0"]);
     }
@@ -275,7 +279,8 @@ proptest! {
         let mut flags = Flags::default();
         (flags.games, flags.agents) = (vec!["a".to_owned()], vec!["b".to_owned()]);
         flags.opening_file = Some(file.path().to_owned());
-        if let Ok(experiment) = Experiment::read(None, &flags) {
+        let read = Experiment::read(None, &flags);
+        if let Ok(experiment) = read.and_then(|own| own.resolve(&crate::toys::Toys::default())) {
             for moves in &experiment.games()[0].openings.listed {
                 prop_assert!(moves.split(' ').all(|word| !word.is_empty() && !word.contains([',', '#'])));
             }

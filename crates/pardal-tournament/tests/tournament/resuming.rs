@@ -35,7 +35,7 @@ fn a_log_cut_anywhere_is_finished_to_the_same_bytes_and_counts() {
     }
     assert_eq!(
         fs::read_dir(path.path()).unwrap().count(),
-        4,
+        5,
         "nothing is left over"
     );
 }
@@ -63,7 +63,14 @@ fn the_folder_that_a_run_returns_can_be_merged_and_reused() {
         let finished = shard.run(&path.path().join(index), &mut ());
         finished.unwrap().folder().clone()
     });
-    let merged = merge(&shards, &path.path().join("all"), &mut ()).unwrap();
+    let merged = merge(
+        &shards,
+        &Toys::default(),
+        &path.path().join("all"),
+        false,
+        &mut (),
+    )
+    .unwrap();
     let again = tournament("").reusing(merged.folder().clone());
     assert_eq!(again.play(&mut ()).unwrap().copied, 4);
 }

@@ -43,7 +43,8 @@ impl Merge {
             .map(Folder::open)
             .collect::<Result<Vec<_>, _>>()?;
         let (keeps, mut onlooker) = (self.keep_games, Onlooker::new());
-        let finished = pardal_tournament::merge(&shards, catalogue, &self.out, keeps, &mut onlooker)?;
+        let finished =
+            pardal_tournament::merge(&shards, catalogue, &self.out, keeps, &mut onlooker)?;
         drop(onlooker);
         let games = (!self.no_report).then(|| finished.folder().games(catalogue));
         games::conclude(&finished, games.transpose()?.as_deref(), out)

@@ -53,9 +53,9 @@ impl Verify {
                 Excuse::Clock => "a clock had a part in them".to_owned(),
                 Excuse::NotStarted => "outside programs start only with --run-commands".to_owned(),
                 Excuse::PythonObject => "only its own script can make a Python object".to_owned(),
-                Excuse::Mended(agent, Mend { release, fault }) => format!(
-                    "`{agent}` played them before release {release} mended it: {fault}"
-                ),
+                Excuse::Mended(agent, Mend { release, fault }) => {
+                    format!("`{agent}` played them before release {release} mended it: {fault}")
+                }
                 Excuse::Kept(agent) => {
                     format!("they may have been kept from an earlier version of `{agent}`")
                 }

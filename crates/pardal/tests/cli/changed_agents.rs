@@ -54,17 +54,37 @@ fn a_changed_import_or_script_has_only_its_own_games_played_anew() {
     let old = space.play("run", &flags("--rounds 2"));
     space.write("choice", LAST);
     let said = space.exits(0, &run("--rounds 3 --out run"));
-    assert!(said.contains(CHANGED) && said.contains("it now plays other moves"), "{said}");
-    assert!(said.contains("Played 19 games") && said.contains("held 8 already"), "{said}");
+    assert!(
+        said.contains(CHANGED) && said.contains("it now plays other moves"),
+        "{said}"
+    );
+    assert!(
+        said.contains("Played 19 games") && said.contains("held 8 already"),
+        "{said}"
+    );
     assert_eq!(space.read("run/games.csv.saved-1"), old);
     assert_eq!(space.log("run"), space.play("fresh", &flags("--rounds 3")));
-    let mine = |folder| Vec::from_iter(space.counts(folder).into_iter().filter(|row| row[1] == "Mine"));
+    let mine = |folder| {
+        Vec::from_iter(
+            space
+                .counts(folder)
+                .into_iter()
+                .filter(|row| row[1] == "Mine"),
+        )
+    };
     assert_eq!(mine("run"), mine("fresh"));
 
     space.write("agent.sh", &format!("{SCRIPT}# better\n"));
     let said = space.exits(0, &run("--rounds 3 --out run"));
-    assert!(said.contains("agent.sh is not as it was") && said.contains("saved-2"), "{said}");
-    assert!(!space.exits(0, &run("--rounds 4 --out run")).contains("warning"));
+    assert!(
+        said.contains("agent.sh is not as it was") && said.contains("saved-2"),
+        "{said}"
+    );
+    assert!(
+        !space
+            .exits(0, &run("--rounds 4 --out run"))
+            .contains("warning")
+    );
 }
 
 #[test]
@@ -73,7 +93,10 @@ fn an_unchanged_program_goes_on_in_silence_though_it_is_unseeded_and_writes_to_a
         let space = lab(choice);
         for rounds in 1..4 {
             let said = space.exits(0, &run(&format!("--rounds {rounds} --out run")));
-            assert!(said.contains("Played 9 games") && !said.contains("warning"), "{said}");
+            assert!(
+                said.contains("Played 9 games") && !said.contains("warning"),
+                "{said}"
+            );
         }
     }
 }
@@ -86,14 +109,22 @@ fn the_modules_that_a_python_script_imports_are_part_of_it() {
                  {name='Mine',command=['sh','agent.sh','cache.txt','bot/main.py']}";
     space.write("bot/main.py", "import json, helper as h  # import other\n");
     space.write("bot/helper.py", "from rules.deep import weights\n");
-    for (file, counts) in [("other", false), ("helper", true), ("rules/deep/weights", true)] {
+    for (file, counts) in [
+        ("other", false),
+        ("helper", true),
+        ("rules/deep/weights", true),
+    ] {
         let file = format!("bot/{file}.py");
         let text = fs::read_to_string(space.path(&file)).unwrap_or_default();
         space.write(&file, &text);
         space.exits(0, &format!("run {flags}"));
         space.write(&file, &(text + "DEPTH = 2\n"));
         let said = space.exits(0, &format!("run {flags}"));
-        assert_eq!(said.contains(&format!("{file} is not as it was")), counts, "{said}");
+        assert_eq!(
+            said.contains(&format!("{file} is not as it was")),
+            counts,
+            "{said}"
+        );
     }
 }
 
@@ -119,7 +150,12 @@ fn a_renewal_that_is_cut_short_loses_no_game_and_can_be_taken_back() {
     space.write("choice", FIRST);
     space.says(0, &run("--rounds 3 --out run"), "Played 0 games");
     assert_eq!(space.log("run"), old);
-    assert!(space.files("run").keys().all(|name| !name.starts_with(".renewing")));
+    assert!(
+        space
+            .files("run")
+            .keys()
+            .all(|name| !name.starts_with(".renewing"))
+    );
 }
 
 #[test]
@@ -132,7 +168,10 @@ fn reuse_and_a_sequential_test_take_no_game_of_a_changed_agent() {
     space.exits(0, &format!("{test} test"));
     space.write("choice", LAST);
     let said = space.exits(0, &run("--rounds 2 --reuse old --out new"));
-    assert!(said.contains(CHANGED) && said.contains("reused 8"), "{said}");
+    assert!(
+        said.contains(CHANGED) && said.contains("reused 8"),
+        "{said}"
+    );
     assert_eq!(space.log("new"), space.play("fresh", &flags("--rounds 2")));
     assert_eq!(space.log("old"), old);
 
@@ -148,13 +187,25 @@ fn kept_games_are_told_of_and_shards_of_two_versions_are_refused() {
     let old = space.play("run", &flags("--rounds 1"));
     space.play("s1", &flags("--rounds 2 --shard 1/2"));
     space.play("same", &flags("--rounds 2 --shard 2/2"));
-    assert!(!space.exits(0, "merge s1 same --out fine --no-report").contains("warning"));
+    assert!(
+        !space
+            .exits(0, "merge s1 same --out fine --no-report")
+            .contains("warning")
+    );
     space.write("agent.sh", &format!("{SCRIPT}# better\n"));
     space.write("choice", LAST);
     space.play("s2", &flags("--rounds 2 --shard 2/2"));
-    space.says(2, "merge s1 s2 --out all", "`Mine` is not the same in s2 as in s1");
+    space.says(
+        2,
+        "merge s1 s2 --out all",
+        "`Mine` is not the same in s2 as in s1",
+    );
     assert!(!space.path("all").exists());
-    space.says(1, "verify run --run-commands", "agent.sh has changed since `Mine`");
+    space.says(
+        1,
+        "verify run --run-commands",
+        "agent.sh has changed since `Mine`",
+    );
 
     let pooled = "results of Mine count games that were kept from an earlier version";
     space.says(0, "merge s1 s2 --out all --keep-games --no-report", pooled);
@@ -162,7 +213,11 @@ fn kept_games_are_told_of_and_shards_of_two_versions_are_refused() {
     let said = space.exits(0, &run("--rounds 3 --out run"));
     assert!(said.contains(pooled) && !said.contains(CHANGED), "{said}");
     assert!(space.log("run").starts_with(&old));
-    space.says(0, "verify run --run-commands", "only: 5, since they may have been kept");
+    space.says(
+        0,
+        "verify run --run-commands",
+        "only: 5, since they may have been kept",
+    );
     space.exits(0, "report run");
     assert!(space.read("run/report.html").contains(pooled));
     space.says(0, &run("--rounds 3 --reuse run --out new"), CHANGED);
@@ -175,17 +230,33 @@ fn alpha_beta_from_before_its_mend_is_a_changed_agent() {
     let old = space.log("old");
     space.exits(0, "report old");
     let said = space.exits(0, "verify old");
-    assert!(said.contains("seeds: 4 of 16") && said.contains("only: 12, since"), "{said}");
-    assert!(said.contains("a move that it had just proved losing"), "{said}");
+    assert!(
+        said.contains("seeds: 4 of 16") && said.contains("only: 12, since"),
+        "{said}"
+    );
+    assert!(
+        said.contains("a move that it had just proved losing"),
+        "{said}"
+    );
 
     space.play("s2", "old/experiment.toml --rounds 8 --shard 2/2");
     space.play("s1", "old/experiment.toml --rounds 8 --shard 1/2");
     let copy = space.read("s1/experiment.toml");
-    space.write("s1/experiment.toml", &copy.replace(env!("CARGO_PKG_VERSION"), "0.1.1"));
-    space.says(2, "merge s1 s2 --out all", "`alphabeta:nodes=100` is not the same");
+    space.write(
+        "s1/experiment.toml",
+        &copy.replace(env!("CARGO_PKG_VERSION"), "0.1.1"),
+    );
+    space.says(
+        2,
+        "merge s1 s2 --out all",
+        "`alphabeta:nodes=100` is not the same",
+    );
 
     let said = space.exits(0, "run old/experiment.toml --out old --no-report");
-    assert!(said.contains("has changed") && said.contains("Played 12 games"), "{said}");
+    assert!(
+        said.contains("has changed") && said.contains("Played 12 games"),
+        "{said}"
+    );
     assert_eq!(space.read("old/games.csv.saved-1"), old);
     assert_ne!(space.log("old"), old);
     space.says(0, "verify old", "16 of 16");
@@ -209,15 +280,21 @@ fn a_rust_agent_is_judged_by_its_games_and_a_timed_one_by_its_build() {
             Ok(AgentHandle::new(&options.identity(), move || Nth(nth)).with_timed(is_timed))
         });
         let path = space.path(folder).display().to_string();
-        let line = "pardal run --game leopards --agent nth --agent random --rounds 3 --no-report --out";
+        let line =
+            "pardal run --game leopards --agent nth --agent random --rounds 3 --no-report --out";
         let code = pardal::cli::run(&catalogue, line.split(' ').chain([&path[..]]));
         assert_eq!(code, ExitCode::SUCCESS);
         let names = space.files(folder).into_keys();
-        names.filter(|name| name.starts_with("games.csv.saved")).count()
+        names
+            .filter(|name| name.starts_with("games.csv.saved"))
+            .count()
     };
     let rebuild = |folder: &str| {
         let file = format!("{folder}/programs.toml");
-        space.write(&file, &space.read(&file).replace("build = \"", "build = \"0"));
+        space.write(
+            &file,
+            &space.read(&file).replace("build = \"", "build = \"0"),
+        );
     };
     for (folder, is_timed) in [("counted", false), ("timed", true)] {
         assert_eq!([0, 0].map(|nth| play(nth, is_timed, folder)), [0, 0]);
@@ -235,7 +312,11 @@ fn a_grading_keeps_the_answers_of_the_earlier_version() {
     let old = space.read("graded/grade.csv");
     assert!(!space.exits(0, &grade).contains("warning"));
     space.write("choice", LAST);
-    space.says(0, &grade, "grade.csv.saved-1 and grade-positions.csv.saved-1");
+    space.says(
+        0,
+        &grade,
+        "grade.csv.saved-1 and grade-positions.csv.saved-1",
+    );
     assert_eq!(space.read("graded/grade.csv.saved-1"), old);
 }
 

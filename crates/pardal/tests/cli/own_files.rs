@@ -156,7 +156,8 @@ fn a_folder_without_a_ledger_is_known_by_its_files() {
         "pentomino-openings.csv",
     );
     let longer = RUN.replace("--rounds 2", "--rounds 9");
-    for command in [&longer, &timed, SOLVE] {
+    space.exits(0, &timed);
+    for command in [&longer, SOLVE] {
         assert!(!space.exits(0, command).contains("saved"));
     }
     assert!(!space.path("out/accuracy.csv").exists());

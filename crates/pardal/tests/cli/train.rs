@@ -13,7 +13,7 @@ fn a_tiny_game_is_learned_in_seconds() {
     let space = Workspace::new();
     space.exits(
         0,
-        "train --game hare-and-hounds --layers 32 --simulations 16 --episodes 2048 --out net",
+        "train --game hare-and-hounds --layers 32 --simulations 32 --episodes 2048 --out net",
     );
     let curve = space.records("net/progress.csv");
     let [first, last] = [&curve[0], &curve[curve.len() - 1]];
