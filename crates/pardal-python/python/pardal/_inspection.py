@@ -215,7 +215,8 @@ def _functions(value: object) -> list[FunctionType]:
     if isinstance(value, MethodType | staticmethod | classmethod):
         return _functions(value.__func__)
     inner = getattr(value, "__dict__", {}).get("__wrapped__") if callable(value) else None
-    return [value] * isinstance(value, FunctionType) + (_functions(inner) if inner else [])
+    own = [value] if isinstance(value, FunctionType) else []
+    return own + (_functions(inner) if inner else [])
 
 
 def _code_objects(code: CodeType) -> Iterator[CodeType]:
