@@ -156,6 +156,7 @@ impl<G: Game> Agent<G> for AlphaBeta<G> {
                 Limit::Depth(depth) => root.search_to(&mut search, depth),
                 Limit::Budget(_) => root.search_on(&mut search),
             });
+        search.memory.shortage.take().map_or(Ok(()), Err)?;
         root.avoid_loss();
         self.nodes += search.meter.spent;
         Ok(root.rivals[0].chosen)

@@ -40,11 +40,15 @@ pub struct Digests {
     pub code: BTreeMap<String, String>,
     /// Its settings, and whatever it keeps for itself, such as a cache.
     pub data: BTreeMap<String, String>,
+    /// Whether its code reads a clock or makes a set, so that another run may see other moves.
+    pub may_vary: bool,
 }
 
 impl Digests {
     /// Stands for the digest of a part that holds nothing, as a cache does at first.
     pub const EMPTY: &str = "";
+    /// Begins the digest of a number, a text or a list of them, which is no cache.
+    pub const PLAIN: char = '=';
 }
 
 /// A fault whose mending changed an agent's games.

@@ -187,7 +187,11 @@ impl Game {
             board.play_all(text.to_str()?).or_raise()?;
         } else {
             for chosen in moves.try_iter()? {
-                crate::state::play(&this.get().handle, &mut board, &chosen?)?;
+                let chosen = chosen?;
+                match chosen.cast::<PyString>() {
+                    Ok(text) => board.play_all(text.to_str()?).or_raise()?,
+                    Err(_) => crate::state::play(&this.get().handle, &mut board, &chosen)?,
+                }
             }
         }
         Ok(State::new(this, board))

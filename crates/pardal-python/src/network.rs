@@ -23,7 +23,9 @@ pub(crate) fn write_network(
     let layers = Vec::from_iter(layers.map(|(weights, biases)| Layer::new(weights, biases)));
     let network = py.detach(|| Network::import(&game.0.get().handle, &layers, symmetric));
     let network = network.map_err(|error| PyValueError::new_err(error.to_string()))?;
-    replace_file(&path, |file| file.write_all(&network.to_bytes())).map_err(|error| {
+    // Through a link, as an ordinary write goes.
+    let target = path.canonicalize().unwrap_or(path.clone());
+    replace_file(&target, |file| file.write_all(&network.to_bytes())).map_err(|error| {
         let message = format!("cannot write {}: {error}", path.display());
         io::Error::new(error.kind(), message).into()
     })

@@ -102,8 +102,12 @@ impl Entry {
 
 impl Foreign for Entry {
     fn digests(&self) -> Digests {
-        let (code, data) = self.inspect("digests").unwrap_or_default();
-        Digests { code, data }
+        let (code, data, may_vary) = self.inspect("digests").unwrap_or_default();
+        Digests {
+            code,
+            data,
+            may_vary,
+        }
     }
 
     fn afresh(&self) -> Option<AgentHandle> {

@@ -129,3 +129,71 @@ def test_an_unchanged_agent_goes_on_in_silence(kind):
             pardal.run("leopards:max-plies=20", agents, rounds=3 * rounds, out="run", report=False)
             assert log("run").startswith(before)
             before = log("run")
+
+
+def twice(agent, edit=("", ""), arguments=("", "")):
+    """What the second of two runs says, each in a process of its own."""
+    head = "import argparse, collections, random, time, pardal\nclass A:\n"
+    tail = 'pardal.run("leopards:max-plies=30", first=[A()], second=["random"], rounds=10, '
+    script = f'{head}{agent}\n{tail}out="run", report=False)'
+    for text, given in zip([script, script.replace(*edit)], arguments, strict=True):
+        Path("a.py").write_text(text)
+        Path("helper.py").write_text(f"WIDTH = {1 if text == script else 9}")
+        command = [sys.executable, "-B", "a.py", *given.split()]
+        said = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    return said
+
+
+def agent(start, move):
+    return f" def __init__(self): {start}\n def choose(self, state, rng):\n  {move}"
+
+
+@pytest.mark.parametrize(
+    ("start", "move", "edit"),
+    [
+        (
+            "self.q = collections.defaultdict(float, Q)",
+            "return max(state.legal_moves(), key=lambda move: self.q[move])\nQ = {'b0': 1}",
+            ("'b0': 1", "'b0': -1"),
+        ),
+        (
+            "self.index = START",
+            "self.index *= 0.9999; return state.legal_moves()[round(self.index)]\nSTART = 0.1",
+            ("START = 0.1", "START = -1"),
+        ),
+        (
+            "self.w = W",
+            "return random.choice(state.legal_moves()[: self.w])\nW = 1",
+            ("W = 1", "W = None"),
+        ),
+        (
+            "pass",
+            "import helper; return random.choice(state.legal_moves()[: helper.WIDTH])",
+            ("class", "\nclass"),
+        ),
+    ],
+)
+def test_no_change_hides_behind_a_store_an_empty_value_or_an_import(start, move, edit):
+    assert "has changed" in twice(agent(start, move), edit)
+
+
+@pytest.mark.parametrize(
+    ("start", "move"),
+    [
+        (
+            "self.made, self.key = time.time(), random.random()",
+            "return rng.choice(state.legal_moves())",
+        ),
+        ("pass", "return next(iter(set(state.legal_moves())))"),
+        (
+            "pass",
+            (
+                "return random.choice(state.legal_moves()[: args.width])\n"
+                "parser = argparse.ArgumentParser(); parser.add_argument('--title')\n"
+                "parser.add_argument('--width', default=2); args = parser.parse_args()"
+            ),
+        ),
+    ],
+)
+def test_what_differs_by_itself_or_is_not_read_is_no_change(start, move):
+    assert twice(agent(start, move), arguments=("--title a", "--title b")) == ""

@@ -103,7 +103,8 @@ def test_an_opponents_exception_ends_the_episode():
 
 
 def test_an_environment_starts_after_given_moves():
-    options, position = {"moves": "b0 a1"}, pardal.Game("leopards").position("b0 a1")
+    options = {"moves": ["1.", "b0", "a1??"], "of a wrapper": 1}
+    position = pardal.Game("leopards").position("b0 a1")
     turns = pardal.pettingzoo.env("leopards")
     turns.reset(options=options)
     assert (turns.unwrapped.position, turns.agent_selection) == (position, "player_0")
@@ -118,7 +119,6 @@ def test_an_environment_starts_after_given_moves():
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"move": "b0"}, "only 'moves', and has 'move'"),
         ({"moves": "b0 b0"}, "move 2, `b0`, is illegal"),
         ({"moves": "b0 a1"}, "give fewer `moves`"),
     ],

@@ -188,7 +188,7 @@ fn standings(game: &Results) -> Option<String> {
         table = table.column("", game.playing(sides), |&agent| {
             let overall = || {
                 game.standing(agent, None)
-                    .filter(|_| all_rounders.contains(&agent))
+                    .filter(|_| all_rounders.contains(&agent) && !game.counts_self_play())
             };
             let score = sides.map_or_else(overall, |side| game.side_score(agent, side))?;
             Some(Value::estimate(score, Value::Percent))

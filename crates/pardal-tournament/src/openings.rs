@@ -138,10 +138,17 @@ fn listed(entry: &GameEntry, game: &GameHandle) -> Result<Vec<Board>> {
             .map_err(|illegal| refuse(illegal.to_string()))?;
         match board.outcome() {
             Some(_) => Err(refuse("this opening ends the game".to_owned())),
-            None => Ok(board),
+            // A line with only a result is no opening, but only the game can tell it from a move.
+            None => Ok((board.plies() > 0 || moves.trim().is_empty()).then_some(board)),
         }
     });
-    boards.collect()
+    let boards: Vec<_> = boards
+        .filter_map(Result::transpose)
+        .collect::<Result<_>>()?;
+    match (&boards[..], entry.openings.places.first()) {
+        ([], Some(place)) => Err(place.error("this opening has no move")),
+        _ => Ok(boards),
+    }
 }
 
 /// Keeps the positions that have a wanted value.

@@ -11,6 +11,8 @@ mod log_file;
 mod moves;
 mod resume;
 
+pub(crate) use resume::survey;
+
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -99,7 +101,7 @@ impl Recorder {
             earlier,
         } = claim;
         let (path, experiment) = (folder.path(), folder.experiment());
-        let kept = resume::survey(earlier.as_ref(), experiment, see)?;
+        let kept = survey(earlier.as_ref(), experiment, see)?;
         let timing = earlier.as_ref().map_or(Ok(None), Folder::timing)?;
         let timing = timing.unwrap_or_else(|| Timing::new(experiment));
         experiment.copy_files(path)?;

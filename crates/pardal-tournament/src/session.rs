@@ -9,7 +9,7 @@ use crate::engine::{Engine, Skip};
 use crate::error::{Error, Result};
 use crate::folder::MOVES_FILE;
 use crate::machines::Machines;
-use crate::record::{Claim, Recorder};
+use crate::record::{Claim, Recorder, survey};
 use crate::referee::Referee;
 use crate::reuse::Donor;
 use crate::salvage::{self, Salvage};
@@ -49,6 +49,8 @@ impl<'a> Session<'a> {
         };
         let changes = self.changes(&mut versions, folder, (0, true))?;
         if !changes.is_empty() {
+            // What would refuse the folder must do so while it is as it was.
+            survey(earlier, self.tournament.experiment(), &mut |_, _| Ok(()))?;
             let saved = renewal::set_aside(folder)?;
             let outcome = format!(
                 "Its games are played anew, and the old log is kept as {}",

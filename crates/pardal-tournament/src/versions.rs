@@ -31,34 +31,65 @@ struct Version {
     build: Option<String>,
     /// Up to this row, games may be those of an earlier version, which the user chose to keep.
     kept_rows: Option<u64>,
-    /// The parts that the agent writes to as it plays, and which so tell nothing.
-    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
-    scratch: BTreeSet<String>,
+    /// The parts that the agent writes to as it plays, each with the digests that runs have seen it have.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    scratch: BTreeMap<String, BTreeSet<String>>,
     /// Each part's digest. Release 0.1.1 added one for each version that it pooled.
     #[serde(alias = "files", skip_serializing_if = "BTreeMap::is_empty")]
     parts: BTreeMap<String, BTreeSet<String>>,
     /// The parts that are no code, and so may turn out to be scratch.
     #[serde(skip)]
     data: BTreeSet<String>,
+    #[serde(skip)]
+    may_vary: bool,
 }
 
 impl Version {
-    fn add(&mut self, Digests { code, data }: Digests) {
+    fn add(
+        &mut self,
+        Digests {
+            code,
+            data,
+            may_vary,
+        }: Digests,
+    ) {
+        self.may_vary |= may_vary;
         self.data.extend(data.keys().cloned());
         let parts = code.into_iter().chain(data);
         (self.parts).extend(parts.map(|(name, digest)| (name, [digest].into())));
     }
 
-    /// A part that is no longer what it was `earlier`.
+    /// A part that is no longer what it was `earlier`; code rather than data.
     fn changed_part(&self, earlier: &Version) -> Option<&str> {
-        let (name, _) = self.parts.iter().find(|&(name, now)| {
+        let changed = self.parts.iter().filter(|&(name, now)| {
+            let is_scratch = self.scratch.contains_key(name) || earlier.scratch.contains_key(name);
             // A cache that was full before those games starts empty in a new process.
-            let tells = !now.contains(Digests::EMPTY)
-                && !self.scratch.contains(name)
-                && !earlier.scratch.contains(name);
-            tells && (earlier.parts.get(name)).is_some_and(|before| before != now)
-        })?;
-        Some(name)
+            let tells = |before: &BTreeSet<String>| {
+                !now.contains(Digests::EMPTY)
+                    || before.iter().any(|own| own.starts_with(Digests::PLAIN))
+            };
+            !is_scratch && (earlier.parts.get(name)).is_some_and(|own| own != now && tells(own))
+        });
+        changed
+            .map(|(name, _)| name.as_str())
+            .min_by_key(|&name| self.data.contains(name))
+    }
+
+    /// Whether a part that it writes to is neither as the `earlier` games found it nor as they left it.
+    fn was_written_elsewhere(&self, earlier: &Version) -> bool {
+        earlier.scratch.iter().any(|(name, left)| {
+            let now = self.parts.get(name);
+            now != earlier.parts.get(name) && now.is_some_and(|now| !now.is_subset(left))
+        })
+    }
+
+    /// Whether it comes with a store that the `earlier` games filled, and may answer from that.
+    fn remembers(&self, earlier: &Version) -> bool {
+        earlier.scratch.keys().any(|name| {
+            let now = self.parts.get(name);
+            let is_store = |own: &String| own != Digests::EMPTY && !own.starts_with(Digests::PLAIN);
+            now != earlier.parts.get(name) && now.into_iter().flatten().any(is_store)
+        })
     }
 
     fn is_rebuilt(&self, earlier: &Version) -> bool {
@@ -72,7 +103,12 @@ impl Version {
     /// Takes over what is known of it from games that go on counting.
     fn inherit(&mut self, earlier: &Version) {
         self.kept_rows = self.kept_rows.max(earlier.kept_rows);
-        self.scratch.extend(earlier.scratch.iter().cloned());
+        for (name, left) in &earlier.scratch {
+            let known = left
+                .iter()
+                .chain(earlier.parts.get(name).into_iter().flatten());
+            (self.scratch.entry(name.clone()).or_default()).extend(known.cloned());
+        }
         for (name, digests) in &earlier.parts {
             self.parts.entry(name.clone()).or_insert(digests.clone());
         }
@@ -120,9 +156,12 @@ impl Versions {
     pub(crate) fn note_scratch(&mut self, later: &Versions) {
         for (name, later) in &later.0 {
             let version = self.of(name);
-            let is_written = |part: &&String| version.parts.get(*part) != later.parts.get(*part);
-            let written = Vec::from_iter(later.data.iter().filter(is_written).cloned());
-            version.scratch.extend(written);
+            for part in &later.data {
+                if version.parts.get(part) != Some(&later.parts[part]) {
+                    let left = version.scratch.entry(part.clone()).or_default();
+                    left.extend(later.parts[part].iter().cloned());
+                }
+            }
         }
     }
 

@@ -10,16 +10,20 @@ use pardal_core::{Game, Side, WIN, plain};
 use super::Style;
 use super::order::Order;
 use super::quiescence::quiesce;
+use pardal_core::memory::NoMemory;
+
 use super::table::{Bounds, Table, UNKNOWN};
 use crate::budget::Meter;
 use crate::judge::Judge;
 
-/// The budget ran out before the search ended.
+/// The budget or the memory ran out before the search ended.
 pub(super) struct Spent;
 
 /// What the search keeps from move to move within a game.
 pub(super) struct Memory<M> {
     pub(super) table: Table<M>,
+    /// Why the table could not grow, if that ended the search.
+    pub(super) shortage: Option<NoMemory>,
     /// For each depth: the moves of the position being searched, and the last to cut one off.
     levels: Box<[(Order<M>, Option<M>); 256]>,
     /// The greatest depth searched in this game; the levels above it are untouched.
@@ -32,6 +36,7 @@ impl<M: Copy> Memory<M> {
     pub(super) fn new(bytes: usize) -> Self {
         Memory {
             table: Table::new(bytes),
+            shortage: None,
             levels: Box::new(std::array::from_fn(|_| Default::default())),
             deepest: 0,
             captures: Vec::new(),
@@ -244,7 +249,10 @@ impl<G: Game> Search<'_, G> {
                     if score < question.beta { score } else { upper },
                 ];
                 let key = self.style.key(self.game, position, question.depth);
-                self.memory.table.put(key, question.depth, bounds, best);
+                if let Err(shortage) = self.memory.table.put(key, question.depth, bounds, best) {
+                    self.memory.shortage = Some(shortage);
+                    return Err(Spent);
+                }
                 Ok(score)
             },
         )

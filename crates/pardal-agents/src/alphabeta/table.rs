@@ -5,6 +5,7 @@
 
 use std::hint::select_unpredictable;
 
+use pardal_core::memory::{self, NoMemory};
 use pardal_core::{MAX_EVALUATION, WIN};
 
 const FIRST_SIZE: usize = 512;
@@ -157,11 +158,17 @@ impl<M: Copy> Table<M> {
     }
 
     #[inline(always)]
-    pub(super) fn put(&mut self, key: u128, depth: u8, bounds: Bounds, best: M) {
+    pub(super) fn put(
+        &mut self,
+        key: u128,
+        depth: u8,
+        bounds: Bounds,
+        best: M,
+    ) -> Result<(), NoMemory> {
         let key = halves(key);
         let quarters = if self.size < CACHED_SIZE { 1 } else { 3 };
         if self.filled >= self.size / 4 * quarters && self.size < self.max_size {
-            self.grow(best);
+            self.grow(best)?;
         }
         let entry = &mut self.slots[hash(key) & (self.size - 1)];
         if (entry.key != key) | (entry.age != self.age) {
@@ -181,13 +188,15 @@ impl<M: Copy> Table<M> {
             };
             *plies = found.min((*plies).into()) as u8;
         }
+        Ok(())
     }
 
     /// `filler` is any move, for the free slots.
     #[cold]
-    fn grow(&mut self, filler: M) {
-        let old_size = self.size;
-        self.size = (4 * old_size).clamp(FIRST_SIZE, self.max_size);
+    fn grow(&mut self, filler: M) -> Result<(), NoMemory> {
+        let (old_size, size) = (self.size, (4 * self.size).clamp(FIRST_SIZE, self.max_size));
+        memory::reserve(&mut self.slots, size, size)?;
+        self.size = size;
         self.slots.resize(
             self.size.max(self.slots.len()),
             Entry::new([0; 2], filler, 0),
@@ -199,6 +208,7 @@ impl<M: Copy> Table<M> {
                 self.slots.swap(index, index + moved_by);
             }
         }
+        Ok(())
     }
 }
 
@@ -210,7 +220,7 @@ mod tests {
     fn a_megabyte_keeps_the_same_entries_for_good() {
         let mut table = Table::new(1 << 20);
         let keys = || (0..50_000u128).map(|key| (key * key) | (key << 70));
-        keys().for_each(|key| table.put(key, 2, [0, 0], ()));
+        keys().for_each(|key| table.put(key, 2, [0, 0], ()).unwrap());
         let kept = keys()
             .enumerate()
             .filter(|&(_, key)| table.get(key).is_some());
@@ -221,11 +231,11 @@ mod tests {
     #[test]
     fn clearing_forgets_also_when_the_ages_come_round() {
         let mut table = Table::new(0);
-        table.put(1, 2, [5, 5], 'a');
+        table.put(1, 2, [5, 5], 'a').unwrap();
         assert_eq!(table.get(1).map(|entry| entry.bounds(2)), Some([5, 5]));
         for _ in 0..=u16::MAX {
             table.clear();
-            table.put(2, 2, [5, 5], 'b');
+            table.put(2, 2, [5, 5], 'b').unwrap();
             assert!(table.get(1).is_none());
         }
     }

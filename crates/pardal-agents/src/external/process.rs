@@ -18,6 +18,7 @@ use serde_json::Value;
 use super::family::Family;
 use super::{External, cpu, protocol};
 
+const HASH_SEED: &str = "PYTHONHASHSEED";
 const MAX_LINE_BYTES: usize = 1 << 20;
 /// How much of the end of standard error is kept.
 const KEPT_ERROR_BYTES: usize = 16 << 10;
@@ -71,6 +72,8 @@ impl Process {
             _ => Command::new(directory.join(file)),
         };
         command.args(arguments).current_dir(directory);
+        // Or else a Python program's sets have another order in each run, and so may its moves.
+        command.env(HASH_SEED, std::env::var_os(HASH_SEED).unwrap_or("0".into()));
         command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

@@ -4,11 +4,13 @@ Only the user's own code is followed. A library's objects may hold clocks and ad
 counts of them is their type, and the numbers in them if they are arrays or models.
 """
 
+import argparse
 import copy
 import dis
 import enum
 import functools
 import hashlib
+import importlib.util
 import numbers
 import site
 import sys
@@ -28,6 +30,8 @@ _LIBRARIES = (
     str(Path(__file__).parent),
 )
 _PLAIN = (str, bytes, numbers.Number, enum.Enum, PurePath, range, Agent)
+# Clocks, and the making of a set, whose order is another in each process.
+_VARYING = {"time", "perf_counter", "monotonic", "process_time", "now", "set", "BUILD_SET"}
 # Objects within objects are parts of their own, so that a cache in one hides none of the settings.
 _MOST_NESTED = 4
 # A search tree or a table of millions is told by its first so many values.
@@ -39,18 +43,23 @@ def duplicate(agent: object) -> object:
     return copy.deepcopy(agent)
 
 
-def digests(agent: object) -> tuple[dict[str, str], dict[str, str]]:
-    """A digest of the agent's code, and one of each of its settings and of the values it reads."""
+def digests(agent: object) -> tuple[dict[str, str], dict[str, str], bool]:
+    """A digest of the agent's code, and one of each of its settings and of the values it reads.
+
+    The third value says whether the same code may choose otherwise in another run.
+    """
     survey = _Survey(agent)
     code = _digest(sorted(survey.code))
     # Another Python compiles the same source to other code.
-    return {f"its code in Python {sys.version_info[0]}.{sys.version_info[1]}": code}, survey.data
+    name = f"its code in Python {sys.version_info[0]}.{sys.version_info[1]}"
+    return {name: code}, survey.data, survey.may_vary
 
 
 class _Survey:
     def __init__(self, agent: object) -> None:
         self.code: set[str] = set()
         self.data: dict[str, str] = {}
+        self.may_vary = False
         self._package = type(agent).__module__.partition(".")[0]
         # It holds each object, so that no other can get its id.
         self._seen: dict[int, object] = {}
@@ -83,7 +92,9 @@ class _Survey:
             isinstance(value, Mapping | AbstractSet | list | deque) and not value
         )
         try:
-            self.data[f"`{name}`"] = "" if is_empty else self._value(value, ())
+            items = value if isinstance(value, list | tuple) else [value]
+            mark = "=" if all(isinstance(item, _PLAIN) for item in items) else ""
+            self.data[f"`{name}`"] = "" if is_empty else mark + self._value(value, ())
         except Exception:  # noqa: BLE001, S110 - a user's object may raise anything
             pass
 
@@ -127,13 +138,20 @@ class _Survey:
         read = {own.argval for own in loads if own.opname in ("LOAD_GLOBAL", "LOAD_NAME")}
         words = {word for part in _code_objects(code) for word in part.co_names}
         self._add_globals("", function.__globals__, read, words)
+        self.may_vary |= not _VARYING.isdisjoint({*words, *(own.opname for own in loads)})
+        for own in loads:
+            # A module that is imported within a function may not have been loaded yet.
+            if own.opname == "IMPORT_NAME" and (source := _own_source(own.argval)):
+                self.code.add(hashlib.sha256(source.read_bytes()).hexdigest())
 
     def _add_globals(
         self, prefix: str, space: dict[str, object], names: set[str], words: set[str]
     ) -> None:
         for key in sorted(names & space.keys()):
             value = space[key]
-            if not isinstance(value, ModuleType):
+            if isinstance(value, argparse.Namespace):
+                self._add_globals(f"{prefix}{key}.", vars(value), words, words)
+            elif not isinstance(value, ModuleType):
                 if not key.startswith("__"):
                     self._pending.append((prefix + key, value, 1))
             elif self._is_own(value.__name__) and f"{key}." not in prefix:
@@ -185,6 +203,15 @@ class _Survey:
 
 def _digest(parts: list[str]) -> str:
     return hashlib.sha256(repr(parts).encode(errors="backslashreplace")).hexdigest()[:16]
+
+
+def _own_source(module: str) -> Path | None:
+    try:
+        spec = importlib.util.find_spec(module)
+    except (ImportError, ValueError):
+        return None
+    file = spec.origin if spec and spec.has_location else None
+    return Path(file) if file and not file.startswith(_LIBRARIES) else None
 
 
 def _is_model(value: object) -> bool:

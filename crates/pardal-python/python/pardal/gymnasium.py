@@ -80,10 +80,10 @@ class Env(gymnasium.Env[_Observation, SupportsIndex]):
         """
         super().reset(seed=seed)
         self._seat = None
-        if unknown := set(options or ()) - {"moves"}:
-            raise ValueError(f"`options` can have only 'moves', and has {unknown.pop()!r}")
-        start = self.game.position(options["moves"] if options else "")
-        opening_plies = 0 if options else self._opening_plies
+        # Wrappers and other libraries pass options of their own.
+        moves = (options or {}).get("moves")
+        start = self.game.position("" if moves is None else moves)
+        opening_plies = self._opening_plies if moves is None else 0
         self._rng = Random(int(self.np_random.integers(2**63)))
         side = self._rng.choice(self._sides)
         for _ in range(_MOST_DEALS):
@@ -94,7 +94,7 @@ class Env(gymnasium.Env[_Observation, SupportsIndex]):
             if not self.state.over:
                 self._seat = self.state.seat
                 return self._show(self._seat, {})
-        advice = "give fewer `moves`" if options else "lower `opening_plies`"
+        advice = "lower `opening_plies`" if moves is None else "give fewer `moves`"
         raise ValueError(f"{_MOST_DEALS} games in a row ended before {side} had a move; {advice}")
 
     def step(self, action: SupportsIndex) -> tuple[_Observation, float, bool, bool, dict[str, Any]]:

@@ -6,7 +6,8 @@ use crate::results::{Results, SIDES};
 use crate::table::{Table, Value};
 
 pub(super) fn table(game: &Results) -> Table {
-    Table::of(&game.standings())
+    let rows = game.standings();
+    let mut table = Table::of(&rows)
         .subjects("Side", |row| &row.subject)
         .column("games", "Games", |row| row.counts.games())
         .column("wins", "Its wins", |row| row.counts.wins)
@@ -17,10 +18,28 @@ pub(super) fn table(game: &Results) -> Table {
         })
         .interval(
             ["score", "score_low", "score_high"],
-            "Score",
+            if game.counts_self_play() {
+                "Score without self-play"
+            } else {
+                "Score"
+            },
             Value::Percent,
             |row| row.score,
-        )
+        );
+    let mut opening = "The results";
+    if game.counts_self_play() {
+        opening = "The first score compares the agents of a side: it is against all agents of the \
+                    other side, the row's own too. The rest are the results";
+        table = table.column("", "Score against all", |row| {
+            let mut agents = game.ranking().into_iter();
+            let agent = agents.find(|&agent| game.agent(agent) == row.subject.agent)?;
+            Some(Value::estimate(
+                game.side_score(agent, row.subject.side?)?,
+                Value::Percent,
+            ))
+        });
+    }
+    table
         .foremost()
         .column_unless_zero("move_cap_draws", "Drawn by cap", |row| {
             row.counts.move_cap_draws
@@ -35,8 +54,8 @@ pub(super) fn table(game: &Results) -> Table {
             game.file("standings"),
             game.title("Standings"),
             format!(
-                "The results of each row's agent against the other agents; self-play is left out. \
-                 A score counts a draw as half a win. In brackets: {}.",
+                "{opening} of each row's agent against the other agents; self-play is left \
+                 out. A score counts a draw as half a win. In brackets: {}.",
                 game.intervals()
             ),
         )

@@ -17,7 +17,7 @@ use crate::{Experiment, Folder, Row};
 pub(crate) type See<'a> = dyn FnMut(&Row<'_>, bool) -> Result<()> + 'a;
 
 /// The whole rows of a log, up to its first fault.
-pub(super) struct Kept {
+pub(crate) struct Kept {
     pub(super) rows: u64,
     /// That of the header and these rows, in their one form.
     digest: LogDigest,
@@ -28,7 +28,7 @@ pub(super) struct Kept {
 }
 
 /// Reads the log without changing it, and shows its rows to `see`.
-pub(super) fn survey(
+pub(crate) fn survey(
     earlier: Option<&Folder>,
     experiment: &Experiment,
     see: &mut See<'_>,

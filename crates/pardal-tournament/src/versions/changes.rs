@@ -58,7 +58,9 @@ impl Versions {
             sample.drop_up_to(earlier.kept_rows(&member.name));
             let evidence = if let Some(Mend { release, fault }) = mend(member) {
                 Some(format!("before release {release} {fault}"))
-            } else if let Some(part) = now.changed_part(&before) {
+            } else if let Some(part) = now.changed_part(&before)
+                && !(now.data.contains(part) && plays_the_same(lineup, member, &sample, watcher)?)
+            {
                 Some(format!("{} is not as it was", excerpt(part)))
             } else if before.is_pooled() && !is_own {
                 Some("some of its games there were kept from an earlier version".to_owned())
@@ -80,6 +82,21 @@ impl Versions {
     }
 }
 
+fn is_object(lineup: &Lineup, member: &Member) -> bool {
+    let mut programs = lineup.experiment.programs();
+    programs.any(|own| own.name == member.name && own.is_python_object())
+}
+
+/// An object may hold the time at which it was made, or random keys, with no effect on its moves.
+fn plays_the_same(
+    lineup: &Lineup,
+    member: &Member,
+    sample: &Sample,
+    watcher: &mut dyn Watcher,
+) -> Result<bool> {
+    Ok(is_object(lineup, member) && sample.is_kept_to(lineup, member, watcher)?)
+}
+
 /// A new build may differ only in other code, so it is evidence only where games can give none.
 fn by_its_games(
     lineup: &Lineup,
@@ -89,11 +106,10 @@ fn by_its_games(
     watcher: &mut dyn Watcher,
 ) -> Result<Option<String>> {
     let is_rebuilt = now.is_rebuilt(before);
-    // An object that comes with what other games left in it may answer from that memory.
-    let mut programs = lineup.experiment.programs();
-    let remembers = programs.any(|own| own.name == member.name && own.is_python_object())
-        && (before.scratch.iter()).any(|part| now.parts.get(part) != before.parts.get(part));
-    let replayed = match member.agents[0].is_timed() || remembers {
+    let is_excused = is_object(lineup, member)
+        && (now.may_vary || now.remembers(before))
+        && !now.was_written_elsewhere(before);
+    let replayed = match member.agents[0].is_timed() || is_excused {
         true => Replayed::Erratic,
         false => sample.replay(lineup, member, is_rebuilt, watcher)?,
     };

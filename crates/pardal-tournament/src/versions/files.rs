@@ -26,10 +26,16 @@ pub(super) fn named_files(program: &Program) -> impl Iterator<Item = &str> {
 /// The files that the command names, and the modules beside a Python script that it imports.
 pub(super) fn of_program(program: &Program) -> Digests {
     let mut digests = Digests::default();
-    // A name with no ending may be a module, as in `python3 -m agent`.
-    let names = named_files(program).flat_map(|name| [name.to_owned(), format!("{name}.py")]);
-    let mut waiting = Vec::from_iter(names);
-    while let Some(name) = waiting.pop() {
+    // Each with the folder from which Python finds modules: the script's, or ours after `-m`.
+    let mut waiting = Vec::new();
+    for name in named_files(program) {
+        let modules = [name.to_owned(), format!("{name}.__main__")];
+        let modules = modules.iter().flat_map(|module| files_of(module));
+        waiting.extend(modules.map(|file| (file, PathBuf::new())));
+        waiting.push((name.into(), folder_of(Path::new(name)).to_owned()));
+    }
+    while let Some((file, root)) = waiting.pop() {
+        let name = file.display().to_string();
         let path = program.directory.join(&name);
         let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
         let is_code = name == program.command[0] || CODE_ENDINGS.iter().any(|code| ending == *code);
@@ -42,10 +48,13 @@ pub(super) fn of_program(program: &Program) -> Digests {
             && let Some(digest) = digest(&path)
         {
             if ending == "py" {
-                let folder = Path::new(&name).parent().unwrap_or(Path::new(""));
-                let modules = imports(&fs::read_to_string(&path).unwrap_or_default());
-                waiting
-                    .extend((modules.iter()).map(|file| folder.join(file).display().to_string()));
+                for module in imports(&fs::read_to_string(&path).unwrap_or_default()) {
+                    let folder = match module.bytes().take_while(|&byte| byte == b'.').count() {
+                        0 => &root,
+                        dots => file.ancestors().nth(dots).unwrap_or(&root),
+                    };
+                    waiting.extend(files_of(&module).map(|own| (folder.join(own), root.clone())));
+                }
             }
             known.insert(name, digest);
         }
@@ -53,25 +62,45 @@ pub(super) fn of_program(program: &Program) -> Digests {
     digests
 }
 
-/// Every file that the script's `import` lines could mean, as seen from its folder.
-fn imports(script: &str) -> Vec<PathBuf> {
+fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(Path::new(""))
+}
+
+/// Every module that the script's `import` statements could mean.
+fn imports(script: &str) -> Vec<String> {
     let mut modules = Vec::new();
-    for line in script.lines().filter_map(|line| line.split('#').next()) {
-        let words = line.split([' ', '\t', ',', '(', ')', ';', '\u{feff}']);
+    let mut lines = script.lines().filter_map(|line| line.split('#').next());
+    while let Some(mut line) = lines.next().map(str::to_owned) {
+        let is_import = ["from ", "import "]
+            .iter()
+            .any(|word| line.trim_start().starts_with(word));
+        while is_import
+            && (line.contains('(') && !line.contains(')') || line.ends_with('\\'))
+            && let Some(next) = lines.next()
+        {
+            line = format!("{line} {next}");
+        }
+        let words = line.split([' ', '\t', ',', '(', ')', ';', '\\', '\u{feff}']);
         match Vec::from_iter(words.filter(|word| !word.is_empty()))[..] {
             ["import", ref names @ ..] => modules.extend(names.iter().map(|&name| name.to_owned())),
             ["from", package, "import", ref names @ ..] => {
-                modules.push(package.to_owned());
-                modules.extend(names.iter().map(|name| format!("{package}.{name}")));
+                let dot = if package.ends_with('.') { "" } else { "." };
+                modules.extend(names.iter().map(|name| format!("{package}{dot}{name}")));
             }
             _ => {}
         }
     }
-    let files = |module: String| {
-        let path = PathBuf::from_iter(module.split('.').filter(|part| !part.is_empty()));
+    modules
+}
+
+/// The files that importing `module` may run, those of the packages around it too.
+fn files_of(module: &str) -> impl Iterator<Item = PathBuf> {
+    let mut path = PathBuf::new();
+    let parts = module.split('.').filter(|part| !part.is_empty());
+    parts.flat_map(move |part| {
+        path.push(part);
         [path.with_extension("py"), path.join("__init__.py")]
-    };
-    modules.into_iter().flat_map(files).collect()
+    })
 }
 
 pub(super) fn of_this_program() -> Option<String> {

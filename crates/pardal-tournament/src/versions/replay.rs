@@ -116,6 +116,22 @@ impl Sample {
         }
     }
 
+    /// Whether the agent plays every game of the sample as it is logged, however long that takes.
+    pub(super) fn is_kept_to(
+        &self,
+        lineup: &Lineup,
+        member: &Member,
+        watcher: &mut dyn Watcher,
+    ) -> Result<bool> {
+        let mut pass = Pass::new(lineup, member);
+        for game in self.groups.values().flat_map(BTreeMap::values) {
+            if pass.replay(game, watcher)?.is_some() {
+                return Ok(false);
+            }
+        }
+        Ok(self.groups.values().any(|group| !group.is_empty()))
+    }
+
     pub(super) fn replay(
         &self,
         lineup: &Lineup,

@@ -53,6 +53,12 @@ fn a_changed_import_or_script_has_only_its_own_games_played_anew() {
     let space = lab(FIRST);
     let old = space.play("run", &flags("--rounds 2"));
     space.write("choice", LAST);
+    assert!(
+        space
+            .exits(2, &run("--rounds 1 --out run"))
+            .contains("beyond round 1")
+    );
+    assert_eq!(space.log("run"), old);
     let said = space.exits(0, &run("--rounds 3 --out run"));
     assert!(
         said.contains(CHANGED) && said.contains("it now plays other moves"),
@@ -106,13 +112,24 @@ fn the_modules_that_a_python_script_imports_are_part_of_it() {
     let space = lab(UNSEEDED);
     // The shell passes over an argument, so no Python is needed.
     let flags = "--game leopards:max-plies=4 --rounds 1 --no-report --out run --agent \
-                 {name='Mine',command=['sh','agent.sh','cache.txt','bot/main.py']}";
+                 {name='Mine',command=['sh','agent.sh','cache.txt','bot/main.py','-m','pack.run']}";
     space.write("bot/main.py", "import json, helper as h  # import other\n");
-    space.write("bot/helper.py", "from rules.deep import weights\n");
+    space.write(
+        "bot/helper.py",
+        "from rules.deep import (\n    weights,\n)\n",
+    );
+    space.write(
+        "bot/rules/deep/weights.py",
+        "import rules.far\nfrom .. import near\n",
+    );
+    space.write("pack/run/__main__.py", "");
     for (file, counts) in [
         ("other", false),
         ("helper", true),
         ("rules/deep/weights", true),
+        ("rules/far", true),
+        ("rules/near", true),
+        ("../pack/run/__main__", true),
     ] {
         let file = format!("bot/{file}.py");
         let text = fs::read_to_string(space.path(&file)).unwrap_or_default();
@@ -121,7 +138,7 @@ fn the_modules_that_a_python_script_imports_are_part_of_it() {
         space.write(&file, &(text + "DEPTH = 2\n"));
         let said = space.exits(0, &format!("run {flags}"));
         assert_eq!(
-            said.contains(&format!("{file} is not as it was")),
+            said.contains(&format!("{} is not as it was", file.replace("bot/../", ""))),
             counts,
             "{said}"
         );

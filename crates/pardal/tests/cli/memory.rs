@@ -66,6 +66,8 @@ fn a_search_fails_rather_than_use_less_than_its_memory() {
         let agent = format!("--game pentomino --agent {agent},memory=16000");
         assert_runs_out(&space, &format!("choose {agent}"));
     }
+    let deep = "alphabeta:nodes=1e9,memory=16000";
+    assert_runs_out(&space, &format!("choose --game bagh-chal --agent {deep}"));
     let agent = "--game pentomino --agent pns:nodes=1e9,memory=16000";
     assert_runs_out(&space, &format!("run {agent} --threads 1 --out run"));
     assert_eq!(space.records("run/games.csv").len(), 0);

@@ -115,7 +115,9 @@ fn a_bad_position_is_named_by_its_line_before_any_is_solved() {
         text.starts_with("error: list.txt, line 3: move 2, `b0`"),
         "{text}"
     );
-    space.write("list.txt", "# nothing\n");
+    space.write("list.txt", "# nothing\n1-0\n*\n");
     space.says(2, line, "holds no position");
+    let run = "run --game leopards --agent random --opening-file list.txt --dry-run";
+    space.says(2, run, "line 2: this opening has no move");
     space.says(2, &format!("{line} --moves b0"), "cannot be used with");
 }

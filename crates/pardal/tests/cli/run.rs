@@ -247,3 +247,16 @@ fn games_on_a_clock_are_announced_and_verified_by_the_rules_alone() {
         "`ending` is `too-few` in the log, and its moves give `no-move`",
     );
 }
+
+#[test]
+fn the_standings_compare_the_agents_of_a_side_on_the_same_opponents() {
+    let space = Workspace::new();
+    let flags = "--game leopards --first random --first greedy --second greedy --rounds 20";
+    let said = space.exits(0, &format!("run {flags} --out run"));
+    let table = space.read("run/tables/leopards-standings.md");
+    let own = table
+        .lines()
+        .find(|row| row.contains("greedy") && row.contains("tiger"));
+    let score = own.unwrap().split('|').nth(3).unwrap().trim();
+    assert!(score.contains('%') && said.contains(score), "{table}{said}");
+}

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use pardal_core::{Board, GameHandle, Side, has_no_moves};
+use pardal_core::{Board, GameHandle, Side};
 use pardal_tournament::read_text;
 use rayon::prelude::*;
 
@@ -50,7 +50,7 @@ fn read(path: &Path, game: &GameHandle) -> Result<Vec<Board>, Failure> {
     let (text, name) = (read_text(path)?, path.display());
     let lines = (1..).zip(text.lines());
     let mut boards = Vec::new();
-    for (number, moves) in lines.filter(|(_, moves)| !has_no_moves(moves)) {
+    for (number, moves) in lines {
         let refuse = |reason| Failure::bad_input(format!("{name}, line {number}: {reason}"));
         if boards.len() == MAX_POSITIONS {
             return Err(refuse(format!(
@@ -59,7 +59,7 @@ fn read(path: &Path, game: &GameHandle) -> Result<Vec<Board>, Failure> {
         }
         let mut board = game.board();
         (board.play_all(moves)).map_err(|illegal| refuse(illegal.to_string()))?;
-        boards.push(board);
+        boards.extend((board.plies() > 0).then_some(board));
     }
     match boards.is_empty() {
         true => Err(Failure::bad_input(format!("{name} holds no position"))),
