@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Installs the committed program outside the checkout, from Git and from its packaged crates, and
-# plays a tournament with each in an empty folder. It takes two release builds.
+# Installs the committed program outside the checkout, from Git, from its packaged crates and from a
+# wheel, and plays a tournament with each in an empty folder. It takes three release builds.
 set -euo pipefail
 repository=$(git -C "$(dirname "$0")" rev-parse --show-toplevel)
 work=$(mktemp -d)
@@ -40,9 +40,27 @@ for folder in clone/crates/*; do
     [[ -s unpacked/$name/README.md ]] || { echo "$name: no README.md" >&2; exit 1; }
     [[ $name == pardal ]] || patches+=(--config "patch.crates-io.$name.path='$work/unpacked/$name'")
 done
+python3 -m venv builder
+builder/bin/pip install --quiet 'maturin[zig]>=1.9.4,<2'
+PATH=$work/builder/bin:$PATH maturin build --locked --release --zig --compatibility manylinux2014 \
+    --manifest-path clone/crates/pardal-python/Cargo.toml --out wheels
+cp clone/experiments/baseline.toml .
 rm -rf clone
+
+python3 -m venv from-wheel
+(
+    # Nothing but the new environment, so no Rust and no compiler.
+    PATH=$work/from-wheel/bin
+    pip install --quiet --only-binary :all: wheels/pardal_games-*-manylinux*.whl
+    pardal run baseline.toml --out baseline
+)
+from-git/bin/pardal verify baseline
+try from-wheel
+
 cargo install --path unpacked/pardal --root from-crates "${patches[@]}"
 try from-crates
 
-cmp from-git/empty/runs/*/games.csv from-crates/empty/runs/*/games.csv
-echo "Both installs work, and play the same games."
+for install in from-crates from-wheel; do
+    cmp from-git/empty/runs/*/games.csv "$install"/empty/runs/*/games.csv
+done
+echo "All three installs work, and play the same games."

@@ -15,12 +15,12 @@ use pardal_core::{
     Agent, AgentHandle, Estimate, Findings, Forfeit, Game, Manual, Mend, OptionManual, Options,
     Seat, Side, SpecError, Turn,
 };
+use root::Root;
+use search::{Memory, Search};
 
 use crate::Parts;
 use crate::budget::{Budget, read_memory};
 use crate::judge::{EVAL, Judge, WEIGHTS};
-use root::Root;
-use search::{Memory, Search};
 
 pub(crate) const MANUAL: Manual = Manual::new(
     "alphabeta",

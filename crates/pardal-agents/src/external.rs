@@ -5,54 +5,28 @@ mod family;
 mod process;
 mod protocol;
 
-use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use pardal_core::{
-    AgentHandle, Board, Ending, Foreign, Forfeit, GameHandle, Origin, Outcome, Seat, TextAgent,
+    AgentHandle, Board, Ending, Foreign, Forfeit, GameHandle, Origin, Outcome, Program, Seat,
+    TextAgent,
 };
-use serde_json::Value;
-
+use parking_lot::Mutex;
 use process::{Fault, Process};
+use serde_json::Value;
 
 /// An outside program, and how to run it.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct External {
-    /// Its name, which is its identity.
-    pub name: String,
-    /// The program and its arguments. No shell reads them.
-    pub command: Vec<String>,
-    /// The folder in which it starts.
-    pub directory: PathBuf,
-    /// How long it may take over a move.
-    pub move_limit: Duration,
-    /// How long it may take to start.
-    pub start_limit: Duration,
-    /// Whether a fault between two games forfeits the next, as befits a check of the program. By
-    /// default the process is replaced.
+    /// The program.
+    pub program: Program,
+    /// Whether a fault between two games forfeits the next, as befits a check of the program.
+    /// Otherwise the process is replaced.
     pub strict: bool,
 }
 
 impl External {
-    /// A program with these parts.
-    pub fn new(
-        name: String,
-        command: Vec<String>,
-        directory: PathBuf,
-        [move_limit, start_limit]: [Duration; 2],
-    ) -> External {
-        External {
-            name,
-            command,
-            directory,
-            move_limit,
-            start_limit,
-            strict: false,
-        }
-    }
-
     /// Starts the program, and gives its agent for each of `games`, or says why it cannot start.
     ///
     /// The agents share their processes: there are as many as seats are taken at once, and they
@@ -60,14 +34,14 @@ impl External {
     pub fn start(self, games: &[GameHandle]) -> Result<Vec<AgentHandle>, String> {
         let first = self
             .launch()
-            .map_err(|forfeit| format!("`{}` {forfeit}", self.name))?;
+            .map_err(|forfeit| format!("`{}` {forfeit}", self.program.name))?;
         let pool = Arc::new(Pool {
-            program: self,
+            external: self,
             idle: Mutex::new(vec![first]),
         });
         let agent = |game: &GameHandle| {
             let (shared, game) = (Arc::clone(&pool), game.clone());
-            AgentHandle::from_text_agent(&pool.program.name, move || Seated {
+            AgentHandle::from_text_agent(&pool.external.program.name, move || Seated {
                 pool: Arc::clone(&shared),
                 game: game.clone(),
                 setting: Value::Null,
@@ -85,10 +59,10 @@ impl External {
             forfeit.reason.insert_str(0, "cannot start: ");
             forfeit
         };
-        let mut process = Process::spawn(self)
+        let mut process = Process::spawn(&self.program)
             .map_err(Forfeit::by_machine)
             .map_err(cannot_start)?;
-        let answer = process.ask(protocol::hello(), self.start_limit);
+        let answer = process.ask(protocol::hello(), self.program.start_limit);
         match answer.and_then(|answer| protocol::check_version(&answer)) {
             Ok(()) => {
                 process.take_cpu();
@@ -100,23 +74,19 @@ impl External {
 }
 
 struct Pool {
-    program: External,
+    external: External,
     idle: Mutex<Vec<Process>>,
 }
 
 impl Pool {
-    fn idle(&self) -> MutexGuard<'_, Vec<Process>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// A process that has agreed to start this game.
     fn engage(&self, start: Value) -> Result<Process, Forfeit> {
-        let (limit, used) = (self.program.move_limit, self.idle().pop());
+        let (limit, used) = (self.external.program.move_limit, self.idle.lock().pop());
         if let Some(mut process) = used {
             match process.ask(start.clone(), limit) {
                 Ok(_) => return Ok(process),
                 // What went wrong after one game must not decide whichever happens to come next.
-                Err(_) if !self.program.strict => {}
+                Err(_) if !self.external.strict => {}
                 Err(Fault::Closed) if process.exits_cleanly() => {}
                 Err(fault) => {
                     let mut forfeit = process.dismiss(fault);
@@ -127,7 +97,7 @@ impl Pool {
                 }
             }
         }
-        let mut process = self.program.launch()?;
+        let mut process = self.external.launch()?;
         match process.ask(start, limit) {
             Ok(_) => Ok(process),
             Err(fault) => Err(process.dismiss(fault)),
@@ -137,7 +107,7 @@ impl Pool {
 
 impl Foreign for Pool {
     fn rest(&self) {
-        let mut idle = std::mem::take(&mut *self.idle());
+        let mut idle = std::mem::take(&mut *self.idle.lock());
         // So that all of them have their time to exit at once, not one after another.
         idle.iter_mut().for_each(Process::hang_up);
     }
@@ -165,7 +135,7 @@ impl Seated {
     /// Gives the process back, also from a game that is left after one move, as in grading.
     fn release(&mut self) {
         if let Some(Ok(process)) = self.process.take() {
-            self.pool.idle().push(process);
+            self.pool.idle.lock().push(process);
         }
     }
 }
@@ -189,7 +159,7 @@ impl TextAgent for Seated {
     fn choose(&mut self, board: &Board) -> Result<String, Forfeit> {
         let not_begun = || Err(Forfeit::new("it was asked to move outside a game"));
         let mut process = self.process.take().unwrap_or_else(not_begun)?;
-        let limit = self.pool.program.move_limit;
+        let limit = self.pool.external.program.move_limit;
         let answer = process.ask(protocol::turn(&self.setting, board, limit), limit);
         match answer.and_then(|answer| protocol::read_move(&answer, board)) {
             Ok((chosen, nodes)) => {

@@ -26,7 +26,8 @@ pub(crate) fn configure<G: Game>(
         scored: Scored::default(),
         last: None,
         nodes: 0,
-    }))
+    })
+    .instant())
 }
 
 struct Greedy<G: Game> {

@@ -39,6 +39,4 @@ pub use budget::{Budget, Meter};
 pub use built_in::BuiltIn;
 pub use external::External;
 pub use parts::{Branch, Parts};
-/// For the search of `pardal-learn`.
-#[doc(hidden)]
 pub use proof::Proof;

@@ -12,20 +12,19 @@ mod tree;
 
 use std::sync::Arc;
 
+use halving::Halving;
+use iteration::{Search, has_win_in_one, proof_in_sight};
 use pardal_core::cpu::tuned;
 use pardal_core::memory::NoMemory;
 use pardal_core::{
     Agent, AgentHandle, Estimate, Findings, Forfeit, Game, Options, Rng, Seat, Side, SpecError,
     Turn, plain,
 };
-
-use crate::Parts;
-use crate::Proof;
-use halving::Halving;
-use iteration::{Search, has_win_in_one, proof_in_sight};
 pub(crate) use settings::MANUAL;
 use settings::Settings;
 use tree::ROOT;
+
+use crate::{Parts, Proof};
 
 const MOST_ITERATIONS_BETWEEN_LOOKS: u64 = 16;
 

@@ -6,9 +6,9 @@ use pardal_core::{
     Agent, AgentHandle, Candidate, Estimate, Findings, Forfeit, Game, Manual, OptionManual,
     Options, Side, SpecError, Turn, Value, plain,
 };
+use tree::{Goal, ROOT, Tree};
 
 use crate::budget::{Budget, TREE_MEMORY, read_memory};
-use tree::{Goal, ROOT, Tree};
 
 pub(crate) const MANUAL: Manual = Manual::new(
     "pns",
@@ -43,17 +43,17 @@ struct Pns<G: Game> {
     budget: Budget,
     tree: Tree<G>,
     /// What the tree set out to prove, if the last move was searched.
-    last: Option<Verdict>,
+    last: Option<Conclusion>,
     nodes: u64,
 }
 
 #[derive(Clone, Copy)]
-struct Verdict {
+struct Conclusion {
     goal: Goal,
     has_draws: bool,
 }
 
-impl Verdict {
+impl Conclusion {
     /// What a move is worth, from whether it is known to reach the goal.
     fn estimate(self, reaches: Option<bool>) -> Option<Estimate> {
         let Goal { side, accepts_draw } = self.goal;
@@ -84,7 +84,7 @@ impl<G: Game> Agent<G> for Pns<G> {
         let (side, has_draws) = (game.turn(root).side(), game.has_draws());
         for accepts_draw in [false, true] {
             let goal = Goal { side, accepts_draw };
-            self.last = Some(Verdict { goal, has_draws });
+            self.last = Some(Conclusion { goal, has_draws });
             self.tree
                 .search(game, root, goal, &mut meter, turn.rng)
                 .inspect_err(|_| self.last = None)?;

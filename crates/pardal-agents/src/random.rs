@@ -5,7 +5,7 @@ use pardal_core::{Agent, AgentHandle, Forfeit, Game, Manual, Options, Turn};
 pub(crate) const MANUAL: Manual = Manual::new("random", "A uniformly random legal move", &[]);
 
 pub(crate) fn configure<G: Game>(options: &Options<'_>) -> AgentHandle {
-    AgentHandle::new::<G, _>(&options.identity(), || Random)
+    AgentHandle::new::<G, _>(&options.identity(), || Random).instant()
 }
 
 struct Random;

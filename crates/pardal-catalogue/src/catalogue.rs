@@ -3,11 +3,12 @@
 use std::any::TypeId;
 use std::sync::Arc;
 
-use pardal_agents::BuiltIn;
+use pardal_agents::{BuiltIn, External};
 use pardal_core::{
-    AgentHandle, Game, GameHandle, Manual, Options, Oracle, Origin, Spec, SpecError, Supervisor,
-    unknown,
+    AgentHandle, AnyCatalogue, Game, GameHandle, Manual, Options, Oracle, Origin, Program, Spec,
+    SpecError, unknown,
 };
+use pardal_files::load_spec;
 use pardal_leopards::GameFile;
 use pardal_solve::perfect;
 
@@ -51,7 +52,6 @@ pub struct Catalogue {
     /// How many of the first entries of `agents` are Pardal's own, for its own games.
     shipped: usize,
     pub(crate) learners: Vec<Learner>,
-    supervisor: Option<Arc<dyn Supervisor>>,
 }
 
 impl Catalogue {
@@ -61,7 +61,6 @@ impl Catalogue {
             agents: Vec::new(),
             shipped: 0,
             learners: Vec::new(),
-            supervisor: None,
         }
     }
 
@@ -165,12 +164,6 @@ impl Catalogue {
         self
     }
 
-    /// Sets who is told when the solver of a game from this catalogue builds its tables.
-    pub fn supervise(&mut self, supervisor: Arc<dyn Supervisor>) -> &mut Catalogue {
-        self.supervisor = Some(supervisor);
-        self
-    }
-
     /// The games' names and options.
     pub fn games(&self) -> Vec<Manual> {
         self.games.iter().map(|&(manual, _)| manual).collect()
@@ -191,17 +184,14 @@ impl Catalogue {
     /// The game that `spec` describes. If its name is a path, that game file is read now,
     /// unless the spec has its [`content`](Spec::content).
     pub fn game(&self, spec: &Spec) -> Result<GameHandle, SpecError> {
-        let mut games = self.games.iter();
+        let (spec, mut games) = (&load_spec(spec)?, self.games.iter());
         let named = games.find(|(manual, _)| manual.name == spec.name());
         let game = match (named, spec.file()) {
             (Some((_, make)), _) => make(spec)?,
             (None, Some(_)) => files::game(&files::read(spec)?, spec)?,
             (None, None) => return Err(not_among("game", spec, &self.games())),
         };
-        if let Some(supervisor) = &self.supervisor {
-            game.supervise(Arc::clone(supervisor));
-        }
-        Ok(game)
+        Ok(game.with_spec(spec.clone()))
     }
 
     /// The text of the file of a game that has one, to copy and change.
@@ -251,6 +241,28 @@ impl Catalogue {
     }
 }
 
+impl AnyCatalogue for Catalogue {
+    fn game(&self, spec: &Spec) -> Result<GameHandle, SpecError> {
+        Catalogue::game(self, spec)
+    }
+
+    fn agent(&self, game: &GameHandle, spec: &Spec) -> Result<AgentHandle, SpecError> {
+        Catalogue::agent(self, game, spec)
+    }
+
+    fn program(
+        &self,
+        program: &Program,
+        games: &[GameHandle],
+    ) -> Result<Vec<AgentHandle>, SpecError> {
+        let external = External {
+            program: program.clone(),
+            strict: false,
+        };
+        external.start(games).map_err(SpecError::new)
+    }
+}
+
 fn not_among(kind: &str, spec: &Spec, manuals: &[Manual]) -> SpecError {
     SpecError::new(unknown(
         kind,
@@ -262,7 +274,7 @@ fn not_among(kind: &str, spec: &Spec, manuals: &[Manual]) -> SpecError {
 #[cfg(test)]
 mod tests {
     use pardal_pentomino::{Pentomino, Variant};
-    use pardal_solve::PentominoOracle;
+    use pardal_solve::PentominoSolver;
 
     use super::*;
 
@@ -281,7 +293,7 @@ mod tests {
             let mut catalogue = Catalogue::empty();
             add_own(&mut catalogue, name);
             let configure = |options: &mut Options<'_>| Variant::Shared.configure(options);
-            catalogue.add_solved_game(Variant::Shared.manual(), configure, PentominoOracle::new);
+            catalogue.add_solved_game(Variant::Shared.manual(), configure, PentominoSolver::new);
             let error = agent(&catalogue, "pentomino", name).err().unwrap();
             assert_eq!(error.to_string(), "own");
         }

@@ -17,7 +17,5 @@ pub(crate) fn game(file: &GameFile, spec: &Spec) -> Result<GameHandle, SpecError
 }
 
 pub(crate) fn read(spec: &Spec) -> Result<GameFile, SpecError> {
-    let text = pardal_tournament::spec_text(spec);
-    let text = text.map_err(|error| SpecError::new(error.to_string()))?;
-    GameFile::parse(&text, spec.name())
+    GameFile::parse(&pardal_files::spec_text(spec)?, spec.name())
 }

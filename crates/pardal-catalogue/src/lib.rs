@@ -1,5 +1,4 @@
-//! Pardal's games, agents and solvers by name, and what needs them together: calibrated budgets and
-//! data sets of solved positions. It has no command line, charts or terminal.
+//! Pardal's games, agents and solvers by name. It has no command line, charts or terminal.
 //!
 //! ```
 //! use pardal_catalogue::{Catalogue, Solver};
@@ -12,16 +11,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod calibrate;
 mod catalogue;
-mod data_set;
 mod files;
 mod learners;
 mod solver;
 mod standard;
-mod tournament;
 
 pub use catalogue::Catalogue;
-pub use data_set::{DataSet, SolvedPosition};
-pub use solver::{Answer, Solver};
+pub use solver::Solver;
 pub use standard::GeneralAgent;

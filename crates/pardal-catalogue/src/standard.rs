@@ -5,7 +5,7 @@ use std::sync::Arc;
 use pardal_core::{AgentHandle, Game, GameHandle, Manual, Options, SpecError};
 use pardal_leopards::{FileHunt, GameFile, Hunt};
 use pardal_pentomino::Pentomino;
-use pardal_solve::{HuntOracle, PentominoOracle, perfect};
+use pardal_solve::{HuntOracle, PentominoSolver, perfect};
 
 use crate::{Catalogue, files};
 
@@ -28,7 +28,7 @@ impl Catalogue {
             catalogue.add_solved_game(
                 variant.manual(),
                 move |options| variant.configure(options),
-                PentominoOracle::new,
+                PentominoSolver::new,
             );
         }
         for &variant in pardal_leopards::Variant::ALL {

@@ -1,7 +1,7 @@
 //! Whatever a search calls proven, and the move that it then plays, against the solvers.
 
 use pardal_catalogue::Catalogue;
-use pardal_core::{Board, Estimate, GameHandle, Player, Rng, Spec, Value};
+use pardal_core::{Board, Control, Estimate, GameHandle, Player, Rng, Spec, Value};
 
 /// Small enough to solve at once, with draws by the cap, chains, and turns that do not alternate.
 const GAMES: [&str; 6] = [
@@ -44,7 +44,7 @@ fn player(catalogue: &Catalogue, game: &GameHandle, spec: &str) -> Player {
 fn value_after(board: &Board, chosen: &str) -> Value {
     let mut next = board.clone();
     next.play(chosen).unwrap();
-    let value = next.value().unwrap();
+    let value = next.value(&Control::default()).unwrap();
     (value.winner).map_or(value, |winner| {
         Value::win(winner, value.plies.map(|plies| plies + 1))
     })
@@ -56,7 +56,11 @@ fn check(player: &mut Player, board: &Board, proofs: &mut [u32; 3], place: &str)
     player.play(&mut board.clone()).unwrap();
     let proven = |estimate: Option<Estimate>| estimate.and_then(|estimate| estimate.proven);
     if let Some(claim) = proven(player.estimate()) {
-        assert_eq!(claim.winner, board.value().unwrap().winner, "{place}");
+        assert_eq!(
+            claim.winner,
+            board.value(&Control::default()).unwrap().winner,
+            "{place}"
+        );
         proofs[(claim.sign(side) + 1) as usize] += 1;
     }
     let moves = player.findings(board).map_or(vec![], |found| found.moves);

@@ -1,9 +1,10 @@
 //! What plays a game.
 
+use std::sync::LazyLock;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use crate::{Board, Estimate, Findings, Game, Outcome, Rng, Seat};
+use crate::{Board, Control, Estimate, Findings, Game, Outcome, Rng, Seat};
 
 /// A strategy for one seat. An instance is reused from game to game, but its moves must depend
 /// only on the present game and the generator that it is handed.
@@ -70,6 +71,8 @@ pub struct Turn<'a, G: Game> {
     pub rng: &'a mut Rng,
     /// A flag that another thread may raise. A search should then give its best move so far.
     pub stop: Option<&'a AtomicBool>,
+    /// The caller's hold, for an agent that asks an [`Oracle`](crate::Oracle).
+    pub control: &'a Control,
 }
 
 impl<'a, G: Game> Turn<'a, G> {
@@ -80,12 +83,25 @@ impl<'a, G: Game> Turn<'a, G> {
         history: &'a [G::Move],
         rng: &'a mut Rng,
     ) -> Self {
+        static NONE: LazyLock<Control> = LazyLock::new(Control::default);
+        Turn::under(&NONE, game, position, history, rng)
+    }
+
+    #[inline]
+    pub(crate) fn under(
+        control: &'a Control,
+        game: &'a G,
+        position: &'a G::Position,
+        history: &'a [G::Move],
+        rng: &'a mut Rng,
+    ) -> Self {
         Turn {
             game,
             position,
             history,
             rng,
-            stop: None,
+            stop: Some(control.flag()),
+            control,
         }
     }
 }
@@ -111,6 +127,12 @@ impl Forfeit {
             on_time: false,
             by_machine: false,
         }
+    }
+
+    /// Runs an agent's `work`, and takes a panic for a forfeit.
+    pub fn on_panic<T>(work: impl FnOnce() -> Result<T, Forfeit>) -> Result<T, Forfeit> {
+        crate::catch_panic(work)
+            .map_err(|message| Forfeit::new(format!("it panicked: {message}")))?
     }
 
     /// A forfeit for passing a time limit.

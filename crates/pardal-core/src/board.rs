@@ -7,12 +7,13 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::handle::Rules;
-use crate::suggest::shorten;
-use crate::{Game, Outcome, Picture, Rng, Seat, SolveError, Supervisor, Value};
 pub use move_list::has_no_moves;
 use typed::AnyBoard;
 pub(crate) use typed::TypedBoard;
+
+use crate::handle::Rules;
+use crate::suggest::shorten;
+use crate::{Answer, Control, Game, Outcome, Picture, Result, Rng, Seat, Value};
 
 /// A position with the moves that led to it. It displays as those moves, separated by spaces.
 pub struct Board(Box<dyn AnyBoard>);
@@ -160,33 +161,69 @@ impl Board {
         self.0.play_random(rng)
     }
 
+    /// A copy as it was after at most so many plies.
+    #[must_use]
+    pub fn at(&self, plies: usize) -> Board {
+        let mut board = self.clone();
+        board.rewind(plies);
+        board
+    }
+
     /// Takes moves back until at most `plies` are left.
     pub fn rewind(&mut self, plies: usize) {
         self.0.rewind(plies);
     }
 
     /// Has the game's oracle, if there is one, [`prepare`](crate::Oracle::prepare) for this position
-    /// and those that follow. Call it before asking for values, so that a long build shows itself
-    /// and a refusal is an error.
-    pub fn prepare(&self) -> Result<(), SolveError> {
-        self.0.prepare(None)
+    /// and those that follow.
+    pub fn prepare(&self, control: &Control) -> Result<()> {
+        self.0.prepare(control)
     }
 
-    /// Like [`prepare`](Board::prepare), with `supervisor` in place of the game's own.
-    pub fn prepare_under(&self, supervisor: &Arc<dyn Supervisor>) -> Result<(), SolveError> {
-        self.0.prepare(Some(supervisor))
+    /// The solved value. Before the game's [`reach`](crate::GameHandle::reach) it may take very long.
+    pub fn value(&self, control: &Control) -> Result<Value> {
+        self.0.value(control)
     }
 
-    /// The solved value, or `None` if the game has no oracle. Before the game's
-    /// [`quick_from_ply`](crate::GameHandle::quick_from_ply) it may take very long.
-    pub fn value(&self) -> Option<Value> {
-        self.0.value()
+    /// Whether some legal move would worsen `value`, the board's own, for the side on turn.
+    pub fn is_decision(&self, value: Value, control: &Control) -> Result<bool> {
+        Ok(value.sign(self.turn().side()) >= 0 && self.0.has_other_winner(value, control)?)
     }
 
-    /// The solved value after the legal move with this index, or `None` if there is no such move
-    /// or no oracle.
-    pub fn value_after(&self, index: usize) -> Option<Value> {
-        self.0.value_after(index)
+    /// The solved value, and a best move.
+    pub fn solve(&self, control: &Control) -> Result<Answer> {
+        let (value, best) = match self.outcome() {
+            Some(_) => (self.value(control)?, None),
+            None => self
+                .0
+                .best(control)
+                .map(|(value, best)| (value, Some(best)))?,
+        };
+        Ok(Answer {
+            value,
+            best,
+            moves: None,
+        })
+    }
+
+    /// The same, with the value after each legal move.
+    pub fn solve_each_move(&self, control: &Control) -> Result<Answer> {
+        if self.outcome().is_some() {
+            return Ok(Answer {
+                moves: Some(Vec::new()),
+                ..self.solve(control)?
+            });
+        }
+        let moves = self
+            .legal_moves()
+            .into_iter()
+            .zip(self.0.each_move(control)?);
+        let mut answer = Answer::of_moves(self.turn().side(), moves.collect());
+        // A position may have no distance where those after it have one.
+        if answer.value.plies.is_some() {
+            answer.value = self.value(control)?;
+        }
+        Ok(answer)
     }
 
     /// See [`perft`](crate::perft()).

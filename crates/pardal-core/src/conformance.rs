@@ -1,7 +1,8 @@
 //! One harness that every game must pass, driven by seeded random play.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::{Mutex, PoisonError};
+
+use parking_lot::Mutex;
 
 use crate::{Game, MAX_EVALUATION, Picture, Rng, Side, WIN, cpu, plain};
 
@@ -40,7 +41,7 @@ pub fn check<G: Game>(game: &G, games: u64) -> Result<(), String> {
     let (mut seen, mut records) = (HashMap::new(), HashMap::new());
     // The path is the whole process's, and tests run side by side.
     static FORCING: Mutex<()> = Mutex::new(());
-    let _turn = FORCING.lock().unwrap_or_else(PoisonError::into_inner);
+    let _turn = FORCING.lock();
     let before = cpu::current();
     let result = cpu::Path::available().try_for_each(|path| {
         cpu::force(path).map_err(|error| error.to_string())?;

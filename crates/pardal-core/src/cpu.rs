@@ -5,13 +5,12 @@ mod bits;
 #[cfg(target_arch = "x86_64")]
 mod maker;
 
-/// For Pardal's own crates.
-#[doc(hidden)]
-pub use bits::members;
-
 use std::fmt;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicU8, Ordering};
+
+/// For Pardal's own crates.
+pub use bits::members;
 
 /// A set of instructions that hot code is compiled for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,15 +2,18 @@
 
 use std::any::Any;
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use crate::{Board, Game, Oracle, Side, Supervisor, Symmetry, plain};
+use crate::{
+    Board, Error, Game, Oracle, Reach, Result, Side, SolverSettings, Spec, Symmetry, plain,
+};
 
 /// A game with its identity and, if it is solved, its oracle. Cloning is cheap.
 #[derive(Clone)]
 pub struct GameHandle {
     identity: Arc<str>,
     label: Option<Arc<str>>,
+    spec: Option<Arc<Spec>>,
     rules: Arc<dyn AnyRules>,
     file: Option<Arc<FileFacts>>,
 }
@@ -24,11 +27,9 @@ struct FileFacts {
 pub(crate) struct Rules<G: Game> {
     pub(crate) game: G,
     pub(crate) oracle: Option<Arc<dyn Oracle<G>>>,
-    pub(crate) supervisor: OnceLock<Arc<dyn Supervisor>>,
 }
 
 trait AnyRules: Any + Send + Sync {
-    fn supervisor(&self) -> &OnceLock<Arc<dyn Supervisor>>;
     fn board(self: Arc<Self>) -> Board;
     fn roles(&self) -> [&'static str; 2];
     fn seats(&self) -> usize;
@@ -39,16 +40,11 @@ trait AnyRules: Any + Send + Sync {
     fn action_text(&self, action: usize) -> Option<String>;
     fn observation_size(&self) -> usize;
     fn symmetries(&self) -> Vec<Symmetry>;
-    fn quick_from_ply(&self) -> Option<u32>;
-    fn bearable_from_ply(&self) -> Option<u32>;
-    fn cheap_from_ply(&self) -> Option<u32>;
+    fn reach(&self) -> Option<Reach>;
+    fn adjust(&self, settings: &SolverSettings) -> Result<bool>;
 }
 
 impl<G: Game> AnyRules for Rules<G> {
-    fn supervisor(&self) -> &OnceLock<Arc<dyn Supervisor>> {
-        &self.supervisor
-    }
-
     fn board(self: Arc<Self>) -> Board {
         Board::new(self)
     }
@@ -89,18 +85,14 @@ impl<G: Game> AnyRules for Rules<G> {
         self.game.symmetries()
     }
 
-    fn quick_from_ply(&self) -> Option<u32> {
-        self.oracle.as_ref().map(|oracle| oracle.quick_from_ply())
+    fn reach(&self) -> Option<Reach> {
+        Some(self.oracle.as_ref()?.reach())
     }
 
-    fn bearable_from_ply(&self) -> Option<u32> {
+    fn adjust(&self, settings: &SolverSettings) -> Result<bool> {
         self.oracle
             .as_ref()
-            .map(|oracle| oracle.bearable_from_ply())
-    }
-
-    fn cheap_from_ply(&self) -> Option<u32> {
-        self.oracle.as_ref().map(|oracle| oracle.cheap_from_ply())
+            .map_or(Ok(false), |oracle| oracle.adjust(settings))
     }
 }
 
@@ -110,11 +102,8 @@ impl GameHandle {
         GameHandle {
             identity: identity.into(),
             label: None,
-            rules: Arc::new(Rules {
-                game,
-                oracle,
-                supervisor: OnceLock::new(),
-            }),
+            spec: None,
+            rules: Arc::new(Rules { game, oracle }),
             file: None,
         }
     }
@@ -151,9 +140,18 @@ impl GameHandle {
         Some(&self.file.as_ref()?.json)
     }
 
-    /// Sets who oversees [`Board::prepare`] in this game, unless that has been set.
-    pub fn supervise(&self, supervisor: Arc<dyn Supervisor>) {
-        self.rules.supervisor().get_or_init(|| supervisor);
+    /// Sets the [`spec`](GameHandle::spec).
+    #[must_use]
+    pub fn with_spec(self, spec: Spec) -> GameHandle {
+        GameHandle {
+            spec: Some(Arc::new(spec)),
+            ..self
+        }
+    }
+
+    /// What a catalogue made it from, with the content of its file.
+    pub fn spec(&self) -> Option<&Spec> {
+        self.spec.as_deref()
     }
 
     /// The game's spec in normal form, from which seeds come.
@@ -211,19 +209,21 @@ impl GameHandle {
         self.rules.symmetries()
     }
 
-    /// The oracle's [`quick_from_ply`](Oracle::quick_from_ply), or `None` if the game is not solved.
-    pub fn quick_from_ply(&self) -> Option<u32> {
-        self.rules.quick_from_ply()
+    /// How soon its solver answers, or a refusal if it has none.
+    pub fn reach(&self) -> Result<Reach> {
+        let refusal = || Error::unsolvable(format!("`{}` has no solver", self.label()));
+        self.rules.reach().ok_or_else(refusal)
     }
 
-    /// The oracle's [`bearable_from_ply`](Oracle::bearable_from_ply), or `None` if the game is not solved.
-    pub fn bearable_from_ply(&self) -> Option<u32> {
-        self.rules.bearable_from_ply()
+    /// See [`Oracle::adjust`]. Every clone of this handle has the same oracle.
+    pub fn adjust_solver(&self, settings: &SolverSettings) -> Result<bool> {
+        self.rules.adjust(settings)
     }
 
-    /// The oracle's [`cheap_from_ply`](Oracle::cheap_from_ply), or `None` if the game is not solved.
-    pub fn cheap_from_ply(&self) -> Option<u32> {
-        self.rules.cheap_from_ply()
+    /// The board after a [list of moves](Board::play_all).
+    pub fn position(&self, moves: &str) -> Result<Board, crate::IllegalMove> {
+        let mut board = self.board();
+        board.play_all(moves).map(|()| board)
     }
 
     /// The game, if it is a `G`.

@@ -17,8 +17,11 @@
 
 mod agent;
 mod board;
+mod catalogue;
 pub mod conformance;
+mod control;
 pub mod cpu;
+mod error;
 mod findings;
 mod game;
 mod handle;
@@ -36,14 +39,19 @@ mod random;
 mod spec;
 mod suggest;
 mod symmetry;
+mod threads;
+pub mod words;
 
 pub use agent::{Agent, Forfeit, TextAgent, Turn};
 pub use board::{Board, IllegalMove, Playouts, has_no_moves};
+pub use catalogue::{AnyCatalogue, Program};
+pub use control::{Control, Message, Progress, Task};
+pub use error::{Error, ErrorKind, Result};
 pub use findings::{Candidate, Estimate, Findings};
 pub use game::{Endgame, Game, MAX_EVALUATION, Scan, WIN};
 pub use handle::GameHandle;
 pub use options::{Manual, OptionManual, Options};
-pub use oracle::{Oracle, SolveError, Supervisor, Value};
+pub use oracle::{Answer, Oracle, Reach, SolverSettings, Value};
 pub use origin::{Digests, Foreign, Mend, Origin};
 pub use outcome::{Ending, Outcome, Seat, Side};
 pub use perft::perft;
@@ -53,3 +61,4 @@ pub use random::{Rng, Seed};
 pub use spec::{MAX_SWEEP, Spec, SpecError, SweepPoint};
 pub use suggest::{nearest, unknown};
 pub use symmetry::Symmetry;
+pub use threads::{catch_panic, start_thread};

@@ -10,10 +10,11 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash};
 use std::mem::MaybeUninit;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::{Forfeit, SolveError};
+use parking_lot::Mutex;
+
+use crate::{Error, Forfeit};
 
 /// What is left over for allocations that ask nobody.
 const SPARE_BYTES: usize = 16 << 20;
@@ -56,9 +57,9 @@ impl From<NoMemory> for Forfeit {
     }
 }
 
-impl From<NoMemory> for SolveError {
-    fn from(error: NoMemory) -> SolveError {
-        SolveError::Failed(format!("the solver is {error}"))
+impl From<NoMemory> for Error {
+    fn from(error: NoMemory) -> Error {
+        Error::failure(format!("the work is {error}"))
     }
 }
 
@@ -80,7 +81,7 @@ pub fn claim(bytes: usize) -> Result<Claim, NoMemory> {
     if bytes < SMALL_BYTES {
         return Ok(Claim(0));
     }
-    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut known = KNOWN.lock();
     let (asked, free) = known
         .filter(|&(asked, free)| bytes <= free && asked.elapsed() < FRESH)
         .unwrap_or_else(|| {

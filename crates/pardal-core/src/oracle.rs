@@ -1,10 +1,10 @@
 //! Solved values.
 
-use std::num::NonZeroUsize;
-use std::sync::Arc;
+use std::cmp::Reverse;
+use std::path::PathBuf;
 
 use crate::outcome::sign;
-use crate::{Game, GameHandle, Side};
+use crate::{Control, Game, Result, Side, plain};
 
 /// What a position leads to under perfect play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,82 +43,107 @@ impl Value {
     }
 }
 
-/// Why a solver gives no answer, in words for the user.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+/// What a position leads to under perfect play.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum SolveError {
-    /// The question is beyond the solver, and would be refused again.
-    #[error("{0}")]
-    Refused(String),
-    /// The machine failed, as with a full disk.
-    #[error("{0}")]
-    Failed(String),
-    /// The [`Supervisor`] stopped the work.
-    #[error("the solver was stopped")]
-    Stopped,
+pub struct Answer {
+    /// The position's value.
+    pub value: Value,
+    /// A move that keeps the value, or `None` if the game is over.
+    pub best: Option<String>,
+    /// Each legal move with the value of the position after it, if that was asked for.
+    pub moves: Option<Vec<(String, Value)>>,
 }
 
-impl SolveError {
-    /// The refusal for a game without an oracle.
-    pub fn no_solver(game: &GameHandle) -> SolveError {
-        SolveError::Refused(format!("`{}` has no solver", game.label()))
+impl Answer {
+    /// That of an unfinished position, from the value after each of the moves of `mover`.
+    pub fn of_moves(mover: Side, moves: Vec<(String, Value)>) -> Answer {
+        let (best, after) = moves[best_of(moves.iter().map(|&(_, value)| value), mover)].clone();
+        let value = Value {
+            plies: after.plies.map(|plies| plies + 1),
+            ..after
+        };
+        Answer {
+            value,
+            best: Some(best),
+            moves: Some(moves),
+        }
     }
 }
 
-/// Oversees an oracle while it builds its tables. Any thread may call it. `()` is one that shows
-/// nothing and stops nothing.
-pub trait Supervisor: Send + Sync {
-    /// A line for the user, such as what a long build will cost.
-    fn notice(&self, _text: &str) {}
-
-    /// The share of the build that is done, from 0 to 1; `None` once it has ended, in whatever way.
-    fn progress(&self, _share: Option<f64>) {}
-
-    /// Whether to give up, which is asked several times a second.
-    fn is_stopped(&self) -> bool {
-        false
-    }
-
-    /// The threads to build on; `None` for one on each core.
-    fn threads(&self) -> Option<NonZeroUsize> {
-        None
-    }
-
-    /// [`Oracle::value`] cannot answer, and will panic if this returns. That takes tables which
-    /// were not prepared, or were damaged since, and which cannot be built.
-    fn give_up(&self, _error: &SolveError) {}
+/// The index of the first value that is best for `mover`.
+fn best_of(values: impl Iterator<Item = Value>, mover: Side) -> usize {
+    let best = values
+        .enumerate()
+        .min_by_key(|(_, value)| Reverse(value.rank(mover)));
+    best.expect("an unfinished game has a move").0
 }
 
-impl Supervisor for () {}
+/// After how many plies a solver answers how soon. The default is at once, from the start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Reach {
+    /// From here a position is solved while a person waits: within seconds.
+    pub bearable: u32,
+    /// From here it takes about a second or less.
+    pub quick: u32,
+    /// From here it takes some milliseconds on average, which thousands of games can afford.
+    pub cheap: u32,
+    /// Here a best move is at hand, but the value of every other move is not bearable.
+    pub best_only: Option<u32>,
+}
+
+/// How a solver that searches goes about it.
+#[derive(Clone, Debug, Default)]
+pub struct SolverSettings {
+    /// Whether it proves anew the results that ship with Pardal.
+    pub fresh: bool,
+    /// A file that it goes on from, and adds its results to as they come.
+    pub checkpoint: Option<PathBuf>,
+}
 
 /// Exact values of one game's positions. Making one is free: tables are built on first use.
+///
+/// Only [`value`](Oracle::value) is needed. Work that may be long heeds its `control`.
 pub trait Oracle<G: Game>: Send + Sync + 'static {
-    /// The value of any reachable position, finished or not, computed on the calling thread.
-    fn value(&self, position: &G::Position) -> Value;
+    /// The value of any reachable position, finished or not. Many threads may ask at once.
+    fn value(&self, position: &G::Position, control: &Control) -> Result<Value>;
 
-    /// Builds or opens what [`value`](Oracle::value) needs for `from` and every position that can
-    /// follow it, or says why it cannot. Once that is done, calling it again is cheap.
-    fn prepare(
-        &self,
-        _from: &G::Position,
-        _supervisor: &Arc<dyn Supervisor>,
-    ) -> Result<(), SolveError> {
+    /// Builds or opens what is needed for `from` and every position that can follow it, so that no
+    /// later question is charged for that. Once it is done, calling it again is cheap.
+    fn prepare(&self, _from: &G::Position, _control: &Control) -> Result<()> {
         Ok(())
     }
 
-    /// The number of plies from which any position is solved in about a second or less.
-    fn quick_from_ply(&self) -> u32 {
-        0
+    /// The value after each legal move, in their order.
+    fn each_move(&self, game: &G, position: &G::Position, control: &Control) -> Result<Vec<Value>> {
+        let moves = plain::moves(game, position).into_iter();
+        moves
+            .map(|chosen| self.value(&plain::after(game, position, chosen), control))
+            .collect()
     }
 
-    /// The number of plies from which a position is solved while a person waits: within seconds.
-    fn bearable_from_ply(&self) -> u32 {
-        self.quick_from_ply()
+    /// The value of an unfinished position, and a move that keeps it.
+    fn best(
+        &self,
+        game: &G,
+        position: &G::Position,
+        control: &Control,
+    ) -> Result<(Value, G::Move)> {
+        let (value, values) = (
+            self.value(position, control)?,
+            self.each_move(game, position, control)?,
+        );
+        let best = best_of(values.into_iter(), game.turn(position).side());
+        Ok((value, plain::moves(game, position)[best]))
     }
 
-    /// The number of plies from which positions are cheap enough to solve in each of thousands of
-    /// games: some milliseconds on average.
-    fn cheap_from_ply(&self) -> u32 {
-        self.quick_from_ply()
+    /// How soon it answers.
+    fn reach(&self) -> Reach {
+        Reach::default()
+    }
+
+    /// Takes these settings before the first question, and says whether they concern it.
+    fn adjust(&self, _settings: &SolverSettings) -> Result<bool> {
+        Ok(false)
     }
 }

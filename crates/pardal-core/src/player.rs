@@ -7,8 +7,8 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use crate::{
-    Agent, Board, Estimate, Findings, Forfeit, Game, Mend, Origin, Outcome, Rng, Seat, Side,
-    SolveError, Supervisor, TextAgent, plain,
+    Agent, Board, Control, Estimate, Findings, Forfeit, Game, Mend, Origin, Outcome, Result, Rng,
+    Seat, Side, TextAgent, plain,
 };
 
 const WRONG_GAME: &str = "a player is used only on boards of the game that it was made for";
@@ -24,8 +24,8 @@ pub struct AgentHandle {
     origin: Origin,
     mend: Option<Mend>,
     uses_oracle: bool,
+    is_instant: bool,
     caution: Option<Arc<Caution>>,
-    stop: Option<Arc<AtomicBool>>,
 }
 
 impl AgentHandle {
@@ -56,8 +56,8 @@ impl AgentHandle {
             origin: Origin::default(),
             mend: None,
             uses_oracle: false,
+            is_instant: false,
             caution: None,
-            stop: None,
         }
     }
 
@@ -91,23 +91,25 @@ impl AgentHandle {
 
     /// Gets ready what the agent needs for playing on from `board`. That may take minutes, which
     /// would otherwise be charged to its first move.
-    pub fn prepare(&self, board: &Board) -> Result<(), SolveError> {
-        if self.uses_oracle {
-            board.prepare()?;
+    pub fn prepare(&self, board: &Board, control: &Control) -> Result<()> {
+        match self.uses_oracle {
+            true => board.prepare(control),
+            false => Ok(()),
         }
-        Ok(())
     }
 
-    /// Like [`prepare`](AgentHandle::prepare), with `supervisor` in place of the game's own.
-    pub fn prepare_under(
-        &self,
-        board: &Board,
-        supervisor: &Arc<dyn Supervisor>,
-    ) -> Result<(), SolveError> {
-        if self.uses_oracle {
-            board.prepare_under(supervisor)?;
+    /// Says that no move of the agent takes long enough for anyone to want to stop it.
+    #[must_use]
+    pub fn instant(self) -> AgentHandle {
+        AgentHandle {
+            is_instant: true,
+            ..self
         }
-        Ok(())
+    }
+
+    /// Whether it is [`instant`](AgentHandle::instant).
+    pub fn is_instant(&self) -> bool {
+        self.is_instant
     }
 
     /// Sets what [`caution`](AgentHandle::caution) answers.
@@ -120,13 +122,6 @@ impl AgentHandle {
             caution: Some(Arc::new(caution)),
             ..self
         }
-    }
-
-    /// Makes each of its players [`stop_when`](Player::stop_when) `flag` is true.
-    #[must_use]
-    pub fn stopping_when(self, flag: Arc<AtomicBool>) -> AgentHandle {
-        let stop = Some(flag);
-        AgentHandle { stop, ..self }
     }
 
     /// The agent's spec in normal form, from which seeds come.
@@ -157,10 +152,15 @@ impl AgentHandle {
 
     /// A new instance of the agent, for one seat at a time.
     pub fn player(&self) -> Player {
+        self.player_under(&Control::default())
+    }
+
+    /// The same, whose search ends early with its best move so far once `control` is stopped.
+    pub fn player_under(&self, control: &Control) -> Player {
         Player {
             agent: (self.make)(),
             rng: Rng::new(0),
-            stop: self.stop.clone(),
+            control: control.clone(),
         }
     }
 }
@@ -178,7 +178,7 @@ impl fmt::Debug for AgentHandle {
 pub struct Player {
     agent: Box<dyn AnyAgent>,
     rng: Rng,
-    stop: Option<Arc<AtomicBool>>,
+    control: Control,
 }
 
 impl Player {
@@ -191,12 +191,12 @@ impl Player {
     /// Makes the agent's move on an unfinished board, and gives the result if that ends the game.
     #[inline]
     pub fn play(&mut self, board: &mut Board) -> Result<Option<Outcome>, Forfeit> {
-        self.agent.play(board, &mut self.rng, self.stop.as_deref())
+        self.agent.play(board, &mut self.rng, &self.control)
     }
 
     /// While `flag` is true, a search ends early with its best move so far. Any thread may raise it.
     pub fn stop_when(&mut self, flag: Arc<AtomicBool>) {
-        self.stop = Some(flag);
+        self.control = self.control.with_flag(flag);
     }
 
     /// What the agent took the position of its last move to be worth, if it searched. This is cheap.
@@ -231,7 +231,7 @@ trait AnyAgent: Send {
         &mut self,
         board: &mut Board,
         rng: &mut Rng,
-        stop: Option<&AtomicBool>,
+        control: &Control,
     ) -> Result<Option<Outcome>, Forfeit>;
     fn end(&mut self, board: &Board, outcome: Outcome);
     fn nodes(&self) -> u64;
@@ -258,12 +258,12 @@ impl<G: Game, A: Agent<G>> AnyAgent for Typed<G, A> {
         &mut self,
         board: &mut Board,
         rng: &mut Rng,
-        stop: Option<&AtomicBool>,
+        control: &Control,
     ) -> Result<Option<Outcome>, Forfeit> {
         board
             .typed_mut::<G>()
             .expect(WRONG_GAME)
-            .ask(&mut self.0, rng, stop)
+            .ask(&mut self.0, rng, control)
     }
 
     fn end(&mut self, board: &Board, outcome: Outcome) {
@@ -297,7 +297,7 @@ impl<A: TextAgent> AnyAgent for Text<A> {
         &mut self,
         board: &mut Board,
         _: &mut Rng,
-        _: Option<&AtomicBool>,
+        _: &Control,
     ) -> Result<Option<Outcome>, Forfeit> {
         let chosen = self.0.choose(board)?;
         board

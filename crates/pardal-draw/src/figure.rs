@@ -5,11 +5,10 @@ mod paper;
 mod pdf;
 mod vector;
 
-pub use paper::PaperFigure;
-
 use std::path::Path;
 use std::{fs, io};
 
+pub use paper::PaperFigure;
 use plotters::style::RGBColor;
 
 use crate::palette::Colour;

@@ -34,7 +34,4 @@ pub use outline::Outline;
 pub use plot::{
     Histogram, Intervals, LinePoint, Lines, Matrix, Measure, Panel, Panels, Plot, Shading,
 };
-
-/// An earlier name of [`Panels`].
-pub type Sheet = Panels;
 use points::PointLayout;

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use ab_glyph::{Font as _, FontRef, GlyphId};
+use pardal_core::words::ISOLATES;
 use unicode_bidi::{BidiClass, LTR_LEVEL, ParagraphBidiInfo, bidi_class};
 
 use crate::palette::{Colour, INK, MUTED};
@@ -47,7 +48,8 @@ impl Font {
 
     /// Whether a letter can be painted as it should look. Arabic ones would have to be joined.
     pub fn can_set(self, letter: char) -> bool {
-        self.face().glyph_id(letter) != GlyphId(0) && bidi_class(letter) != BidiClass::AL
+        ISOLATES.contains(&letter)
+            || (self.face().glyph_id(letter) != GlyphId(0) && bidi_class(letter) != BidiClass::AL)
     }
 
     /// The distance from one line to the next.
@@ -63,7 +65,15 @@ impl Font {
     /// The glyphs of `text`, each with the distance to the next.
     pub fn glyphs(self, text: &str) -> impl Iterator<Item = (GlyphId, f64)> {
         let (face, unit) = (self.face(), self.unit());
-        let mut ids = text.chars().map(|letter| face.glyph_id(letter)).peekable();
+        // The zero-width space stands in for a mark that has no glyph.
+        let glyph = |letter| {
+            face.glyph_id(if ISOLATES.contains(&letter) {
+                '\u{200b}'
+            } else {
+                letter
+            })
+        };
+        let mut ids = text.chars().map(glyph).peekable();
         std::iter::from_fn(move || {
             let id = ids.next()?;
             let kerning = ids.peek().map_or(0.0, |&next| face.kern_unscaled(id, next));

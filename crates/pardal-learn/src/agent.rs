@@ -9,7 +9,7 @@ use pardal_core::{
 };
 
 use crate::Network;
-use crate::search::{Judge, Lens, Search};
+use crate::search::{Appraiser, Lens, Search};
 
 /// The options that may follow the path of a network's file.
 pub const MANUAL: Manual = Manual::new(
@@ -44,7 +44,10 @@ pub fn configure<G: Game>(
         .replacen(MANUAL.name, &network.identity(), 1);
     let lens = Lens::of(game);
     let handle = AgentHandle::new(&identity, move || Learned::<G> {
-        search: Search::new(Judge::new(Arc::clone(&network), lens.clone()), exploration),
+        search: Search::new(
+            Appraiser::new(Arc::clone(&network), lens.clone()),
+            exploration,
+        ),
         budget,
         has_searched: false,
         simulations: 0,

@@ -2,19 +2,16 @@
 //! self-play. It knows no game, and never asks a solver or an evaluation.
 
 mod agent;
-mod error;
 mod network;
 #[cfg(test)]
 mod samples;
 mod search;
-#[cfg(feature = "train")]
 mod train;
 
 pub use agent::{MANUAL, configure};
-pub use error::Error;
-/// For the benchmark and the tests of the CPU paths.
-#[doc(hidden)]
-pub use network::Thinker;
 pub use network::{Layer, Network};
-#[cfg(feature = "train")]
 pub use train::{Generation, Recipe, Trainer};
+
+fn refuse<T>(reason: impl std::fmt::Display) -> pardal_core::Result<T> {
+    Err(pardal_core::Error::input(reason))
+}

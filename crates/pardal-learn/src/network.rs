@@ -6,12 +6,12 @@ pub(crate) mod file;
 mod forward;
 mod import;
 
-use pardal_core::GameHandle;
+use forward::Tables;
+pub(crate) use forward::Thinker;
+use pardal_core::{GameHandle, Result};
 use sha2::{Digest, Sha256};
 
-use crate::error::{Result, refuse};
-use forward::Tables;
-pub use forward::Thinker;
+use crate::refuse;
 
 /// A weight or a bias of 1 is stored as 2 to this power.
 const WEIGHT_BITS: u32 = 11;
@@ -115,9 +115,9 @@ impl Network {
         })
     }
 
-    /// The layers as [`from_floats`](Network::from_floats) takes them, for the tests of the CPU paths.
-    #[doc(hidden)]
-    pub fn to_floats(&self) -> Vec<Layer> {
+    /// The layers as [`from_floats`](Network::from_floats) takes them.
+    #[cfg(test)]
+    pub(crate) fn to_floats(&self) -> Vec<Layer> {
         let all = |numbers: &[i16]| {
             let real = |&number| f32::from(number) / (1 << WEIGHT_BITS) as f32;
             numbers.iter().map(real).collect()
@@ -220,7 +220,6 @@ fn check_sums(layers: &[Layer<i16>]) -> Result<()> {
 }
 
 /// Draws in the weights that a file could not hold, so that a long training never ends on them.
-#[cfg(feature = "train")]
 pub(crate) fn restrain(layers: &mut [Layer]) {
     for (index, layer) in layers.iter_mut().enumerate() {
         for number in layer.weights.iter_mut().chain(&mut layer.biases) {

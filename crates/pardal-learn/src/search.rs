@@ -2,7 +2,6 @@
 
 mod edges;
 mod findings;
-#[cfg(feature = "train")]
 pub(crate) mod gumbel;
 mod judge;
 #[cfg(test)]
@@ -11,17 +10,16 @@ mod tree;
 
 use std::collections::TryReserveError;
 
+pub(crate) use judge::{Appraiser, Lens, softmax};
 use pardal_agents::Proof;
 use pardal_core::{Game, Side, plain};
-
-pub(crate) use judge::{Judge, Lens, softmax};
 use tree::{Node, ROOT, Tree};
 
 /// A position with no more moves than this is checked for a win in one, before the network is asked.
 const MOST_MOVES_CHECKED: usize = 64;
 
 pub(crate) struct Search<G: Game> {
-    pub(crate) judge: Judge<G>,
+    pub(crate) judge: Appraiser<G>,
     tree: Tree<G::Move>,
     /// The nodes and edges of the simulation in hand.
     path: Vec<[usize; 2]>,
@@ -29,7 +27,7 @@ pub(crate) struct Search<G: Game> {
 }
 
 impl<G: Game> Search<G> {
-    pub(crate) fn new(judge: Judge<G>, exploration: f32) -> Self {
+    pub(crate) fn new(judge: Appraiser<G>, exploration: f32) -> Self {
         Search {
             judge,
             tree: Tree::default(),

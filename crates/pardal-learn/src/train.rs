@@ -8,22 +8,21 @@
 mod checkpoint;
 mod episode;
 mod fit;
+mod model;
 #[cfg(test)]
 mod tests;
 
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use pardal_core::{Game, GameHandle, Rng, Seed};
+use episode::{AnySelfPlay, Sample, SelfPlay};
+use fit::Fitter;
+use pardal_core::{Control, Error, Game, GameHandle, Result, Rng, Seed, memory};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Result, refuse};
 use crate::search::Lens;
-use crate::{Layer, Network, network};
-use episode::{AnySelfPlay, Sample, SelfPlay};
-use fit::Fitter;
+use crate::{Layer, Network, network, refuse};
 
 /// Early generations are small, so that the network improves often. Later ones have this share of
 /// all episodes so far, so that noise averages out.
@@ -31,11 +30,12 @@ const GROWTH: u64 = 40;
 const LEAST_EPISODES: u64 = 256;
 /// What the samples of one generation may hold; two generations are held at a time.
 const MOST_BYTES: u64 = 200 << 20;
+/// How often the weights are held at once: by the trainer, the optimiser, the players and a checkpoint.
+const COPIES: usize = 12;
 const MAX_SIMULATIONS: u32 = 10_000;
 
 /// What decides a training, beside its game and its length.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Recipe {
     /// The source of all randomness.
     pub seed: u64,
@@ -77,7 +77,8 @@ pub struct Trainer {
     recipe: Recipe,
     self_play: Box<dyn AnySelfPlay>,
     fitter: Fitter,
-    most_episodes: u64,
+    /// About the most that an episode's samples hold.
+    episode_bytes: u64,
     last: Generation,
     weights: Vec<Layer>,
     /// The weights before the last generation, which play the next one's episodes.
@@ -103,26 +104,30 @@ impl Trainer {
         self_play: impl FnOnce(Lens) -> Box<dyn AnySelfPlay>,
     ) -> Result<Trainer> {
         if !(2..=MAX_SIMULATIONS).contains(&recipe.simulations) {
-            return refuse(format!(
-                "self-play takes from 2 to {MAX_SIMULATIONS} simulations a move"
-            ));
+            let range =
+                format!("`simulations` must be from 2 to {MAX_SIMULATIONS} a move in self-play");
+            return Err(Error::input(range).field("simulations"));
         }
         if game.board().outcome().is_some() {
             return refuse(format!("`{}` is over before its first move", game.label()));
         }
         let shapes = network::shapes(game, &recipe.layers)?;
+        let numbers: usize = shapes
+            .iter()
+            .map(|[outputs, inputs]| outputs * inputs)
+            .sum();
+        drop(memory::claim(COPIES * numbers * size_of::<f32>())?);
         let (lens, mut rng) = (Lens::of(game), stream(game, recipe, "start").rng(0));
         let self_play = self_play(lens.clone());
         let moves = self_play.mean_moves(&mut rng);
-        let fitter = Fitter::new(lens, moves)?;
+        let fitter = Fitter::new(lens, moves);
         let weights = fitter.first_weights(&shapes, &mut rng);
-        let most_episodes = MOST_BYTES / episode::most_bytes(game, moves);
         Ok(Trainer {
             game: game.clone(),
             recipe: recipe.clone(),
             self_play,
             fitter,
-            most_episodes: most_episodes.max(LEAST_EPISODES),
+            episode_bytes: episode::most_bytes(game, moves),
             last: Generation::default(),
             players: weights.clone(),
             weights,
@@ -146,7 +151,9 @@ impl Trainer {
 
     /// The episodes of the generation that starts with this one, in a training of `limit`.
     fn episodes_from(&self, first: u64, limit: u64) -> Range<u64> {
-        let count = (first / GROWTH).clamp(LEAST_EPISODES, self.most_episodes);
+        let count = (first / GROWTH)
+            .min(MOST_BYTES / self.episode_bytes)
+            .max(LEAST_EPISODES);
         // A small generation would undo some of what a large one has averaged out.
         let is_last = limit.saturating_sub(first) < count + count / 2;
         first..if is_last {
@@ -160,36 +167,38 @@ impl Trainer {
         &self,
         weights: &[Layer],
         episodes: Range<u64>,
-        stop: &AtomicBool,
+        control: &Control,
     ) -> Result<Vec<Sample>> {
         let network = Arc::new(self.rounded(weights)?);
         let seeds = stream(&self.game, &self.recipe, "episodes");
-        let episodes = episodes
-            .into_par_iter()
-            .filter(|_| !stop.load(Ordering::Relaxed));
+        let episodes = episodes.into_par_iter().filter(|_| !control.is_stopped());
         let player = || self.self_play.player(Arc::clone(&network));
         let played = episodes.map_init(player, |player, number| player(&mut seeds.rng(number)));
         Ok(played.flatten_iter().collect())
     }
 
     /// Trains one more generation on the threads of the current `rayon` pool, and goes no further
-    /// than `limit` episodes in all. If another thread raises `stop`, it soon gives `None`, and
+    /// than `limit` episodes in all. If it is stopped, it soon gives `None`, and
     /// leaves the training as it was.
-    pub fn step(&mut self, limit: u64, stop: &AtomicBool) -> Result<Option<Generation>> {
+    pub fn step(&mut self, limit: u64, control: &Control) -> Result<Option<Generation>> {
         let episodes = self.episodes_from(self.last.episodes, limit);
+        drop(memory::claim(
+            ((episodes.end - episodes.start) * self.episode_bytes) as usize,
+        )?);
         let mut samples = match self.waiting.take() {
             Some((played, samples)) if played == episodes => samples,
-            _ => self.play(&self.players, episodes.clone(), stop)?,
+            _ => self.play(&self.players, episodes.clone(), control)?,
         };
         let next = self.episodes_from(episodes.end, limit);
         let mut rng: Rng = stream(&self.game, &self.recipe, "batches").rng(self.last.number);
         let fit = || {
             self.fitter
-                .fit(&self.weights, &mut samples, self.last, &mut rng, stop)
+                .fit(&self.weights, &mut samples, self.last, &mut rng, control)
         };
-        let (fitted, played) = rayon::join(fit, || self.play(&self.weights, next.clone(), stop));
-        let ((mut weights, [policy_loss, value_loss]), played) = (fitted?, played?);
-        if episodes.is_empty() || stop.load(Ordering::Relaxed) {
+        let ((mut weights, [policy_loss, value_loss]), played) =
+            rayon::join(fit, || self.play(&self.weights, next.clone(), control));
+        let played = played?;
+        if episodes.is_empty() || control.is_stopped() {
             return Ok(None);
         }
         network::restrain(&mut weights);

@@ -11,16 +11,16 @@ mod shape;
 use std::hint::select_unpredictable;
 use std::sync::Arc;
 
+use board::StepBoard;
+use numbers::Numbers;
 use pardal_core::cpu::tuned;
 use pardal_core::{Ending, Game, Outcome, Picture, Rng, Seat, Side, Symmetry};
+use sets::{Set, Width};
 
 use crate::evaluation::{self, Approach, Evaluations};
 use crate::look::Look;
 use crate::position::{Packing, Phase};
 use crate::{Move, Position, Rules};
-use board::StepBoard;
-use numbers::Numbers;
-use sets::{Set, Width};
 
 pub(crate) struct Engine<W: Width> {
     // The next five follow from the rules, and are kept at hand since every ply asks for them.

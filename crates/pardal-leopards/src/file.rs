@@ -8,14 +8,14 @@ mod layout;
 mod shipped;
 mod values;
 
+use board::{MAX_POINTS, Plan};
+use keys::Team;
 use pardal_core::{Game, Manual, OptionManual, Options, Side, Spec, SpecError};
 
 use crate::look::Look;
 use crate::rules::{self, runs};
 use crate::variant::{JUMPS, MAX_PLIES, MUST_CAPTURE};
 use crate::{FileHunt, Party, Rules};
-use board::{MAX_POINTS, Plan};
-use keys::Team;
 
 const FIRST: [&str; 2] = ["few", "many"];
 
@@ -93,7 +93,7 @@ type Flaw = (&'static str, String);
 impl GameFile {
     /// Reads the text of the file at `path`. An error names that path, the line and the cause.
     pub fn parse(text: &str, path: &str) -> Result<GameFile, SpecError> {
-        keys::read(text, path)
+        Ok(keys::read(text, path)?)
     }
 
     /// The game's label: its `name`, or else the stem of its path.
@@ -145,7 +145,7 @@ impl GameFile {
         Ok(settings)
     }
 
-    fn check_jumps(&self, settings: &Settings) -> Result<(), SpecError> {
+    fn check_jumps(&self, settings: &Settings) -> pardal_core::Result<()> {
         match &self.plan.disputed_jump {
             Some(dispute) if settings.jumps != "none" => Err(dispute.clone()),
             _ => Ok(()),

@@ -34,13 +34,11 @@ pub struct Rules {
 
 impl Rules {
     /// Whether both sides have dropped all their pieces.
-    #[doc(hidden)]
     pub fn are_drops_over<P: Points>(&self, position: &Position<P>) -> bool {
         position.in_hand() == 0 && position.few().count_ones() == self.few.pieces()
     }
 
     /// The value of the option `jumps` that gives these rules.
-    #[doc(hidden)]
     pub fn jumps_option(&self) -> &'static str {
         match (self.captures_to_win, self.chains) {
             (None, _) => "none",

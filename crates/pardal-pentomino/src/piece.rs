@@ -70,7 +70,6 @@ impl Piece {
     }
 
     /// The first of its [`shapes`](Piece::shapes) that has the fewest rows.
-    #[doc(hidden)]
     pub fn flattest(self) -> [(usize, usize); 5] {
         let shapes = self.shapes().into_iter();
         let flattest = shapes.min_by_key(|shape| shape.iter().map(|cell| cell.1).max());

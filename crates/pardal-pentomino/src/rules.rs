@@ -7,7 +7,7 @@ use pardal_core::cpu::tuned;
 use pardal_core::{Endgame, Ending, Game, Outcome, Picture, Rng, Seat, Symmetry, plain};
 
 use crate::set::Set;
-use crate::table::Table;
+use crate::table::PlacementTable;
 use crate::variant::PICKS;
 use crate::{
     Grid, Move, Piece, Pieces, Placement, Position, Variant, endgame, evaluation, notation,
@@ -19,7 +19,7 @@ use crate::{
 pub struct Pentomino {
     variant: Variant,
     grid: Grid,
-    pub(crate) table: Arc<Table>,
+    pub(crate) table: Arc<PlacementTable>,
     pub(crate) drawn_placements: usize,
 }
 
@@ -29,7 +29,7 @@ impl Pentomino {
         Pentomino {
             variant,
             grid,
-            table: Arc::new(Table::new(grid)),
+            table: Arc::new(PlacementTable::new(grid)),
             drawn_placements: random::drawn_placements(variant, grid),
         }
     }

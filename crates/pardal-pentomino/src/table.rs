@@ -25,7 +25,7 @@ impl Placement {
     }
 }
 
-pub(crate) struct Table {
+pub(crate) struct PlacementTable {
     /// In the game's order: by piece, then by cells as they are written.
     pub(crate) placements: Vec<Placement>,
     pub(crate) all: Set,
@@ -37,8 +37,8 @@ pub(crate) struct Table {
     by_pieces: Box<[[Set; 64]; 2]>,
 }
 
-impl Table {
-    pub(crate) fn new(grid: Grid) -> Table {
+impl PlacementTable {
+    pub(crate) fn new(grid: Grid) -> PlacementTable {
         let placements = placements(grid);
         assert!(placements.len() <= CAPACITY);
         let (mut all, mut on_cell, mut of_piece) = (Set::EMPTY, [Set::EMPTY; 64], [Set::EMPTY; 12]);
@@ -74,7 +74,7 @@ impl Table {
             .iter()
             .enumerate()
             .map(|(index, placement)| (placement.cells, Move::place(index)));
-        Table {
+        PlacementTable {
             all,
             compatible: compatible.collect(),
             names: names.collect(),

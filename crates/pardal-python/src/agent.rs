@@ -2,20 +2,19 @@
 
 use std::hash::{Hash, Hasher};
 use std::path::PathBuf;
-use std::sync::Mutex;
 
-use pardal_core::{AgentHandle, Options, Spec, unknown};
-use pardal_tournament::internal::{choose_seed, one_move};
-use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pardal_core::{AgentHandle, Control, Options, Spec, unknown};
+use pardal_lab::Thought;
+use parking_lot::Mutex;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple, PyType};
 
-use crate::CATALOGUE;
+use crate::call::Call;
 use crate::errors::{OrRaise, checked_seed};
 use crate::game::Game;
-use crate::job::{Job, lock};
-use crate::kept_spec;
 use crate::state::State;
+use crate::{CATALOGUE, kept_spec};
 
 /// One of Pardal's agents, from a spec such as "mcts:iterations=100". It plays any game.
 ///
@@ -24,7 +23,7 @@ use crate::state::State;
 #[pyclass(module = "pardal", frozen, eq, hash)]
 pub(crate) struct Agent {
     /// With an absolute path, and the content of that file.
-    spec: Spec,
+    pub(crate) spec: Spec,
     /// For the game that it last played.
     latest: Mutex<Option<(Py<Game>, AgentHandle)>>,
 }
@@ -58,13 +57,27 @@ impl Agent {
     }
 
     fn handle(&self, py: Python<'_>, game: &Py<Game>) -> PyResult<AgentHandle> {
-        let mut latest = lock(&self.latest);
+        let mut latest = self.latest.lock();
         if let Some((_, handle)) = latest.as_ref().filter(|(known, _)| known.is(game)) {
             return Ok(handle.clone());
         }
         let handle = CATALOGUE.agent(&game.get().handle, &self.spec).or_raise()?;
         *latest = Some((game.clone_ref(py), handle.clone()));
         Ok(handle)
+    }
+
+    fn think(&self, py: Python<'_>, state: &State, seed: i128) -> PyResult<Thought> {
+        let (agent, seed) = (self.handle(py, &state.game)?, checked_seed(seed)?);
+        // A thread would cost many times what such a move does.
+        if agent.is_instant() {
+            let control = &Control::default();
+            return pardal_lab::choose(state.handle(), &agent, &state.board, seed, control)
+                .or_raise();
+        }
+        let (game, board) = (state.handle().clone(), state.board.clone());
+        Call::new().run(py, move |control| {
+            pardal_lab::choose(&game, &agent, &board, seed, control)
+        })
     }
 }
 
@@ -84,28 +97,19 @@ impl Agent {
     /// Its move in an unfinished state: the one that `pardal choose` gives with this seed.
     #[pyo3(signature = (state, seed=1))]
     fn choose(&self, py: Python<'_>, state: &State, seed: i128) -> PyResult<String> {
-        if let Some(outcome) = state.board.outcome() {
-            return Err(PyValueError::new_err(format!(
-                "the game is over ({}), so there is no move to choose",
-                outcome.ending
-            )));
-        }
-        let (agent, board) = (self.handle(py, &state.game)?, state.board.clone());
-        let word = choose_seed(checked_seed(seed)?, state.handle(), &agent);
-        Job::default().run(py, move |job| {
-            if let Some(caution) = agent.caution(board.turn().side(), board.plies() as u32) {
-                job.warn(caution);
-            }
-            agent.prepare_under(&board, &job.supervisor()).or_raise()?;
-            let (_, after) =
-                one_move(&agent, &board, word, Some(&job.stop)).map_err(|forfeit| {
-                    PyRuntimeError::new_err(format!(
-                        "`{}` gave no move: {forfeit}",
-                        agent.identity()
-                    ))
-                })?;
-            Ok(after.last_move().unwrap_or_default())
-        })
+        Ok(self.think(py, state, seed)?.chosen())
+    }
+
+    /// The same move with all that the search found, as a `Search`.
+    #[pyo3(signature = (state, seed=1))]
+    fn search<'py>(
+        &self,
+        py: Python<'py>,
+        state: &State,
+        seed: i128,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let json = self.think(py, state, seed)?.to_json().to_string();
+        py.import("pardal._search")?.call_method1("read", (json,))
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
@@ -124,10 +128,5 @@ impl Agent {
     #[classmethod]
     fn _restore(_: &Bound<'_, PyType>, spec: &str, content: Option<&[u8]>) -> PyResult<Agent> {
         Agent::load(&kept_spec::restore(spec, content)?)
-    }
-
-    /// Writes its file, as it was read, into a folder, and gives the spec of that copy.
-    fn _copy_into(&self, folder: PathBuf) -> PyResult<String> {
-        kept_spec::copy_into(&self.spec, folder)
     }
 }

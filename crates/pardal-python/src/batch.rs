@@ -9,11 +9,10 @@ use pardal_core::{Board, Ending, GameHandle, Rng, Seed};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
-use rayon::prelude::*;
 
+use crate::call::Call;
 use crate::errors::{IllegalMove, OrRaise, checked_seed, within};
 use crate::game::{Game, GivenGame};
-use crate::job::Job;
 use crate::state::{State, why_illegal};
 
 /// A step of this many pentomino games has 170 MB of arrays.
@@ -28,8 +27,8 @@ pub(crate) struct Batch {
     /// The game that all rows play.
     #[pyo3(get)]
     game: Py<Game>,
-    start: Table,
-    tables: Vec<Table>,
+    start: Slot,
+    slots: Vec<Slot>,
     seed: u64,
     rng: Rng,
     /// The words that `rng` has given, from which a pickle finds its state again.
@@ -38,13 +37,13 @@ pub(crate) struct Batch {
 
 /// One game, with its legal actions at hand: the mask, the check and a random choice all need them.
 #[derive(Clone)]
-struct Table {
+struct Slot {
     board: Board,
     /// Never empty between steps. No game has more than a few thousand actions.
     legal: Vec<u16>,
 }
 
-impl Table {
+impl Slot {
     fn list_actions(&mut self, scratch: &mut Vec<usize>) {
         scratch.clear();
         self.board.legal_actions(scratch);
@@ -129,14 +128,14 @@ impl Rows {
         }
     }
 
-    fn observe(&mut self, game: &GameHandle, tables: &[Table]) {
+    fn observe(&mut self, game: &GameHandle, slots: &[Slot]) {
         let observations = self.observations.chunks_exact_mut(game.observation_size());
         let rows = observations.zip(self.masks.chunks_exact_mut(game.actions()));
-        for ((table, side), (entries, mask)) in tables.iter().zip(&mut self.sides).zip(rows) {
-            let seat = table.board.turn();
+        for ((slot, side), (entries, mask)) in slots.iter().zip(&mut self.sides).zip(rows) {
+            let seat = slot.board.turn();
             *side = seat.side().index() as i8;
-            table.board.observe(seat, entries);
-            for &action in &table.legal {
+            slot.board.observe(seat, entries);
+            for &action in &slot.legal {
                 mask[usize::from(action)] = true;
             }
         }
@@ -166,7 +165,7 @@ impl Batch {
             .py()
             .import("numpy")?
             .call_method1("asarray", (given,))?;
-        let (array, size) = (array.cast::<PyUntypedArray>()?, self.tables.len());
+        let (array, size) = (array.cast::<PyUntypedArray>()?, self.slots.len());
         if array.shape() != [size] {
             return Err(PyValueError::new_err(format!(
                 "`actions` must have the shape ({size},), with one for each game, and has {}",
@@ -187,32 +186,32 @@ impl Batch {
 
     fn advance(&mut self, actions: &[i64]) -> PyResult<Rows> {
         let game = &self.game.get().handle;
-        for (row, (table, &action)) in self.tables.iter().zip(actions).enumerate() {
-            if !u16::try_from(action).is_ok_and(|action| table.legal.contains(&action)) {
+        for (row, (slot, &action)) in self.slots.iter().zip(actions).enumerate() {
+            if !u16::try_from(action).is_ok_and(|action| slot.legal.contains(&action)) {
                 return Err(IllegalMove::new_err(format!(
                     "in row {row}, {}; no game has moved",
-                    why_illegal(game, &table.board, action.try_into().ok(), action)
+                    why_illegal(game, &slot.board, action.try_into().ok(), action)
                 )));
             }
         }
         let (mut rows, mut scratch) = (Rows::new(game, actions.len()), Vec::new());
-        for (row, (table, &action)) in self.tables.iter_mut().zip(actions).enumerate() {
-            let mover = table.board.turn().side();
+        for (row, (slot, &action)) in self.slots.iter_mut().zip(actions).enumerate() {
+            let mover = slot.board.turn().side();
             assert!(
-                table.board.play_action(action as usize),
+                slot.board.play_action(action as usize),
                 "it was checked above"
             );
-            table.list_actions(&mut scratch);
-            if table.legal.is_empty() {
-                let outcome = table.board.outcome().expect("a game with no move is over");
+            slot.list_actions(&mut scratch);
+            if slot.legal.is_empty() {
+                let outcome = slot.board.outcome().expect("a game with no move is over");
                 rows.rewards[row] = outcome.sign(mover) as f32;
                 rows.done[row] = true;
                 rows.truncated[row] = outcome.ending == Ending::MOVE_CAP;
-                table.board.clone_from(&self.start.board);
-                table.legal.clone_from(&self.start.legal);
+                slot.board.clone_from(&self.start.board);
+                slot.legal.clone_from(&self.start.legal);
             }
         }
-        rows.observe(game, &self.tables);
+        rows.observe(game, &self.slots);
         Ok(rows)
     }
 }
@@ -223,7 +222,7 @@ impl Batch {
     #[pyo3(signature = (game, size, seed=1))]
     fn new(game: GivenGame, size: i128, seed: i128) -> PyResult<Batch> {
         let (size, handle) = (within("size", size, [1, MAX_SIZE])?, &game.0.get().handle);
-        let mut start = Table {
+        let mut start = Slot {
             board: handle.board(),
             legal: Vec::new(),
         };
@@ -239,7 +238,7 @@ impl Batch {
             seed,
             rng: Seed::new(seed, &["batch", handle.identity()]).rng(0),
             draws: 0,
-            tables: vec![start.clone(); size as usize],
+            slots: vec![start.clone(); size as usize],
             start,
             game: game.0,
         })
@@ -248,8 +247,8 @@ impl Batch {
     /// The games as they stand, with nothing played: no reward, and none done.
     fn observe(&self, py: Python<'_>) -> Step {
         let game = &self.game.get().handle;
-        let mut rows = Rows::new(game, self.tables.len());
-        py.detach(|| rows.observe(game, &self.tables));
+        let mut rows = Rows::new(game, self.slots.len());
+        py.detach(|| rows.observe(game, &self.slots));
         rows.into_step(py)
     }
 
@@ -261,11 +260,11 @@ impl Batch {
 
     /// A uniformly random legal action for each game, as int64.
     fn random_actions<'py>(&mut self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
-        self.draws += self.tables.len() as u64;
+        self.draws += self.slots.len() as u64;
         let actions = self
-            .tables
+            .slots
             .iter()
-            .map(|table| i64::from(table.legal[self.rng.below(table.legal.len())]));
+            .map(|slot| i64::from(slot.legal[self.rng.below(slot.legal.len())]));
         PyArray1::from_iter(py, actions)
     }
 
@@ -282,40 +281,35 @@ impl Batch {
         let game = self.game.get();
         let from_ply = match from_ply {
             Some(ply) => within("from_ply", ply, [1, u32::MAX.into()])? as u32,
-            None => pardal_report::accuracy::first_graded_ply(&game.handle).unwrap_or(1),
+            None => game.handle.reach().or_raise()?.cheap + 1,
         };
         let is_due = move |board: &Board| board.plies() as u32 + 1 >= from_ply;
-        let boards = Vec::from_iter(self.tables.iter().map(|table| table.board.clone()));
-        for board in boards.iter().filter(|board| is_due(board)) {
-            game.prepare(py, board)?;
-        }
-        let values = Job::default().run(py, move |job| {
-            let value = |board: &Board| {
-                job.unwind_if_stopped();
-                let value = is_due(board).then(|| board.value()).flatten();
-                value.map_or(f32::NAN, |value| value.sign(board.turn().side()) as f32)
-            };
-            Ok(job
-                .pool()
-                .or_raise()?
-                .install(|| boards.par_iter().map(value).collect()))
+        let boards = Vec::from_iter(self.slots.iter().map(|slot| slot.board.clone()));
+        let values = Call::new().run(py, move |control| {
+            let mut due = boards.iter().filter(|board| is_due(board));
+            due.try_for_each(|board| board.prepare(control))?;
+            pardal_lab::parallel(boards.len(), control, &|index, control| {
+                let board = &boards[index];
+                let value = is_due(board).then(|| board.value(control)).transpose()?;
+                Ok(value.map_or(f32::NAN, |value| value.sign(board.turn().side()) as f32))
+            })
         })?;
         Ok(PyArray1::from_vec(py, values))
     }
 
     /// Each game as a `State`.
     fn states(&self, py: Python<'_>) -> Vec<State> {
-        let state = |table: &Table| State::new(self.game.clone_ref(py), table.board.clone());
-        self.tables.iter().map(state).collect()
+        let state = |slot: &Slot| State::new(self.game.clone_ref(py), slot.board.clone());
+        self.slots.iter().map(state).collect()
     }
 
     fn __len__(&self) -> usize {
-        self.tables.len()
+        self.slots.len()
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let restore = py.get_type::<Batch>().getattr("_restore")?;
-        let games = Vec::from_iter(self.tables.iter().map(|table| table.board.to_string()));
+        let games = Vec::from_iter(self.slots.iter().map(|slot| slot.board.to_string()));
         (restore, (&self.game, games, self.seed, self.draws)).into_pyobject(py)
     }
 
@@ -328,9 +322,9 @@ impl Batch {
         draws: u64,
     ) -> PyResult<Batch> {
         let mut batch = Batch::new(game, games.len() as i128, seed)?;
-        for (table, moves) in batch.tables.iter_mut().zip(games) {
-            table.board.play_all(&moves).or_raise()?;
-            table.list_actions(&mut Vec::new());
+        for (slot, moves) in batch.slots.iter_mut().zip(games) {
+            slot.board.play_all(&moves).or_raise()?;
+            slot.list_actions(&mut Vec::new());
         }
         for _ in 0..draws {
             batch.rng.word();

@@ -2,23 +2,18 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use numpy::PyArray1;
-use pardal::Solver;
-use pardal_core::{Board, GameHandle, Side, Spec};
+use pardal_core::{GameHandle, Side, Spec};
 use pardal_leopards::{FileHunt, Hunt, Rules};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyString, PyTuple};
 
-use crate::CATALOGUE;
 use crate::errors::{OrRaise, within};
-use crate::job::Job;
-use crate::kept_spec;
 use crate::state::State;
+use crate::{CATALOGUE, kept_spec};
 
 /// Twelve picks and twelve placements.
 const MOST_PENTOMINO_PLIES: u32 = 24;
@@ -32,12 +27,9 @@ type Images<'py> = Bound<'py, PyArray1<i64>>;
 pub(crate) struct Game {
     pub(crate) handle: GameHandle,
     /// With an absolute path, and the content of that file.
-    spec: Spec,
+    pub(crate) spec: Spec,
     /// By action.
     moves: PyOnceLock<Vec<Py<PyString>>>,
-    solver: OnceLock<Solver>,
-    /// For the boards after the drops, and for those in them.
-    is_prepared: [AtomicBool; 2],
 }
 
 /// A game, or what names one.
@@ -55,22 +47,16 @@ impl<'py> FromPyObject<'_, 'py> for GivenGame {
 }
 
 impl Game {
-    pub(crate) fn of(spec: &Spec, handle: GameHandle) -> PyResult<Game> {
+    pub(crate) fn of(handle: GameHandle) -> PyResult<Game> {
         Ok(Game {
+            spec: kept_spec::keep(handle.spec().expect("it is from the catalogue"))?,
             handle,
-            spec: kept_spec::keep(spec)?,
             moves: PyOnceLock::new(),
-            solver: OnceLock::new(),
-            is_prepared: Default::default(),
         })
     }
 
-    fn load(mut spec: Spec) -> PyResult<Game> {
-        if spec.file().is_some() {
-            let text = pardal_tournament::spec_text(&spec).or_raise()?;
-            spec = spec.with_content(text.into_bytes().into());
-        }
-        Game::of(&spec, CATALOGUE.game(&spec).or_raise()?)
+    fn load(spec: Spec) -> PyResult<Game> {
+        Game::of(CATALOGUE.game(&spec).or_raise()?)
     }
 
     /// The notation of each action.
@@ -78,39 +64,6 @@ impl Game {
         self.moves.get_or_init(py, || {
             let texts = (0..).map_while(|action| self.handle.action_text(action));
             Vec::from_iter(texts.map(|text| PyString::intern(py, &text).unbind()))
-        })
-    }
-
-    /// The solver for quick positions.
-    pub(crate) fn solver(&self) -> PyResult<&Solver> {
-        if let Some(solver) = self.solver.get() {
-            return Ok(solver);
-        }
-        let solver = Solver::new(&self.handle).or_raise()?;
-        Ok(self.solver.get_or_init(|| solver))
-    }
-
-    /// Builds the tables that a board needs, and no others, where Ctrl-C can stop it. That takes a
-    /// thread, which costs more than solving, so it is done once for each kind of board.
-    pub(crate) fn prepare(&self, py: Python<'_>, board: &Board) -> PyResult<()> {
-        let is_prepared = &self.is_prepared[usize::from(self.is_in_the_drops(board))];
-        if !is_prepared.load(Ordering::Relaxed) && board.outcome().is_none() {
-            let board = board.clone();
-            Job::default().run(py, move |job| {
-                board.prepare_under(&job.supervisor()).or_raise()
-            })?;
-            is_prepared.store(true, Ordering::Relaxed);
-        }
-        Ok(())
-    }
-
-    fn is_in_the_drops(&self, board: &Board) -> bool {
-        self.hunt().is_some_and(|rules| {
-            let built_in = board.position::<Hunt>().map(|it| rules.are_drops_over(it));
-            let from_file = board
-                .position::<FileHunt>()
-                .map(|it| rules.are_drops_over(it));
-            built_in.or(from_file) == Some(false)
         })
     }
 
@@ -248,11 +201,6 @@ impl Game {
     /// Its file as it was read.
     fn _content(&self) -> Option<&[u8]> {
         self.spec.content().map(|content| &content[..])
-    }
-
-    /// Writes its file, as it was read, into a folder, and gives the spec of that copy.
-    fn _copy_into(&self, folder: PathBuf) -> PyResult<String> {
-        kept_spec::copy_into(&self.spec, folder)
     }
 
     #[classmethod]

@@ -1,7 +1,5 @@
 //! A spec that holds its file, so that it means the same in any folder and after the file changes.
 
-use std::path::{Path, PathBuf};
-
 use pardal_core::Spec;
 use pyo3::prelude::*;
 
@@ -12,9 +10,12 @@ pub(crate) fn keep(spec: &Spec) -> PyResult<Spec> {
     let Some(path) = spec.file() else {
         return Ok(spec.clone());
     };
-    let content = pardal_tournament::spec_bytes(spec).or_raise()?;
-    let spec = spec.with_name(&std::path::absolute(path)?.to_string_lossy());
-    Ok(spec.with_content(content))
+    let absolute = std::path::absolute(path)?;
+    let content = pardal_files::load_spec(spec).or_raise()?.content().cloned();
+    Ok(content.into_iter().fold(
+        spec.with_name(&absolute.to_string_lossy()),
+        Spec::with_content,
+    ))
 }
 
 /// The spec that a pickle holds in these two parts.
@@ -24,18 +25,4 @@ pub(crate) fn restore(spec: &str, content: Option<&[u8]>) -> PyResult<Spec> {
         Some(content) => spec.with_content(content.into()),
         None => spec,
     })
-}
-
-/// Writes the file, as it was read, into a folder, and gives the spec of that copy.
-pub(crate) fn copy_into(spec: &Spec, mut folder: PathBuf) -> PyResult<String> {
-    let name = spec.file().and_then(Path::file_name);
-    let Some((name, content)) = name.zip(spec.content()) else {
-        return Ok(spec.to_string());
-    };
-    // The name of its own folder may be its label.
-    folder.extend(spec.file().and_then(Path::parent).and_then(Path::file_name));
-    std::fs::create_dir_all(&folder)?;
-    let path = folder.join(name);
-    std::fs::write(&path, content)?;
-    Ok(spec.with_name(&path.to_string_lossy()).to_string())
 }

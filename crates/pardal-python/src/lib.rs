@@ -5,18 +5,17 @@
 
 mod agent;
 mod batch;
-mod entrants;
+mod call;
 mod errors;
 mod game;
-mod grading;
-mod job;
 mod kept_spec;
 mod network;
 mod object;
+mod operations;
+mod request;
+mod runs;
 mod solution;
 mod state;
-mod tournaments;
-mod wording;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -45,16 +44,13 @@ mod _native {
         command_line,
         errors::{IllegalMove, SolveError},
         game::Game,
-        grading::grade,
         network::write_network,
+        operations::{calibrate, grade, positions, replay, tile, train},
+        runs::{analyse, charts, check_folder, figures, merge, report, run, sprt, tables, verify},
         solution::Solution,
         state::State,
-        tournaments::{check_folder, run, sprt, tables},
     };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
-
-    #[pymodule_export]
-    const OBJECT_COMMAND: &str = pardal_tournament::Program::PYTHON_OBJECT;
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use pardal::pardal_learn::{Layer, Network};
-use pardal_tournament::replace_file;
+use pardal_files::replace_file;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 

@@ -1,50 +1,52 @@
 //! A Python object as an agent. The threads that play the games call it.
 
 use std::ffi::c_long;
-use std::sync::atomic::Ordering;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::thread::{self, ThreadId};
 
 use pardal_core::{
-    AgentHandle, Board, Digests, Foreign, Forfeit, Origin, Outcome, Seat, Supervisor, TextAgent,
+    AgentHandle, Board, Control, Digests, Foreign, Forfeit, Origin, Outcome, Seat, SpecError,
+    TextAgent,
 };
+use pardal_tournament::AgentItem;
+use parking_lot::Mutex;
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyType;
 use pyo3::{PyTypeInfo, ffi, intern};
 
+use crate::call::Call;
 use crate::game::Game;
-use crate::job::{Job, lock};
 use crate::state::State;
 
-/// The calls of Python agents within one job.
+/// The turns that Python agents take within one call.
 #[derive(Default)]
-pub(crate) struct Calls {
+pub(crate) struct Turns {
     /// Python's numbers for the threads that are in one.
     threads: Mutex<Vec<c_long>>,
     /// The first that any of them raised.
     exception: Mutex<Option<PyErr>>,
 }
 
-impl Calls {
-    /// Raises `KeyboardInterrupt` in each call that is under way.
+impl Turns {
+    /// Raises `KeyboardInterrupt` in each that is under way.
     pub(crate) fn interrupt(&self, py: Python<'_>) {
         let exception = PyKeyboardInterrupt::type_object_raw(py);
-        for &thread in lock(&self.threads).iter() {
+        for &thread in self.threads.lock().iter() {
             // SAFETY: this thread is attached, and the exception is a static type.
             unsafe { ffi::PyThreadState_SetAsyncExc(thread, exception.cast()) };
         }
     }
 
     pub(crate) fn take_exception(&self) -> Option<PyErr> {
-        lock(&self.exception).take()
+        self.exception.lock().take()
     }
 
     fn during<T>(&self, thread: c_long, call: impl FnOnce() -> T) -> T {
-        lock(&self.threads).push(thread);
+        self.threads.lock().push(thread);
         let result = call();
-        lock(&self.threads).retain(|&other| other != thread);
+        self.threads.lock().retain(|&other| other != thread);
         result
     }
 }
@@ -52,14 +54,32 @@ impl Calls {
 /// A Python object, entered for one game.
 #[derive(Clone)]
 pub(crate) struct Entry {
-    pub(crate) name: String,
-    pub(crate) object: Arc<Py<PyAny>>,
-    pub(crate) game: Arc<Py<Game>>,
-    pub(crate) job: Arc<Job>,
+    name: String,
+    object: Arc<Py<PyAny>>,
+    game: Arc<Py<Game>>,
+    control: Control,
+    turns: Arc<Turns>,
 }
 
 impl Entry {
-    pub(crate) fn into_handle(self) -> AgentHandle {
+    /// The object as one of the agents of `call`.
+    pub(crate) fn item(name: String, object: Py<PyAny>, call: &Call) -> AgentItem {
+        let (object, control, turns) = (Arc::new(object), call.control.clone(), call.turns.clone());
+        AgentItem::object(name.clone(), move |game| {
+            let game = Python::try_attach(|py| Py::new(py, Game::of(game.clone())?));
+            let game = game.ok_or_else(|| SpecError::new("Python is shutting down"))?;
+            let entry = Entry {
+                name: name.clone(),
+                object: Arc::clone(&object),
+                game: Arc::new(game.map_err(|error| SpecError::new(error.to_string()))?),
+                control: control.clone(),
+                turns: Arc::clone(&turns),
+            };
+            Ok(entry.into_handle())
+        })
+    }
+
+    fn into_handle(self) -> AgentHandle {
         let (name, entry) = (self.name.clone(), Arc::new(self));
         let origin = Origin::Foreign(Arc::<Entry>::clone(&entry));
         AgentHandle::from_text_agent(&name, move || Seated {
@@ -80,7 +100,7 @@ impl Entry {
         })?
     }
 
-    /// Stops the job, and keeps the exception for its caller with a note of where it came from.
+    /// Stops the work, and keeps the exception for its caller with a note of where it came from.
     fn keep(&self, py: Python<'_>, error: PyErr, board: &Board) {
         let position = match board.plies() {
             0 => "at the start".to_owned(),
@@ -94,9 +114,8 @@ impl Entry {
         );
         // The exception matters more than its note.
         let _ = error.add_note(py, note);
-        let earlier = self.job.calls.take_exception();
-        *lock(&self.job.calls.exception) = earlier.or(Some(error));
-        self.job.stop.store(true, Ordering::Relaxed);
+        self.turns.exception.lock().get_or_insert(error);
+        self.control.stop();
     }
 }
 
@@ -142,7 +161,7 @@ impl Seated {
         let (entry, rng) = (&*self.entry, &*self.rng.insert(rng));
         let state = Bound::new(py, State::new(entry.game.clone_ref(py), board.clone()))?;
         let call = || (entry.object.bind(py)).call_method1(intern!(py, "choose"), (&state, rng));
-        let answer = entry.job.calls.during(thread, call)?;
+        let answer = entry.turns.during(thread, call)?;
         let after = state.get().after(&answer)?;
         Ok(after.last_move().unwrap_or_default())
     }
@@ -153,10 +172,10 @@ impl TextAgent for Seated {
         (self.seed, self.rng) = (seed, None);
     }
 
-    /// A forfeit comes only once the job is stopped, so it is never logged.
+    /// A forfeit comes only once the work is stopped, so it is never logged.
     fn choose(&mut self, board: &Board) -> Result<String, Forfeit> {
         let chosen = Python::try_attach(|py| {
-            if self.entry.job.is_stopped() {
+            if self.entry.control.is_stopped() {
                 return None;
             }
             let chosen = self.ask(py, board);

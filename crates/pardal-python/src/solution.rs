@@ -1,14 +1,11 @@
 //! `pardal.Solution`
 
-use std::sync::Arc;
-
-use pardal::Solver;
-use pardal_core::Side;
+use pardal_core::{Board, Control, ErrorKind, Side, Value};
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
+use crate::call::Call;
 use crate::errors::OrRaise;
-use crate::job::Job;
 use crate::state::State;
 
 /// What a position leads to under perfect play.
@@ -21,26 +18,40 @@ pub(crate) struct Solution {
     plies: Option<u32>,
     /// A move that keeps the value, or None if the game is over.
     best: Option<String>,
+    /// With `each_move`: each legal move, with the winner and the length of the win after it.
+    moves: Option<Moves>,
 }
 
+type Moves = Vec<(String, String, Option<u32>)>;
+
 impl Solution {
-    pub(crate) fn of(py: Python<'_>, state: &State) -> PyResult<Solution> {
-        let (solver, game) = (state.game.get().solver()?, state.handle());
-        state.game.get().prepare(py, &state.board)?;
-        let answer = if game.cheap_from_ply() <= Some(state.board.plies() as u32) {
-            py.detach(|| solver.solve(&state.board)).or_raise()?
+    pub(crate) fn of(py: Python<'_>, state: &State, each_move: bool) -> PyResult<Solution> {
+        let solve = if each_move {
+            Board::solve_each_move
         } else {
-            let (solver, board) = (Solver::new(game).or_raise()?, state.board.clone());
-            Job::default().run(py, move |job| {
-                let (solver, job) = (solver.with_threads(job.thread_count()), Arc::clone(job));
-                let solver = solver.with_progress(move |_| job.unwind_if_stopped());
-                solver.solve(&board).or_raise()
-            })?
+            Board::solve
         };
+        // A thread costs more than a cheap position does.
+        let is_cheap = state.handle().reach().or_raise()?.cheap as usize <= state.board.plies();
+        let hasty = Control::default().with_threads(1).impatient();
+        let answer = match is_cheap.then(|| py.detach(|| solve(&state.board, &hasty))) {
+            Some(Ok(answer)) => answer,
+            Some(Err(error)) if error.kind() != ErrorKind::Costly => return Err(error).or_raise(),
+            _ => {
+                let board = state.board.clone();
+                Call::new().run(py, move |control| solve(&board, control))?
+            }
+        };
+        let winner = |value: Value| Side::winner_name(value.winner).to_owned();
+        // A move's distance counts the move itself, so that the best one has the position's.
+        let row = |(text, after): (_, Value)| (text, winner(after), after.plies.map(|own| own + 1));
         Ok(Solution {
-            winner: Side::winner_name(answer.value.winner).to_owned(),
+            winner: winner(answer.value),
             plies: answer.value.plies,
             best: answer.best,
+            moves: answer
+                .moves
+                .map(|moves| moves.into_iter().map(row).collect()),
         })
     }
 }
@@ -54,7 +65,7 @@ impl Solution {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let restore = py.get_type::<Solution>().getattr("_restore")?;
-        (restore, (&self.winner, self.plies, &self.best)).into_pyobject(py)
+        (restore, (&self.winner, self.plies, &self.best, &self.moves)).into_pyobject(py)
     }
 
     #[classmethod]
@@ -63,11 +74,13 @@ impl Solution {
         winner: String,
         plies: Option<u32>,
         best: Option<String>,
+        moves: Option<Moves>,
     ) -> Solution {
         Solution {
             winner,
             plies,
             best,
+            moves,
         }
     }
 }

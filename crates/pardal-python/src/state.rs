@@ -215,8 +215,9 @@ impl State {
     ///
     /// A large hunt first builds its tables, and an early pentomino position may take hours. A game
     /// that is beyond the solver raises `SolveError`.
-    fn solve(&self, py: Python<'_>) -> PyResult<Solution> {
-        Solution::of(py, self)
+    #[pyo3(signature = (*, each_move=false))]
+    fn solve(&self, py: Python<'_>, each_move: bool) -> PyResult<Solution> {
+        Solution::of(py, self, each_move)
     }
 
     /// The winner of one random game from here: "first", "second" or "draw".

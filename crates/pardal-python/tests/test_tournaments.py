@@ -224,25 +224,22 @@ def test_a_bad_request_says_why(arguments, error, words):
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: pardal.run(agents="random"), "give one in `games`"),
-        (lambda: pardal.run(experiment="My Games/mine (1).toml"), "give it in `games`"),
-        (lambda: pardal.grade("leopards", []), "list some in `agents`"),
+        (lambda: pardal.run(agents="random"), "name one with `games`"),
+        (lambda: pardal.run(experiment="My Games/mine (1).toml"), "name it with `games`"),
+        (lambda: pardal.grade("leopards", []), "name some with `agents`"),
         (lambda: pardal.run("leopards", "flat", first="mcts", second="mcts"), "give `agents`, or"),
         (lambda: sprt(elo0=1e9), "`elo0` and `elo1` must"),
         (lambda: sprt(elo0=9), "`elo1` must be greater than `elo0`"),
         (lambda: sprt(alpha=1), "`alpha` and `beta` must"),
         (lambda: sprt(max_pairs=0), "`max_pairs` must be from 1"),
-        (
-            lambda: fill_twice(pardal.run, rounds=1, report=False),
-            "`pardal run --reuse`.*with `out`",
-        ),
+        (lambda: fill_twice(pardal.run, rounds=1, report=False), "with `out`"),
         (lambda: fill_twice(pardal.grade, positions=1), "with `out`"),
     ],
 )
 def test_errors_name_arguments_and_no_flags(call, words, game_file):
     with pytest.raises(ValueError, match=words) as caught:
         call()
-    assert "--" not in str(caught.value).replace("pardal run --reuse", "")
+    assert "--" not in str(caught.value)
 
 
 def sprt(**arguments):
@@ -259,9 +256,9 @@ def test_warnings_name_arguments_and_no_flags():
         def choose(self, state, rng):
             return state.legal_actions()[0]
 
-    with pytest.warns(pardal.PardalWarning, match="such as opening_plies=4"):
+    with pytest.warns(pardal.PardalWarning, match="such as opening-plies = 4"):
         run = pardal.run("leopards", Stubborn(), rounds=30, out="out")
-    assert "such as opening_plies=4" in " ".join(run.warnings)
+    assert "such as opening-plies = 4" in " ".join(run.warnings)
 
 
 def test_a_game_is_played_as_its_file_was(game_file, command):

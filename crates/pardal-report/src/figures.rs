@@ -10,9 +10,9 @@ mod sweeps;
 mod win_rates;
 
 use pardal_draw::{Chart, Intervals, Measure};
+use pardal_files::Delivery;
 use pardal_stats::Estimate;
 
-use crate::delivery::Delivery;
 use crate::findings;
 use crate::output::{Figures, NamedChart, figure_files};
 use crate::results::{Results, Sides};

@@ -2,12 +2,13 @@
 
 mod leader;
 
+use leader::{Lead, TIED_ELO};
 use pardal_core::Side;
+use pardal_core::words::listed;
 use pardal_stats::Estimate;
 
 use crate::results::Results;
-use crate::table::{Value, counted, estimate_text, grouped, listed, signed};
-use leader::{Lead, TIED_ELO};
+use crate::table::{Value, counted, estimate_text, grouped, signed};
 
 const UNPLAYED: &str = "No game has been played.";
 

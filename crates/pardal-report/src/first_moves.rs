@@ -4,15 +4,13 @@ mod charts;
 
 use std::fs;
 use std::path::Path;
-use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use pardal_core::Side;
-use pardal_solve::FirstMoves;
-
-use crate::Error;
-use crate::delivery::Delivery;
 use charts::{by_piece_chart, every_move_chart};
+use pardal_core::{Error, Side};
+use pardal_files::Delivery;
+use pardal_solve::FirstMoves;
+use parking_lot::Mutex;
 
 const STEM: &str = "pentomino-openings";
 
@@ -39,7 +37,7 @@ impl<'a> Export<'a> {
     /// Writes the files of an unfinished table, unless that was done a moment ago or the folder has
     /// more first moves decided already.
     pub fn update(&self, openings: &FirstMoves) -> Result<Option<String>, Error> {
-        let mut written = self.written.lock().expect("writing does not panic");
+        let mut written = self.written.lock();
         let decided = openings.rows().iter().filter(|row| row.winner().is_some());
         let decided = decided.count();
         if decided == openings.rows().len() || written.is_some_and(|then| then.elapsed() < PAUSE) {
@@ -62,7 +60,7 @@ impl<'a> Export<'a> {
     fn delivery(&self, openings: &FirstMoves) -> Delivery<'a> {
         let owner = format!("first-moves-{}", openings.game().grid());
         let is_same_board = self.decided_in_folder(openings).is_some();
-        let mut delivery = Delivery::new(self.folder, owner, is_same_board);
+        let mut delivery = Delivery::new(self.folder, owner).inheriting(is_same_board);
         delivery.write(format!("{STEM}.csv"), openings.to_csv());
         delivery.write("pentomino-proofs.csv", openings.proofs_to_csv());
         let charts = [

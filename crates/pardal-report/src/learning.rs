@@ -1,19 +1,22 @@
-//! The folder of a training, and the learning curves in it.
+//! The learning curves of a training.
 
 mod charts;
-mod folder;
-mod gauge;
 
+use pardal_files::Delivery;
 use pardal_stats::Estimate;
 use serde::{Deserialize, Serialize};
 
 use crate::accuracy::Rate;
+use crate::output::{Figures, figure_files};
 use crate::table::{Table, Value};
-pub use folder::TrainingFolder;
-pub use gauge::Gauge;
+
+const PROGRESS: &str = "progress.csv";
+
+/// How many openings each match has. Each is played from both sides.
+pub const OPENINGS: u64 = 50;
 
 /// The fixed agents: each one's spec, and its columns.
-const OPPONENTS: [(&str, [&str; 3]); 3] = [
+pub const OPPONENTS: [(&str, [&str; 3]); 3] = [
     ("greedy", ["greedy_score", "greedy_low", "greedy_high"]),
     (
         "alphabeta:nodes=1000",
@@ -26,10 +29,10 @@ const OPPONENTS: [(&str, [&str; 3]); 3] = [
 ];
 
 /// The simulations with which the network meets them.
-const MATCH_SIMULATIONS: u32 = 16;
+pub const MATCH_SIMULATIONS: u32 = 16;
 
 /// The simulations with which it is graded, and their columns.
-const GRADED: [(u32, [&str; 3]); 2] = [
+pub const GRADED: [(u32, [&str; 3]); 2] = [
     (
         0,
         [
@@ -43,7 +46,6 @@ const GRADED: [(u32, [&str; 3]); 2] = [
 
 /// A row of `progress.csv`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Milestone {
     /// The episodes learned from so far.
     pub episodes: u64,
@@ -59,12 +61,13 @@ pub struct Milestone {
     pub strength: Strength,
 }
 
-/// What a [`Gauge`] found.
+/// How well a network plays.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Strength {
     /// Against each opponent: the score, and the ends of its interval.
-    scores: [Option<[f64; 3]>; OPPONENTS.len()],
-    blunders: [Option<Rate>; GRADED.len()],
+    pub scores: [Option<[f64; 3]>; OPPONENTS.len()],
+    /// With each number of simulations, if it was graded.
+    pub blunders: [Option<Rate>; GRADED.len()],
 }
 
 impl Strength {
@@ -104,6 +107,26 @@ impl std::fmt::Display for Milestone {
         }
         Ok(())
     }
+}
+
+/// [Announces](Delivery::announce) all that [`write()`] may write.
+pub fn announce(files: &mut Delivery) {
+    let charts = charts::NAMES
+        .into_iter()
+        .flat_map(|name| figure_files(name).into_iter().take(2));
+    charts
+        .chain([PROGRESS.to_owned()])
+        .for_each(|name| files.announce(name));
+}
+
+/// Writes `progress.csv` and the charts of a training in the game with this label.
+pub fn write(game: &str, curve: &[Milestone], files: &mut Delivery) {
+    files.write(PROGRESS, to_csv(curve));
+    Figures {
+        charts: charts::charts(game, curve),
+        ..Figures::default()
+    }
+    .save(files);
 }
 
 fn to_csv(curve: &[Milestone]) -> Vec<u8> {

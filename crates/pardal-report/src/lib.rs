@@ -1,9 +1,9 @@
 //! Tables, charts and a page from a run's folder. The log is read once, row by row.
 //!
 //! ```no_run
-//! use pardal_tournament::{AnyCatalogue, Folder};
+//! use pardal_tournament::Folder;
 //!
-//! # fn example(catalogue: &dyn AnyCatalogue) -> Result<(), pardal_report::Error> {
+//! # fn example(catalogue: &dyn pardal_core::AnyCatalogue) -> pardal_core::Result<()> {
 //! let folder = Folder::open("runs/baseline")?;
 //! let games = folder.games(catalogue)?;
 //! let summary = pardal_report::write(&folder, &games)?;
@@ -19,12 +19,9 @@
 //! ```
 
 pub mod accuracy;
-mod delivery;
-mod error;
 mod figures;
 mod findings;
 pub mod first_moves;
-mod isolator;
 pub mod learning;
 mod output;
 mod page;
@@ -38,22 +35,17 @@ mod table;
 mod totals;
 mod twins;
 mod warnings;
-/// For Pardal's own crates.
-#[doc(hidden)]
-pub mod words;
 
-pub use error::Error;
+use pardal_core::{Error, GameHandle};
+use pardal_files::Delivery;
 pub use pardal_stats::Estimate;
+use pardal_tournament::Folder;
 pub use report::{
-    CsvTables, HeadToHead, OpeningResult, Rating, Report, Standing, Subject, WinRate,
+    CsvTables, HeadToHead, OpeningResult, Rating, Report, Standing, Subject, WinRate, charts,
 };
 pub use summary::Summary;
 pub use totals::Counts;
 
-use pardal_core::GameHandle;
-use pardal_tournament::Folder;
-
-use crate::delivery::Delivery;
 use crate::run::Run;
 
 /// Writes the folder's CSV tables, `tables/`, `charts/` and `report.html`, from its experiment and
@@ -65,9 +57,9 @@ use crate::run::Run;
 /// If `games` are not as many as the experiment's.
 pub fn write(folder: &Folder, games: &[GameHandle]) -> Result<Summary, Error> {
     // Before the log is read, so that the last report to be written is of the most games.
-    let turn = delivery::take_turn(folder.path())?;
-    let mut run = Run::read(folder, games)?;
     let mut delivery = report_delivery(folder);
+    let turn = delivery.take_turn()?;
+    let mut run = Run::read(folder, games)?;
     let figures = figures::write(&mut run, &mut delivery);
     let was_current = delivery.changes_nothing_in("win-rates.csv");
     let accuracy = accuracy::publish(folder, games, &mut delivery, &mut run.warnings)?;
@@ -82,5 +74,5 @@ pub fn write(folder: &Folder, games: &[GameHandle]) -> Result<Summary, Error> {
 
 /// A folder holds one run, so every report in it is of that run.
 fn report_delivery(folder: &Folder) -> Delivery<'_> {
-    Delivery::new(folder.path(), "report", true)
+    Delivery::new(folder.path(), "report").inheriting(true)
 }

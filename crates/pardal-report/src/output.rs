@@ -1,8 +1,8 @@
 //! Tables and charts as files.
 
 use pardal_draw::Chart;
+use pardal_files::Delivery;
 
-use crate::delivery::Delivery;
 use crate::table::Table;
 
 pub(crate) const CHARTS: &str = "charts";

@@ -6,16 +6,15 @@ mod viewer;
 
 use std::path::Path;
 
+use blocks::{Allowance, ChartBlock, TableBlock};
 use minijinja::value::Serde;
-use minijinja::{Environment, HtmlEscape, Value, context};
-use pardal_tournament::shell_word;
+use minijinja::{Environment, context};
+use pardal_files::shell_word;
 use serde::Serialize;
 
 use crate::accuracy::Published;
 use crate::figures::Section;
-use crate::isolator::Isolator;
 use crate::run::Run;
-use blocks::{Allowance, ChartBlock, TableBlock};
 
 pub(crate) const FILE: &str = "report.html";
 
@@ -76,21 +75,18 @@ pub(crate) fn render(run: &mut Run, sections: &[Section], accuracy: Option<&Publ
         .map(|part| (&mut part.tables, &mut part.charts))
         .unzip();
     allowance.fill(tables, charts);
-    let isolator = Isolator::new(run.experiment, run.handles);
-    let (games, trouble) =
-        viewer::data(&run.games, accuracy, &isolator, VIEWER_BYTES + allowance.0);
+    let (games, trouble) = viewer::data(&run.games, accuracy, VIEWER_BYTES + allowance.0);
     run.warnings.extend(trouble);
 
     let steps = reproduce::steps(run, accuracy);
     let accuracy = accuracy.and_then(|_| parts.pop());
-    let labels = crate::table::listed(run.games.iter().map(|game| game.label()));
+    let labels = pardal_core::words::listed(run.games.iter().map(|game| game.label()));
     let warnings = run
         .warnings
         .iter()
         .map(|warning| from_inside(run.folder.path(), warning));
     let warnings = Vec::from_iter(warnings);
     let page = context! {
-        tab_title => isolator.text(&labels),
         title => labels,
         steps => Serde(&steps),
         size => run.size(),
@@ -106,7 +102,6 @@ pub(crate) fn render(run: &mut Run, sections: &[Section], accuracy: Option<&Publ
         games => games.replace('<', "\\u003c"),
     };
     let mut environment = Environment::new();
-    environment.add_filter("prose", move |text: &str| prose(&isolator, text));
     (TEMPLATES.iter())
         .try_for_each(|(name, source)| environment.add_template(name, source))
         .and_then(|()| environment.get_template("page.html")?.render(page))
@@ -119,13 +114,4 @@ fn from_inside(folder: &Path, warning: &str) -> String {
     let forms = [shell_word(folder), folder.display().to_string()];
     (forms.iter().filter(|_| is_a_way))
         .fold(warning.to_owned(), |text, form| text.replace(form, "."))
-}
-
-/// Text as HTML, in which no name changes the direction of what is around it.
-fn prose(isolator: &Isolator, text: &str) -> Value {
-    let part = |(part, is_name): (&str, bool)| match is_name {
-        true => format!("<bdi>{}</bdi>", HtmlEscape(part)),
-        false => HtmlEscape(part).to_string(),
-    };
-    Value::from_safe_string(isolator.parts(text).into_iter().map(part).collect())
 }

@@ -4,23 +4,23 @@ mod across_games;
 mod renewal;
 mod width;
 
-pub(crate) use renewal::renew;
-pub use width::Width;
-
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use pardal_core::{GameHandle, unknown};
+use pardal_core::words::listed;
+use pardal_core::{Error, GameHandle, unknown};
+use pardal_files::Delivery;
 use pardal_tournament::{Experiment, Folder};
+pub(crate) use renewal::renew;
+pub use width::Width;
 
 use crate::accuracy::Published;
-use crate::delivery::Delivery;
+use crate::figures;
 use crate::output::NamedChart;
 use crate::run::Run;
-use crate::table::{caption, listed};
-use crate::{Error, figures};
+use crate::table::caption;
 
-pub(crate) const FOLDER: &str = "paper";
+const FOLDER: &str = "paper";
 
 /// A figure of more points than these 20 cm leaves a page no room for its caption.
 const TALLEST: f64 = 567.0;
@@ -55,7 +55,7 @@ pub fn write(
     let anchored = anchored.transpose()?;
     let mut run = Run::read(folder, games)?;
     if run.rows == 0 {
-        return Err(Error::Refused(
+        return Err(Error::input(
             "no game has been played, so there is nothing to draw".to_owned(),
         ));
     }
@@ -97,7 +97,7 @@ pub fn write(
 }
 
 fn delivery(folder: &Folder) -> Delivery<'_> {
-    Delivery::new(folder.path(), "figures", false)
+    Delivery::new(folder.path(), "figures")
 }
 
 /// Letter case counts only to tell two agents apart.
@@ -108,7 +108,7 @@ fn find_agent(experiment: &Experiment, name: &str) -> Result<usize, Error> {
     (labels().position(|label| label == name))
         .or(alike.filter(|_| labels().filter(|label| is_alike(label)).count() == 1))
         .ok_or_else(|| {
-            Error::Refused(format!(
+            Error::input(format!(
                 "the anchor is an {}",
                 unknown("agent", name, labels())
             ))

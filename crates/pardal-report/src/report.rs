@@ -1,12 +1,13 @@
 //! The numbers of a report as values: a type for each CSV file, which is written from them.
 
-use pardal_core::{GameHandle, Side};
+use pardal_core::{Error, GameHandle, Side};
+use pardal_draw::Chart;
 use pardal_stats::{Comparison, Estimate};
 use pardal_tournament::Folder;
 
 use crate::results::{Results, SIGNIFICANT};
 use crate::run::Run;
-use crate::{Counts, Error, figures};
+use crate::{Counts, figures};
 
 /// What a run's log says. Each list has the rows of its CSV file, in that order. Intervals are
 /// 95%, and what is undefined, such as a rate of no games, is `None`.
@@ -65,9 +66,16 @@ impl CsvTables {
         let run = Run::read(folder, games)?;
         Ok(CsvTables {
             files: figures::csv_files(&run, &figures::sections(&run)),
-            warnings: run.warnings.clone(),
+            warnings: run.warnings,
         })
     }
+}
+
+/// The charts of those numbers, each with the name of its files. As [`Report::read`].
+pub fn charts(folder: &Folder, games: &[GameHandle]) -> Result<Vec<(String, Chart)>, Error> {
+    let sections = figures::sections(&Run::read(folder, games)?);
+    let charts = sections.into_iter().flat_map(|own| own.figures.charts);
+    Ok(charts.map(|named| (named.name, named.chart)).collect())
 }
 
 /// Whose numbers a row holds: one agent's in one game, on one side or both.

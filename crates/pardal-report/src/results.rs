@@ -5,7 +5,7 @@ mod ratings;
 mod rows;
 
 pub(crate) use comparisons::SIGNIFICANT;
-
+use pardal_core::words::isolated;
 use pardal_core::{GameHandle, Side};
 use pardal_stats::{ClusteredRatio, Dependence, Estimate, wilson};
 use pardal_tournament::{Experiment, GameEntry};
@@ -38,6 +38,8 @@ pub(crate) struct Results<'a> {
     /// Whether chains of games link every agent and side with every other.
     pub linked: bool,
     pub comparisons: Vec<HeadToHead>,
+    /// As sentences have them: the game's label, the words for its sides, and the agents' labels.
+    names: (String, [String; 2], Vec<String>),
 }
 
 impl<'a> Results<'a> {
@@ -61,6 +63,11 @@ impl<'a> Results<'a> {
             advantage: fits.advantage,
             linked: fits.linked,
             comparisons: Vec::new(),
+            names: (
+                isolated(&experiment.games()[index].label),
+                Side::BOTH.map(|side| isolated(handle.role(side))),
+                Vec::from_iter(experiment.agents().iter().map(|own| isolated(&own.label))),
+            ),
         };
         results.comparisons = comparisons::compare(&results);
         results
@@ -78,17 +85,24 @@ impl<'a> Results<'a> {
         anchor.map_or(String::new(), |name| format!("Ratings put {name} at 0. "))
     }
 
-    pub fn label(&self) -> &'a str {
-        &self.entry.label
+    pub fn label(&self) -> &str {
+        &self.names.0
     }
 
-    pub fn agent(&self, agent: usize) -> &'a str {
+    pub fn agent(&self, agent: usize) -> &str {
+        &self.names.2[agent]
+    }
+
+    /// An agent's label as data, for a value or a CSV file.
+    pub fn key(&self, agent: usize) -> &'a str {
         &self.experiment.agents()[agent].label
     }
 
     /// The game's word for the side, or `both`.
-    pub fn role(&self, sides: impl Into<Sides>) -> &'static str {
-        sides.into().map_or("both", |side| self.handle.role(side))
+    pub fn role(&self, sides: impl Into<Sides>) -> &str {
+        sides
+            .into()
+            .map_or("both", |side| &self.names.1[side.index()])
     }
 
     /// `as tiger`, or `overall`.

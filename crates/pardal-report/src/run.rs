@@ -1,12 +1,12 @@
 //! All that the report knows of a run.
 
-use pardal_core::GameHandle;
+use pardal_core::{Error, GameHandle};
 use pardal_tournament::{Experiment, Folder, Timing};
 
 use crate::results::Results;
 use crate::table::counted;
 use crate::totals::RowCounter;
-use crate::{Error, output, warnings};
+use crate::{output, warnings};
 
 pub(crate) struct Run<'a> {
     pub folder: &'a Folder,

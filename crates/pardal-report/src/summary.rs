@@ -4,7 +4,6 @@ use std::fmt;
 
 use pardal_core::Side;
 
-use crate::isolator::Isolator;
 use crate::results::Results;
 use crate::run::Run;
 use crate::table::{Table, Value, counted, percent, wrap};
@@ -45,7 +44,7 @@ impl Summary {
             path("games.csv"),
         ));
         Summary {
-            text: Isolator::new(run.experiment, run.handles).text(&parts.join("\n")),
+            text: parts.join("\n"),
             report: Report::of(run),
         }
     }

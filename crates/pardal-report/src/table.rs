@@ -5,13 +5,10 @@ mod plain;
 mod value;
 
 pub(crate) use latex::caption;
-pub(crate) use plain::wrap;
-pub(crate) use value::{
-    Value, counted, estimate_text, grouped, listed, percent, percent_range, signed,
-};
-
 use pardal_core::Side;
 use pardal_stats::Estimate;
+pub(crate) use plain::wrap;
+pub(crate) use value::{Value, counted, estimate_text, grouped, percent, percent_range, signed};
 
 use crate::Subject;
 

@@ -4,20 +4,19 @@ mod clusters;
 mod record;
 mod sums;
 
+use std::collections::HashMap;
+
+use clusters::Share;
 pub(crate) use clusters::Spread;
+use pardal_core::{GameHandle, Side};
+use pardal_stats::ClusteredRatio;
+use pardal_tournament::{Experiment, Row};
 pub(crate) use record::{Record, Sample};
 pub use sums::Counts;
 pub(crate) use sums::Sums;
 
-use std::collections::HashMap;
-
-use pardal_core::{GameHandle, Side};
-use pardal_stats::ClusteredRatio;
-use pardal_tournament::{Experiment, Row};
-
 use crate::starts::{Clustering, Starts};
 use crate::twins::Twins;
-use clusters::Share;
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,12 +1,13 @@
 //! What a reader must know before trusting the numbers.
 
 use pardal_core::Side;
+use pardal_core::words::{isolated, listed};
 use pardal_stats::shortest_cycle;
 
 use crate::results::Results;
 use crate::run::Run;
 use crate::starts::Clustering;
-use crate::table::{counted, grouped, listed};
+use crate::table::{counted, grouped};
 use crate::totals::Record;
 
 /// With fewer games than this, a repeat may be chance.
@@ -55,7 +56,7 @@ fn partial(run: &Run) -> Option<String> {
 
 fn clocks(run: &Run) -> Option<String> {
     let timed = run.experiment.agents().iter().filter(|agent| agent.timed);
-    let timed: Vec<_> = timed.map(|agent| agent.label.as_str()).collect();
+    let timed: Vec<_> = timed.map(|agent| isolated(&agent.label)).collect();
     let late: u64 = run
         .games
         .iter()
@@ -144,7 +145,7 @@ fn repeats(game: &Results) -> Option<String> {
         ),
     };
     let remedy = match game.totals.clustering {
-        Clustering::Independent => "Vary the games with openings, such as --opening-plies 4",
+        Clustering::Independent => "Vary the games with openings, such as opening-plies = 4",
         Clustering::Drawn => "Vary the games with longer openings: raise opening-plies",
         Clustering::Listed => "Vary the games with more openings in the opening-file",
     };

@@ -12,6 +12,7 @@ mod edges;
 mod fault;
 mod forward;
 mod plan;
+mod prospect;
 mod sliding;
 mod space;
 mod store;
@@ -21,42 +22,37 @@ mod tables;
 #[cfg(test)]
 mod tests;
 mod turns;
-mod verdict;
 mod work;
 
-use std::collections::HashSet;
-use std::sync::{Arc, OnceLock, PoisonError, RwLock};
-
-use pardal_core::{Game, Options, Oracle, SolveError, Spec, Supervisor, Value, memory, plain};
-use pardal_leopards::{FileHunt, Hunt, Points, Position, Rules};
+use std::sync::OnceLock;
 
 use fault::Fault;
+use pardal_core::{Control, Error, Game, Oracle, Value, memory, plain};
+use pardal_leopards::{FileHunt, Hunt, Points, Position, Rules};
 use plan::{Method, Plan};
+use prospect::Prospect;
 use space::Layer;
 use store::Store;
 use tables::{Need, Tables};
-use verdict::Verdict;
 
 /// The winner of every position of one hunt, and the distance to its end. In a game of more than 2³⁰
 /// arrangements there are distances only after the drops. The tables are built on first use, and
 /// kept in the [`cache`] if that takes more than a few seconds.
 ///
 /// ```
-/// use pardal_core::{Game, Oracle, Side, Value};
+/// use pardal_core::{Control, Game, Oracle, Side, Value};
 /// use pardal_leopards::{Hunt, Variant};
 /// use pardal_solve::HuntOracle;
 ///
 /// let game = Hunt::standard(Variant::LenChoa);
-/// let value = HuntOracle::new(&game).value(&game.start());
-/// assert_eq!(value, Value::win(Side::First, Some(13)));
+/// let value = HuntOracle::new(&game).value(&game.start(), &Control::default());
+/// assert_eq!(value, Ok(Value::win(Side::First, Some(13))));
 /// ```
 pub struct HuntOracle<G = Hunt> {
     game: G,
     rules: Rules,
     label: String,
-    tables: OnceLock<Result<Tables, SolveError>>,
-    /// The last to ask for the tables, who so hears if they must be mended.
-    supervisor: RwLock<Arc<dyn Supervisor>>,
+    tables: OnceLock<Result<Tables, Error>>,
 }
 
 /// Who wins the arrangements with the same numbers of pieces and one side on turn, if there is no
@@ -83,24 +79,6 @@ impl HuntOracle {
     pub fn new(game: &Hunt) -> HuntOracle {
         HuntOracle::of(game.clone(), game.rules(), game.variant().manual().name)
     }
-
-    /// The number of positions that can be reached from the start, finished ones included, with no
-    /// ply counter and no symmetry.
-    pub fn positions(&self) -> usize {
-        let (variant, rules) = (self.game.variant(), &self.rules);
-        let (pack, jumps, forced) = (rules.many.hand, rules.jumps_option(), rules.must_capture);
-        let spec = format!("any:leopards={pack},jumps={jumps},must-capture={forced},max-plies=1e4");
-        let game = Spec::parse(&spec)
-            .and_then(|spec| variant.configure(&mut Options::new(&spec, variant.manual())?))
-            .expect("only the move cap differs from a valid game");
-        let (mut seen, mut reached, mut count) = (HashSet::new(), vec![game.start()], 0);
-        while !reached.is_empty() {
-            reached.retain(|position| seen.insert(game.key(position, 0)));
-            count += reached.len();
-            reached = reached.iter().flat_map(|it| children(&game, *it)).collect();
-        }
-        count
-    }
 }
 
 impl HuntOracle<FileHunt> {
@@ -122,23 +100,20 @@ impl<P: Points, G: Game<Position = Position<P>>> HuntOracle<G> {
             rules: rules.clone(),
             label: label.to_owned(),
             tables: OnceLock::new(),
-            supervisor: RwLock::new(Arc::new(())),
         }
     }
 
     /// The counts of every layer, from the end of the game to its start. They are for hunts whose
     /// few start on the board, and any other is refused.
-    pub fn counts(&self, supervisor: &dyn Supervisor) -> Result<Vec<LayerCounts>, SolveError> {
+    pub fn counts(&self, control: &Control) -> Result<Vec<LayerCounts>, Error> {
         if self.rules.few.hand > 0 {
-            return Err(SolveError::Refused(format!(
+            return Err(Error::unsolvable(format!(
                 "counts are for hunts whose few start on the board, and in `{}` they are dropped",
                 self.label
             )));
         }
         let tables = self.tables()?;
-        let summaries = tables.ask(Need::Counts, supervisor, |store| {
-            Ok(store.summaries.clone())
-        })?;
+        let summaries = tables.ask(Need::Counts, control, |store| Ok(store.summaries.clone()))?;
         let mut counts = Vec::new();
         for (stage, summary) in tables.plan.stages.iter().zip(summaries) {
             let few = stage.few.iter().map(|layer| (layer, true));
@@ -161,7 +136,7 @@ impl<P: Points, G: Game<Position = Position<P>>> HuntOracle<G> {
         Ok(counts)
     }
 
-    fn tables(&self) -> Result<&Tables, SolveError> {
+    fn tables(&self) -> Result<&Tables, Error> {
         let tables = match self.tables.get() {
             Some(tables) => tables,
             None => {
@@ -181,24 +156,48 @@ impl<P: Points, G: Game<Position = Position<P>>> HuntOracle<G> {
         }
     }
 
-    fn try_value(
+    fn prospect(
         &self,
+        tables: &Tables,
+        store: &Store,
         position: &Position<P>,
-        supervisor: &dyn Supervisor,
-    ) -> Result<Value, SolveError> {
+    ) -> Result<Prospect, Fault> {
+        let few = self.rules.few.side;
+        match self.game.outcome(position).map(|outcome| outcome.winner) {
+            Some(None) => Ok(Prospect::DRAW),
+            Some(Some(winner)) if winner == few => Ok(Prospect::few_win(0)),
+            Some(_) => Ok(Prospect::many_win(0)),
+            None if self.game.turn(position).side() == few => children(&self.game, *position)
+                .try_fold(Prospect::NOTHING, |best, child| {
+                    Ok(best.max(self.prospect(tables, store, &child)?.before(1)))
+                }),
+            None => {
+                let layer = Layer {
+                    few: position.few().count_ones(),
+                    in_hand: position.in_hand(),
+                    captured: self.game.captures(position),
+                };
+                tables.prospect(store, layer, [position.few(), position.many()])
+            }
+        }
+    }
+}
+
+impl<P: Points, G: Game<Position = Position<P>>> Oracle<G> for HuntOracle<G> {
+    fn value(&self, position: &Position<P>, control: &Control) -> Result<Value, Error> {
         if let Some(outcome) = self.game.outcome(position) {
             return Ok(outcome
                 .winner
                 .map_or(Value::DRAW, |winner| Value::win(winner, Some(0))));
         }
         let (tables, need) = (self.tables()?, self.need(position));
-        let verdict = tables.ask(need, supervisor, |store| {
-            self.verdict(tables, store, position)
+        let prospect = tables.ask(need, control, |store| {
+            self.prospect(tables, store, position)
         })?;
-        let Some(plies) = verdict.plies().map(u32::from) else {
+        let Some(plies) = prospect.plies().map(u32::from) else {
             return Ok(Value::DRAW);
         };
-        let winner = if verdict > Verdict::DRAW {
+        let winner = if prospect > Prospect::DRAW {
             &self.rules.few
         } else {
             &self.rules.many
@@ -215,55 +214,7 @@ impl<P: Points, G: Game<Position = Position<P>>> HuntOracle<G> {
         )
     }
 
-    fn verdict(
-        &self,
-        tables: &Tables,
-        store: &Store,
-        position: &Position<P>,
-    ) -> Result<Verdict, Fault> {
-        let few = self.rules.few.side;
-        match self.game.outcome(position).map(|outcome| outcome.winner) {
-            Some(None) => Ok(Verdict::DRAW),
-            Some(Some(winner)) if winner == few => Ok(Verdict::few_win(0)),
-            Some(_) => Ok(Verdict::many_win(0)),
-            None if self.game.turn(position).side() == few => children(&self.game, *position)
-                .try_fold(Verdict::NOTHING, |best, child| {
-                    Ok(best.max(self.verdict(tables, store, &child)?.before(1)))
-                }),
-            None => {
-                let layer = Layer {
-                    few: position.few().count_ones(),
-                    in_hand: position.in_hand(),
-                    captured: self.game.captures(position),
-                };
-                tables.verdict(store, layer, [position.few(), position.many()])
-            }
-        }
-    }
-}
-
-impl<P: Points, G: Game<Position = Position<P>>> Oracle<G> for HuntOracle<G> {
-    fn value(&self, position: &Position<P>) -> Value {
-        let supervisor = self
-            .supervisor
-            .read()
-            .unwrap_or_else(PoisonError::into_inner);
-        self.try_value(position, &**supervisor)
-            .unwrap_or_else(|error| {
-                supervisor.give_up(&error);
-                panic!("{error}")
-            })
-    }
-
-    fn prepare(
-        &self,
-        from: &Position<P>,
-        supervisor: &Arc<dyn Supervisor>,
-    ) -> Result<(), SolveError> {
-        *self
-            .supervisor
-            .write()
-            .unwrap_or_else(PoisonError::into_inner) = Arc::clone(supervisor);
-        self.try_value(from, &**supervisor).map(drop)
+    fn prepare(&self, from: &Position<P>, control: &Control) -> Result<(), Error> {
+        self.value(from, control).map(drop)
     }
 }

@@ -20,13 +20,10 @@ mod stored;
 mod symmetry;
 mod walk;
 
-use pardal_pentomino::Variant;
-
 pub(crate) use book::Book;
-pub use checkpoint::CheckpointError;
 pub use first_moves::{FirstMove, FirstMoves};
-pub use oracle::PentominoOracle;
-pub use solver::{PentominoSolver, Progress, Solution};
+use pardal_pentomino::Variant;
+pub use solver::{PentominoSolver, Solution};
 
 pub(crate) const OWN_HANDS: Variant = Variant::Teams {
     shared_hands: false,

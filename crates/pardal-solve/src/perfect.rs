@@ -9,8 +9,8 @@ mod placing;
 use std::sync::Arc;
 
 use pardal_core::{
-    Agent, AgentHandle, Forfeit, Game, GameHandle, Manual, OptionManual, Options, Oracle, Side,
-    SolveError, SpecError, Turn, Value, plain,
+    Agent, AgentHandle, Forfeit, Game, GameHandle, Manual, OptionManual, Options, Oracle, Result,
+    Side, SpecError, Turn, Value, plain,
 };
 use pardal_leopards::FileHunt;
 use pardal_pentomino::Pentomino;
@@ -50,7 +50,7 @@ pub fn configure_pentomino(
     Ok(agent.with_caution(move |side, plies| caution::caution(&game, &name, side, plies)))
 }
 
-type Strategy<G> = fn(&dyn Oracle<G>, Turn<'_, G>) -> <G as Game>::Move;
+type Strategy<G> = fn(&dyn Oracle<G>, Turn<'_, G>) -> Result<<G as Game>::Move>;
 
 struct Perfect<G: Game> {
     oracle: Arc<dyn Oracle<G>>,
@@ -65,7 +65,7 @@ impl<G: Game> Perfect<G> {
         strategy: Strategy<G>,
     ) -> Result<AgentHandle, SpecError> {
         let epsilon = options.real("epsilon", 0.0..=1.0)?;
-        let unsolved = || options.error(&SolveError::no_solver(game).to_string());
+        let unsolved = || options.error(&format!("`{}` has no solver", game.label()));
         let oracle = game.oracle::<G>().ok_or_else(unsolved)?;
         let make = move || Perfect {
             oracle: Arc::clone(&oracle),
@@ -78,22 +78,21 @@ impl<G: Game> Perfect<G> {
 
 impl<G: Game> Agent<G> for Perfect<G> {
     fn choose(&mut self, turn: Turn<'_, G>) -> Result<G::Move, Forfeit> {
-        Ok(if turn.rng.fraction() < self.epsilon {
-            turn.game.random_move(turn.position, turn.rng)
-        } else {
-            (self.strategy)(&*self.oracle, turn)
-        })
+        if turn.rng.fraction() < self.epsilon {
+            return Ok(turn.game.random_move(turn.position, turn.rng));
+        }
+        (self.strategy)(&*self.oracle, turn).map_err(|error| Forfeit::by_machine(error.to_string()))
     }
 }
 
-fn best_move<G: Game>(oracle: &dyn Oracle<G>, turn: Turn<'_, G>) -> G::Move {
+fn best_move<G: Game>(oracle: &dyn Oracle<G>, turn: Turn<'_, G>) -> Result<G::Move> {
     best_by(oracle, turn, Value::rank)
 }
 
 /// Where a position has no distance, any move that keeps its winner will do: also the last drop of
 /// a large hunt, after which there are distances.
-fn best_known_move<G: Game>(oracle: &dyn Oracle<G>, turn: Turn<'_, G>) -> G::Move {
-    match oracle.value(turn.position).plies {
+fn best_known_move<G: Game>(oracle: &dyn Oracle<G>, turn: Turn<'_, G>) -> Result<G::Move> {
+    match oracle.value(turn.position, turn.control)?.plies {
         Some(_) => best_move(oracle, turn),
         None => best_by(oracle, turn, |value, side| value.sign(side).into()),
     }
@@ -103,18 +102,21 @@ fn best_by<G: Game>(
     oracle: &dyn Oracle<G>,
     turn: Turn<'_, G>,
     rank: fn(Value, Side) -> i64,
-) -> G::Move {
+) -> Result<G::Move> {
     let Turn {
         game,
         position,
         rng,
+        control,
         ..
     } = turn;
     let side = game.turn(position).side();
-    let rank = |chosen| rank(oracle.value(&plain::after(game, position, chosen)), side);
-    let moves = plain::moves(game, position).into_iter();
-    let mut ranked: Vec<_> = moves.map(|chosen| (rank(chosen), chosen)).collect();
+    let ranks = oracle
+        .each_move(game, position, control)?
+        .into_iter()
+        .map(|value| rank(value, side));
+    let mut ranked = Vec::from_iter(ranks.zip(plain::moves(game, position)));
     let best = ranked.iter().map(|&(rank, _)| rank).max();
     ranked.retain(|&(rank, _)| Some(rank) == best);
-    ranked[rng.below(ranked.len())].1
+    Ok(ranked[rng.below(ranked.len())].1)
 }

@@ -1,16 +1,9 @@
 //! Threads of the solvers' own, since a pool's would take up other jobs that wait for the solver.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 use pardal_core::memory;
 
 /// A thread's stack, and the working memory of a pentomino search.
 pub(crate) const THREAD_BYTES: usize = 6 << 20;
-
-/// Locks a mutex. A thread that panicked while holding it is about to end the whole solve.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// Runs `job` on the calling thread and on as many of `threads - 1` more as there is room for.
 pub(crate) fn together<E: Send>(

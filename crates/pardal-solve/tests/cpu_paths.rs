@@ -7,11 +7,10 @@ mod support;
 
 use std::sync::{Mutex, PoisonError};
 
-use pardal_core::{Game, Oracle, Rng, Side, cpu, plain};
+use pardal_core::{Control, Game, Oracle, Rng, Side, cpu, plain};
 use pardal_pentomino::{Pentomino, Position, Variant};
-use pardal_solve::{PentominoOracle, PentominoSolver};
-
-use support::{VARIANTS, game, plain_winner, random_position};
+use pardal_solve::PentominoSolver;
+use support::{VARIANTS, fresh, game, plain_winner, random_position, solve};
 
 /// Holds the solver's value and best move, and the oracle's value on every CPU path, to minimax.
 fn check(game: &Pentomino, position: &Position) -> Side {
@@ -21,13 +20,12 @@ fn check(game: &Pentomino, position: &Position) -> Side {
     let context = format!("{game:?} {position:?}");
     for path in cpu::Path::available() {
         cpu::force(path).unwrap();
-        let value = PentominoOracle::new(game).value(position);
+        let value = PentominoSolver::new(game)
+            .value(position, &Control::default())
+            .unwrap();
         assert_eq!(value.winner, Some(expected), "{path} {context}");
     }
-    let solution = PentominoSolver::new(game)
-        .with_stored_results(false)
-        .solve(position)
-        .unwrap();
+    let solution = solve(&fresh(game), position);
     assert_eq!(solution.winner, expected, "{context}");
     assert_eq!(solution.best.is_none(), game.outcome(position).is_some());
     if let Some(best) = solution.best {

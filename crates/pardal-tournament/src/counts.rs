@@ -20,8 +20,7 @@ pub struct GameCounts {
 
 impl GameCounts {
     /// A warning, if games were forfeited. `account` says where to read why.
-    #[doc(hidden)]
-    pub fn forfeit_warning(&self, account: &str) -> Option<String> {
+    pub(crate) fn forfeit_warning(&self, account: &str) -> Option<String> {
         let all = self.forfeits_on_time + self.other_forfeits;
         let on_time = match self.forfeits_on_time {
             0 => String::new(),

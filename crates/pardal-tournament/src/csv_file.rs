@@ -5,10 +5,10 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Take};
 use std::path::{Path, PathBuf};
 
-use csv::{ByteRecord, Reader, ReaderBuilder, StringRecord};
-use encoding_rs::UTF_8;
-
-use crate::error::{Error, Result, excerpt};
+use csv::{ByteRecord, Reader, ReaderBuilder, StringRecord, Terminator};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use pardal_core::words::excerpt;
+use pardal_core::{Error, Result};
 
 /// The header is sought this far into the file, past titles and a `sep=` line.
 const HEADER_BYTES: u64 = 4096;
@@ -16,7 +16,7 @@ const HEADER_BYTES: u64 = 4096;
 /// The rows of a file, with their cells found by the names in the header.
 pub(crate) struct CsvFile {
     path: PathBuf,
-    reader: Reader<Take<File>>,
+    reader: Reader<DecodeReaderBytes<Take<File>, Vec<u8>>>,
     record: StringRecord,
     names: &'static [&'static str],
     /// Where each of `names` stands in a row.
@@ -33,19 +33,24 @@ impl CsvFile {
         required: usize,
     ) -> Result<CsvFile> {
         let (file, start, open_end) = peek(path).map_err(|error| Error::reading(path, error))?;
-        let (start, encoding, _) = UTF_8.decode(&start);
-        if encoding != UTF_8 {
-            return Err(Error::reading(
-                path,
-                "it is UTF-16; save it as CSV in UTF-8",
-            ));
-        }
+        let (start, ..) = encoding_rs::UTF_8.decode(&start);
         let mut reader = ReaderBuilder::new()
             .delimiter(separator(&start))
+            // With both as its terminators, the reader would count the lines wrongly.
+            .terminator(Terminator::Any(if start.contains('\n') {
+                b'\n'
+            } else {
+                b'\r'
+            }))
             .has_headers(false)
             .flexible(true)
             .buffer_capacity(1 << 16)
-            .from_reader(file);
+            .from_reader(
+                DecodeReaderBytesBuilder::new()
+                    .utf8_passthru(true)
+                    .strip_bom(true)
+                    .build(file),
+            );
         let mut columns = vec![None; names.len()];
         let mut record = ByteRecord::new();
         while reader.position().byte() < HEADER_BYTES && columns.iter().flatten().count() < 3 {
@@ -133,28 +138,9 @@ impl CsvFile {
 
     /// A complaint about the present row.
     pub(crate) fn error(&self, reason: impl Display) -> Error {
-        Error::input(format!(
-            "{}, line {}: {reason}",
-            self.path.display(),
-            self.line()
-        ))
-    }
-
-    /// The reader's own count is off after CRLF and blank lines, so the file is counted again.
-    fn line(&self) -> usize {
-        let before = self.reader.position().byte().saturating_sub(1);
-        let Ok(file) = File::open(&self.path) else {
-            return 0;
-        };
-        let bytes = io::BufReader::new(file.take(before))
-            .bytes()
-            .map_while(Result::ok);
-        let (mut line, mut last) = (1, 0);
-        for byte in bytes {
-            line += usize::from(byte == b'\r' || (byte == b'\n' && last != b'\r'));
-            last = byte;
-        }
-        line
+        let after = self.reader.position();
+        let line = (after.line() - 1).max(after.record());
+        Error::input(format!("{}, line {line}: {reason}", self.path.display()))
     }
 }
 

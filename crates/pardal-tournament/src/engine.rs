@@ -9,18 +9,18 @@ mod worker;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use crate::Watcher;
-use crate::error::{Error, Result};
-use crate::lineup::Lineup;
 pub(crate) use batch::Batch;
 pub use meter::thread_time;
+use pardal_core::{Control, Error, Result, Task, catch_panic, start_thread};
+use parking_lot::{Condvar, Mutex};
 pub(crate) use thought::Thought;
 use worker::Worker;
+
+use crate::lineup::Lineup;
 
 /// Finished games wait for a slow earlier one until they hold this much memory.
 const MAX_HELD_BYTES: usize = 24 << 20;
@@ -33,6 +33,9 @@ const POLL: Duration = Duration::from_millis(10);
 /// How long a stopped engine waits for moves that are under way.
 const GRACE: Duration = Duration::from_millis(500);
 
+/// After so long with no game ending, progress is shown in moves as well.
+const QUIET_SECONDS: u64 = 2;
+
 /// Says which rows are not to be played.
 pub(crate) type Skip = dyn Fn(u64) -> bool + Send + Sync;
 
@@ -41,9 +44,12 @@ pub(crate) struct Engine {
     /// The rows that have not been handed back.
     awaited: Range<u64>,
     total: u64,
+    /// How many rows are done, and since when.
+    done: (u64, Instant),
 }
 
 struct Shared {
+    control: Control,
     queue: Mutex<Queue>,
     /// Wakes the threads that wait for memory.
     room: Condvar,
@@ -71,21 +77,21 @@ impl Engine {
     pub(crate) fn start(
         lineup: &Arc<Lineup>,
         rows: Range<u64>,
-        threads: usize,
+        control: &Control,
         skip: Box<Skip>,
         keeps_thoughts: bool,
     ) -> Result<Engine> {
-        let workers = (threads as u64).min(rows.end - rows.start).max(1) as usize;
-        let pool = crate::threads::thread_pool(workers)?;
+        let workers = (control.threads() as u64).min(rows.end - rows.start).max(1) as usize;
         let queue = Queue {
             unclaimed: rows.clone(),
             finished: BTreeMap::new(),
             held_bytes: 0,
             done_rows: rows.start,
-            workers,
+            workers: 0,
             failure: None,
         };
         let shared = Arc::new(Shared {
+            control: control.clone(),
             queue: Mutex::new(queue),
             room: Condvar::new(),
             left: Condvar::new(),
@@ -94,21 +100,26 @@ impl Engine {
             skip,
             keeps_thoughts,
         });
-        // The threads own what they use, so that Ctrl-C need not wait for a move of minutes.
-        for _ in 0..workers {
-            let (shared, lineup) = (Arc::clone(&shared), Arc::clone(lineup));
-            pool.spawn(move || shared.serve(lineup));
-        }
-        Ok(Engine {
+        let engine = Engine {
             shared,
             total: rows.end,
+            done: (rows.start, Instant::now()),
             awaited: rows,
-        })
+        };
+        // The threads own what they use, so that Ctrl-C need not wait for a move of minutes.
+        for _ in 0..workers {
+            let (shared, lineup) = (Arc::clone(&engine.shared), Arc::clone(lineup));
+            let mut queue = engine.shared.queue.lock();
+            start_thread(move || shared.serve(lineup))
+                .map_err(|error| Error::failure(format!("cannot start threads: {error}")))?;
+            queue.workers += 1;
+        }
+        Ok(engine)
     }
 
     /// Waits a moment, and gives the batches that are next in order (often none), or `None` when
-    /// all have been given.
-    pub(crate) fn poll(&mut self, watcher: &mut dyn Watcher) -> Result<Option<Vec<Batch>>> {
+    /// all have been given. It tells `task` how far the games are, with this `note`.
+    pub(crate) fn poll(&mut self, task: &Task, mut note: String) -> Result<Option<Vec<Batch>>> {
         if self.awaited.is_empty() {
             return Ok(None);
         }
@@ -118,13 +129,11 @@ impl Engine {
                 && queue.finished.contains_key(&self.awaited.start);
             queue.workers > 0 && !has_backlog
         };
-        let waited = shared
-            .left
-            .wait_timeout_while(shared.lock(), POLL, is_early);
-        let mut queue = waited.unwrap_or_else(PoisonError::into_inner).0;
-        if let Some(failure) = queue.failure.take() {
-            return Err(failure);
-        }
+        let mut queue = shared.queue.lock();
+        shared.left.wait_while_for(&mut queue, is_early, POLL);
+        // A stop cuts searches short and may end an outside program, and no such game must be kept.
+        shared.control.check()?;
+        queue.failure.take().map_or(Ok(()), Err)?;
         let (mut batches, held_before) = (Vec::new(), queue.held_bytes);
         while held_before - queue.held_bytes < MAX_POLLED_BYTES
             && let Some(batch) = queue.finished.remove(&self.awaited.start)
@@ -133,52 +142,42 @@ impl Engine {
             queue.held_bytes -= batch.bytes();
             batches.push(batch);
         }
-        let done_rows = queue.done_rows;
+        if queue.done_rows != self.done.0 {
+            self.done = (queue.done_rows, Instant::now());
+        }
         drop(queue);
         shared.room.notify_all();
-        // Asked after collecting: the same signal may have ended an outside program, and its
-        // forfeit must not be kept.
-        if watcher.interrupted() {
-            return Err(stopped());
+        if let seconds @ QUIET_SECONDS.. = self.done.1.elapsed().as_secs() {
+            let moves = shared.moves.load(Ordering::Relaxed);
+            let noun = if moves == 1 { "move" } else { "moves" };
+            note += &format!("(playing: {moves} {noun} in {seconds} s)");
         }
-        watcher.moves(shared.moves.load(Ordering::Relaxed));
-        watcher.progress(done_rows, self.total);
+        task.note(note);
+        task.set(self.done.0, self.total);
         Ok(Some(batches))
     }
-}
-
-fn stopped() -> Error {
-    Error::interrupted("the games were stopped")
 }
 
 impl Drop for Engine {
     fn drop(&mut self) {
         let shared = &*self.shared;
-        let queue = shared.lock();
+        let mut queue = shared.queue.lock();
         shared.stop.store(true, Ordering::Relaxed);
         shared.room.notify_all();
-        drop(
-            shared
-                .left
-                .wait_timeout_while(queue, GRACE, |queue| queue.workers > 0),
-        );
+        (shared.left).wait_while_for(&mut queue, |queue| queue.workers > 0, GRACE);
     }
 }
 
 impl Shared {
-    fn lock(&self) -> MutexGuard<'_, Queue> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn serve(&self, lineup: Arc<Lineup>) {
-        let worked = catch_unwind(AssertUnwindSafe(move || self.work(&lineup)));
-        let panicked = |_| {
-            Err(Error::failure(
-                "a game or an agent panicked between games; its message is above",
-            ))
+        let panicked = |message| {
+            Err(Error::failure(format!(
+                "a game or an agent panicked between games: {message}"
+            )))
         };
-        let mut queue = self.lock();
-        if let Err(failure) = worked.unwrap_or_else(panicked) {
+        let worked = catch_panic(move || self.work(&lineup)).unwrap_or_else(panicked);
+        let mut queue = self.queue.lock();
+        if let Err(failure) = worked {
             queue.failure.get_or_insert(failure);
         }
         queue.workers -= 1;
@@ -188,10 +187,10 @@ impl Shared {
     fn work(&self, lineup: &Lineup) -> Result<()> {
         let mut worker = Worker::new(lineup, self);
         while let Some(rows) = self.claim(&worker) {
-            let batch = catch_unwind(AssertUnwindSafe(|| worker.play(rows)));
-            let batch = batch.unwrap_or_else(|panic| Err(worker.blame(&*panic)))?;
+            let batch = catch_panic(|| worker.play(rows));
+            let batch = batch.unwrap_or_else(|message| Err(worker.blame(&message)))?;
             self.moves.store(0, Ordering::Relaxed);
-            let mut queue = self.lock();
+            let mut queue = self.queue.lock();
             queue.held_bytes += batch.bytes();
             queue.done_rows += batch.rows.end - batch.rows.start;
             queue.finished.insert(batch.rows.start, batch);
@@ -203,8 +202,8 @@ impl Shared {
     fn claim(&self, worker: &Worker<'_>) -> Option<Range<u64>> {
         let is_stopped = || self.stop.load(Ordering::Relaxed);
         let is_full = |queue: &mut Queue| queue.held_bytes > MAX_HELD_BYTES && !is_stopped();
-        let waited = self.room.wait_while(self.lock(), is_full);
-        let mut queue = waited.unwrap_or_else(PoisonError::into_inner);
+        let mut queue = self.queue.lock();
+        self.room.wait_while(&mut queue, is_full);
         let Range { start, end } = queue.unclaimed;
         if start == end || is_stopped() {
             return None;

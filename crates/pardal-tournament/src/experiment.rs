@@ -1,34 +1,30 @@
 //! An experiment: which games, between whom, how often.
 
 mod builder;
-mod checks;
 mod compare;
 mod copies;
 mod draft;
 mod entry;
 mod fingerprint;
-mod flags;
 mod item;
+mod labels;
 mod lists;
-mod node;
 mod opening_keys;
+mod overrides;
 mod save;
 mod shard;
-mod size;
 mod sweeps;
 
 use std::path::Path;
 
-use pardal_core::Side;
-
-use crate::error::Result;
 pub use builder::ExperimentBuilder;
 use draft::Draft;
-pub use entry::{AgentEntry, Contestant, GameEntry, Program, Sweep};
-pub use flags::Flags;
+pub use entry::{AgentEntry, Contestant, GameEntry, Sweep};
 pub use item::{AgentItem, GameItem};
-use node::Source;
 pub use opening_keys::{OpeningPlan, OpeningValue};
+pub use overrides::Overrides;
+use pardal_core::{Program, Result, Side};
+use pardal_files::Node;
 pub use shard::Shard;
 
 /// The latest version of the layout of a run's folder. It added games and agents from files.
@@ -73,19 +69,16 @@ impl Experiment {
     /// The most rounds that an experiment may have.
     pub const MAX_ROUNDS: u64 = 100_000_000;
 
-    /// Reads an experiment from a file, from flags, or from both; flags override the file.
-    pub fn read(file: Option<&Path>, flags: &Flags) -> Result<Experiment> {
+    /// Reads an experiment from a file, from `overrides`, or from both.
+    pub fn read(file: Option<&Path>, overrides: &Overrides) -> Result<Experiment> {
         let mut draft = file.map_or_else(|| Ok(Draft::default()), Draft::from_file)?;
-        flags.apply(&mut draft)?;
+        overrides.apply(&mut draft)?;
         draft.finish()
     }
 
     /// Reads the text of an experiment file. Relative paths start at the current folder.
     pub fn parse(text: &str) -> Result<Experiment> {
-        let text = crate::text::with_plain_line_ends(text);
-        let source = Source::new(&text, Some("the experiment"), Path::new("."));
-        source.check_size()?;
-        Draft::parse(&source)?.finish()
+        Draft::read(&Node::parse("the experiment", text)?, Path::new("."))?.finish()
     }
 
     /// The seed from which all randomness comes.
@@ -138,7 +131,8 @@ impl Experiment {
         self.shard.unwrap_or(Shard::WHOLE).rounds_of(self.rounds) * self.pairings.len() as u64
     }
 
-    pub(crate) fn programs(&self) -> impl Iterator<Item = &Program> {
+    /// The outside programs among its agents.
+    pub fn programs(&self) -> impl Iterator<Item = &Program> {
         self.agents.iter().flat_map(AgentEntry::programs)
     }
 
@@ -151,7 +145,7 @@ impl Experiment {
     /// Makes every command start in `directory`.
     pub(crate) fn set_directory(&mut self, directory: &Path) -> Result<()> {
         for program in self.agents.iter_mut().flat_map(AgentEntry::programs_mut) {
-            program.directory = checks::absolute(directory)?;
+            program.directory = lists::absolute(directory)?;
         }
         Ok(())
     }
@@ -186,8 +180,8 @@ impl Experiment {
     pub(crate) fn lookalikes(&self) -> Vec<String> {
         let games: Vec<_> = self.games.iter().map(|game| &game.label[..]).collect();
         let agents: Vec<_> = self.agents.iter().map(|agent| &agent.label[..]).collect();
-        let mut warnings = checks::lookalikes("games", &games);
-        warnings.extend(checks::lookalikes("agents", &agents));
+        let mut warnings = labels::lookalikes("games", &games);
+        warnings.extend(labels::lookalikes("agents", &agents));
         warnings
     }
 

@@ -1,14 +1,12 @@
 //! A run's folder, for reading.
 
-use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
 
-use pardal_core::GameHandle;
+use pardal_core::{AnyCatalogue, Error, GameHandle, Result};
 
-use crate::error::{Error, Result};
 use crate::referee::Referee;
 use crate::versions::Versions;
-use crate::{AnyCatalogue, Experiment, Flags, LogReader, Timing};
+use crate::{Experiment, LogReader, Overrides, Timing};
 
 pub(crate) const EXPERIMENT_FILE: &str = "experiment.toml";
 pub(crate) const LOG_FILE: &str = "games.csv";
@@ -45,7 +43,7 @@ impl Folder {
         }
         Ok(Folder {
             path: path.to_owned(),
-            experiment: Experiment::read(Some(&file), &Flags::default())?,
+            experiment: Experiment::read(Some(&file), &Overrides::default())?,
             suffix: String::new(),
         })
     }
@@ -96,7 +94,7 @@ impl Folder {
         let mut log = self.log()?;
         if self.experiment.saved_fingerprint.is_some() {
             log.bytes_as_written = self.bytes_as_written();
-            log.referee = Some(AssertUnwindSafe(Referee::new(&self.experiment, games)));
+            log.referee = Some(Referee::new(&self.experiment, games));
         }
         Ok(log)
     }

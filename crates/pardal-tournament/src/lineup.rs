@@ -1,12 +1,13 @@
 //! An experiment with its specs turned into games and agents, and the seeds of its pairings.
 
-use pardal_core::{AgentHandle, GameHandle, Seat, Seed, Side, Spec, SpecError};
-
-use crate::error::Result;
-use crate::openings::OpeningSource;
-use crate::{
-    AgentEntry, AnyCatalogue, Contestant, Experiment, GameEntry, Pairing, Program, spec_file,
+use pardal_core::{
+    AgentHandle, AnyCatalogue, Control, GameHandle, Program, Result, Seat, Seed, Side, Spec,
+    SpecError,
 };
+use pardal_files::load_spec;
+
+use crate::openings::OpeningSource;
+use crate::{AgentEntry, Contestant, Experiment, GameEntry, Pairing};
 
 /// Each seat's seed is one word of a stream, and this many are drawn.
 pub(crate) const MAX_SEATS: usize = 8;
@@ -35,14 +36,18 @@ pub(crate) struct Member {
 impl Experiment {
     /// Checks the experiment against `catalogue` and fills in every default, as a run's own copy has
     /// them. It starts no outside program.
-    pub fn resolve(self, catalogue: &dyn AnyCatalogue) -> Result<Experiment> {
-        Ok(Lineup::new(self, catalogue)?.experiment)
+    pub fn resolve(self, catalogue: &dyn AnyCatalogue, control: &Control) -> Result<Experiment> {
+        Ok(Lineup::new(self, catalogue, control)?.experiment)
     }
 }
 
 impl Lineup {
     /// Starts no outside program.
-    pub(crate) fn new(mut experiment: Experiment, catalogue: &dyn AnyCatalogue) -> Result<Lineup> {
+    pub(crate) fn new(
+        mut experiment: Experiment,
+        catalogue: &dyn AnyCatalogue,
+        control: &Control,
+    ) -> Result<Lineup> {
         env!("CARGO_PKG_VERSION").clone_into(&mut experiment.version);
         let games = experiment
             .games
@@ -56,7 +61,7 @@ impl Lineup {
         let teams = teams.collect::<Result<Vec<_>>>()?;
         let seed = experiment.seed();
         let sources = experiment.games.iter_mut().zip(&games);
-        let openings = sources.map(|(entry, game)| OpeningSource::new(seed, entry, game));
+        let openings = sources.map(|(entry, game)| OpeningSource::new(seed, entry, game, control));
         let openings = openings.collect::<Result<_>>()?;
         let seeds = experiment.pairings().iter().map(|pairing| {
             let [first, second] = [pairing.first, pairing.second]
@@ -90,7 +95,7 @@ impl Lineup {
                 };
                 let handles = match started.iter().find(|(known, _)| *known == program) {
                     Some((_, handles)) => handles.clone(),
-                    None => (catalogue.program(program, &self.games))
+                    None => (entry.handles(seat, &self.games, catalogue))
                         .map_err(|error| entry.place.error(error))?,
                 };
                 for (team, handle) in teams.iter_mut().zip(&handles) {
@@ -103,13 +108,14 @@ impl Lineup {
     }
 
     /// Lets the agents get ready, which would otherwise be charged to their first moves.
-    pub(crate) fn prepare_agents(&self) -> Result<()> {
+    pub(crate) fn prepare_agents(&self, control: &Control) -> Result<()> {
         for (entry, teams) in self.experiment.agents.iter().zip(&self.teams) {
             for ((game, handle), team) in self.experiment.games.iter().zip(&self.games).zip(teams) {
                 for agent in team.iter().flatten() {
-                    agent.prepare(&handle.board()).map_err(|error| {
-                        let what = format!("`{}` cannot play `{}`", entry.label, game.label);
-                        entry.place.unsolved(&what, &error)
+                    agent.prepare(&handle.board(), control).map_err(|error| {
+                        entry.place.blame(error.within(|why| {
+                            format!("`{}` cannot play `{}`: {why}", entry.label, game.label)
+                        }))
                     })?;
                 }
             }
@@ -189,7 +195,7 @@ impl Lineup {
 
 /// Finds the game, and fills in the defaults of its spec.
 fn game(entry: &mut GameEntry, catalogue: &dyn AnyCatalogue) -> Result<GameHandle> {
-    spec_file::load(&mut entry.spec).map_err(|error| entry.place.error(error))?;
+    entry.spec = load_spec(&entry.spec).map_err(|error| entry.place.blame(error))?;
     let game = catalogue
         .game(&entry.spec)
         .map_err(|error| entry.place.error(error))?;
@@ -234,12 +240,12 @@ fn teams(
         };
         let find = |spec: &Spec| -> Result<Vec<AgentHandle>, SpecError> {
             let agent = |game| match maker {
-                Some(maker) => maker.make(game),
+                Some(maker) => (maker.0)(game),
                 None => catalogue.agent(game, spec),
             };
             games.iter().map(agent).collect()
         };
-        spec_file::load(spec).map_err(|error| entry.place.error(error))?;
+        *spec = load_spec(spec).map_err(|error| entry.place.blame(error))?;
         let handles = find(spec).map_err(|error| entry.place.error(error))?;
         *identity = spec.file().map(|_| handles[0].identity().to_owned());
         if maker.is_none() && identity.is_none() {

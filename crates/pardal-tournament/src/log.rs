@@ -4,12 +4,12 @@ mod digest;
 mod reader;
 mod writer;
 
-use pardal_core::{Ending, Side};
-
-use crate::Experiment;
 pub(crate) use digest::LogDigest;
+use pardal_core::{Ending, Side};
 pub use reader::LogReader;
 pub(crate) use writer::{RowWriter, header};
+
+use crate::Experiment;
 
 const COLUMNS: [&str; 11] = [
     "game",

@@ -3,12 +3,11 @@
 use std::collections::BTreeSet;
 
 use pardal_core::cpu;
+use pardal_core::words::excerpt;
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
-use crate::error::excerpt;
-
 const SEPARATOR: &str = " + ";
-/// Stands for what the first release did not record.
+/// Stands for what a folder does not say.
 const UNKNOWN: &str = "unknown";
 
 /// The names of the processors, and those of the paths.

@@ -2,14 +2,12 @@
 
 use std::path::Path;
 
-use crate::error::{Error, Result};
+use pardal_core::{AnyCatalogue, Control, Error, Result};
+
 use crate::folder::{LOG_FILE, MOVES_FILE};
 use crate::record::{Claim, Recorder};
 use crate::versions::{Versions, is_before};
-use crate::{
-    AnyCatalogue, Contestant, Experiment, Finished, Folder, GameCounts, Shard, Timing, Usage,
-    Watcher, referee,
-};
+use crate::{Contestant, Experiment, Finished, Folder, GameCounts, Shard, Timing, Usage, referee};
 
 /// How many missing shards a message lists.
 const MOST_LISTED: usize = 20;
@@ -22,7 +20,7 @@ pub fn merge(
     catalogue: &dyn AnyCatalogue,
     out: &Path,
     keeps_games: bool,
-    watcher: &mut dyn Watcher,
+    control: &Control,
 ) -> Result<Finished> {
     for shard in folders {
         // Shards of games that only another program knows can still be joined.
@@ -47,6 +45,7 @@ pub fn merge(
             "its log changed during the merge",
         )
     };
+    let task = control.count("games", experiment.rows());
     let claim = Claim::take(out, &experiment, false)?;
     let mut recorder = Recorder::open(claim, versions, &mut |kept, _| {
         let index = kept.number - 1;
@@ -63,12 +62,12 @@ pub fn merge(
             )))
         })
     })?;
-    recorder.tell(watcher);
+    recorder.tell(control);
     if shards
         .iter()
         .any(|shard| shard.path().join(MOVES_FILE).exists())
     {
-        watcher.warning(&format!(
+        control.warn(format!(
             "{MOVES_FILE} is not merged; it stays with each shard"
         ));
     }
@@ -83,10 +82,9 @@ pub fn merge(
     }
     for index in counts.kept..experiment.rows() {
         if index.is_multiple_of(1024) {
-            if watcher.interrupted() {
-                return Err(Error::interrupted("the same command continues the merge"));
-            }
-            watcher.progress(index, experiment.rows());
+            (control.check())
+                .map_err(|_| Error::stopped("the same command continues the merge"))?;
+            task.set(index, experiment.rows());
         }
         let row = logs[turn(index)]
             .next_row()?
@@ -95,7 +93,8 @@ pub fn merge(
         recorder.add(&row, [Usage::default(); 2])?;
     }
     recorder.flush()?;
-    recorder.finish(counts, watcher)
+    task.set(experiment.rows(), experiment.rows());
+    recorder.finish(counts, control)
 }
 
 fn shard_of(folder: &Folder) -> Shard {
@@ -195,11 +194,12 @@ fn join_versions(
         if let Some(name) = differing.first().filter(|_| !keeps_games) {
             return Err(Error::input(format!(
                 "`{}` is not the same in {} as in {}. Play the older shards again, or pool both \
-                 versions with --keep-games",
+                 versions with `keep_games`",
                 experiment.label_of(name),
                 shard.path().display(),
                 shards[0].path().display()
-            )));
+            ))
+            .field("keep_games"));
         }
         // A shard counts its own rows.
         differing.extend(all.pooled().map(str::to_owned));

@@ -5,11 +5,10 @@ mod random;
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use pardal_core::{Board, GameHandle, Side};
-
-use crate::error::Result;
-use crate::{GameEntry, OpeningValue};
+use pardal_core::{Board, Control, Error, GameHandle, Result, Side};
 use random::RandomOpenings;
+
+use crate::{GameEntry, OpeningValue};
 
 /// A request whose first openings take longer than this to find is refused.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -25,35 +24,47 @@ pub(crate) enum OpeningSource {
 
 impl OpeningSource {
     /// Refuses a request that cannot be met, and puts the entry's listed openings in normal form.
-    pub(crate) fn new(seed: u64, entry: &mut GameEntry, game: &GameHandle) -> Result<Self> {
+    pub(crate) fn new(
+        seed: u64,
+        entry: &mut GameEntry,
+        game: &GameHandle,
+        control: &Control,
+    ) -> Result<Self> {
         let boards = listed(entry, game)?;
         entry.openings.listed = boards.iter().map(Board::to_string).collect();
         let (plies, value) = (entry.openings.plies, entry.openings.value);
         if value != OpeningValue::Any {
             // Now, so that building tables does not count against the search for openings.
-            let what = format!("`{}` can have no {value} openings", entry.label);
-            (game.board().prepare()).map_err(|error| entry.place.unsolved(&what, &error))?;
+            let within =
+                |why: &str| format!("`{}` can have no {value} openings: {why}", entry.label);
+            (game.board().prepare(control))
+                .map_err(|error| entry.place.blame(error.within(within)))?;
         }
         let source = if plies > 0 {
             check_solvable(game, value, plies as usize)
-                .and_then(|()| RandomOpenings::new(seed, game, plies, value))
+                .and_then(|()| RandomOpenings::new(seed, game, plies, value, control))
                 .map(OpeningSource::Random)
         } else if boards.is_empty() {
-            let hint = "; set `opening-plies`";
-            sort(game, &[game.board()], value).map_err(|reason| reason + hint)
+            let hint = |error: Error| error.within(|why| format!("{why}; set `opening-plies`"));
+            sort(game, &[game.board()], value, control).map_err(hint)
         } else {
-            sort(game, &boards, value)
+            sort(game, &boards, value, control)
         };
-        source.map_err(|reason| entry.place.error(format!("`{}`: {reason}", entry.label)))
+        source.map_err(|error| {
+            entry
+                .place
+                .blame(error.within(|why| format!("`{}`: {why}", entry.label)))
+        })
     }
 
     /// Puts the opening of `round` on `board`.
-    pub(crate) fn set(&self, round: u64, board: &mut Board) {
+    pub(crate) fn set(&self, round: u64, board: &mut Board) -> Result<()> {
         match self {
             OpeningSource::Listed(lists) => {
                 let (earlier, count) = (round as usize - 1, lists.len());
                 let list = &lists[earlier % count];
                 board.clone_from(&list[earlier / count % list.len()]);
+                Ok(())
             }
             OpeningSource::Random(openings) => openings.set(round, board),
         }
@@ -109,21 +120,19 @@ fn describe(wanted: Wanted) -> String {
     }
 }
 
-fn solved_winner(board: &Board) -> Wanted {
-    board.value().map(|value| value.winner)
-}
-
-fn check_solvable(game: &GameHandle, value: OpeningValue, plies: usize) -> Result<(), String> {
-    match game.quick_from_ply() {
+fn check_solvable(game: &GameHandle, value: OpeningValue, plies: usize) -> Result<()> {
+    match game.reach().ok().map(|reach| reach.quick) {
         _ if value == OpeningValue::Any => Ok(()),
-        _ if value == OpeningValue::Drawn && !game.has_draws() => {
-            Err("the game has no draws, so no opening is drawn; try `balanced`".to_owned())
-        }
-        None => Err("the game has no solver, which `opening-value` needs".to_owned()),
-        Some(quick) if plies < quick as usize => Err(format!(
+        _ if value == OpeningValue::Drawn && !game.has_draws() => Err(Error::input(
+            "the game has no draws, so no opening is drawn; try `balanced`",
+        )),
+        None => Err(Error::input(
+            "the game has no solver, which `opening-value` needs",
+        )),
+        Some(quick) if plies < quick as usize => Err(Error::input(format!(
             "`opening-value` needs openings of at least {quick} plies, since shorter ones take \
              too long to solve"
-        )),
+        ))),
         Some(_) => Ok(()),
     }
 }
@@ -152,7 +161,12 @@ fn listed(entry: &GameEntry, game: &GameHandle) -> Result<Vec<Board>> {
 }
 
 /// Keeps the positions that have a wanted value.
-fn sort(game: &GameHandle, boards: &[Board], value: OpeningValue) -> Result<OpeningSource, String> {
+fn sort(
+    game: &GameHandle,
+    boards: &[Board],
+    value: OpeningValue,
+    control: &Control,
+) -> Result<OpeningSource> {
     if value == OpeningValue::Any {
         return Ok(OpeningSource::Listed(vec![boards.to_vec()]));
     }
@@ -166,17 +180,20 @@ fn sort(game: &GameHandle, boards: &[Board], value: OpeningValue) -> Result<Open
     for board in boards {
         if started.elapsed() > PATIENCE {
             let limit = PATIENCE.as_secs();
-            return Err(format!(
+            return Err(Error::input(format!(
                 "solving its openings takes more than {limit} s; list fewer"
-            ));
+            )));
         }
-        let winner = solved_winner(board);
+        let winner = Some(board.value(control)?.winner);
         if let Some(turn) = wanted.iter().position(|&wanted| wanted == winner) {
             lists[turn].push(board.clone());
         }
     }
     match lists.iter().position(Vec::is_empty) {
-        Some(turn) => Err(format!("it has no opening that {}", describe(wanted[turn]))),
+        Some(turn) => Err(Error::input(format!(
+            "it has no opening that {}",
+            describe(wanted[turn])
+        ))),
         None => Ok(OpeningSource::Listed(lists)),
     }
 }

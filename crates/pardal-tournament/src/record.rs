@@ -11,24 +11,23 @@ mod log_file;
 mod moves;
 mod resume;
 
-pub(crate) use resume::survey;
-
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use pardal_core::Side;
-
-use crate::engine::Thought;
-use crate::error::{Error, Result};
-use crate::folder::{EXPERIMENT_FILE, FORFEITS_FILE, PROGRAMS_FILE, TIMING_FILE};
-use crate::log::RowWriter;
-use crate::versions::Versions;
-use crate::{Folder, GameCounts, Lock, Row, Timing, Usage, Watcher, replace_file};
 pub(crate) use claim::Claim;
 use log_file::LogFile;
 use moves::MoveLog;
+use pardal_core::{Control, Error, Result, Side};
+use pardal_files::{Lock, replace_file};
+pub(crate) use resume::survey;
+
+use crate::engine::Thought;
+use crate::folder::{EXPERIMENT_FILE, FORFEITS_FILE, PROGRAMS_FILE, TIMING_FILE};
+use crate::log::RowWriter;
+use crate::versions::Versions;
+use crate::{Folder, GameCounts, Row, Timing, Usage};
 
 const FLUSH_BYTES: usize = 1 << 20;
 const FLUSH_INTERVAL: Duration = Duration::from_millis(100);
@@ -59,11 +58,6 @@ impl Finished {
         let mut warnings = self.folder.warnings();
         warnings.extend((self.counts).forfeit_warning(&format!("{} says why", log.display())));
         warnings
-    }
-
-    /// The first release's name for [`counts`](Finished::counts).
-    pub fn tally(&self) -> GameCounts {
-        self.counts
     }
 }
 
@@ -171,8 +165,8 @@ impl Recorder {
     }
 
     /// Passes on what the user should hear.
-    pub(crate) fn tell(&mut self, watcher: &mut dyn Watcher) {
-        (self.warnings.drain(..)).for_each(|warning| watcher.warning(&warning));
+    pub(crate) fn tell(&mut self, control: &Control) {
+        control.warn_all(self.warnings.drain(..));
     }
 
     pub(crate) fn flush_if_due(&mut self) -> Result<()> {
@@ -201,13 +195,9 @@ impl Recorder {
 
     /// Ends a log that is flushed. If it stopped early, the experiment's copy gets the rounds that
     /// were played.
-    pub(crate) fn finish(
-        mut self,
-        counts: GameCounts,
-        watcher: &mut dyn Watcher,
-    ) -> Result<Finished> {
+    pub(crate) fn finish(mut self, counts: GameCounts, control: &Control) -> Result<Finished> {
         self.warnings.extend(self.log.secure()?);
-        self.tell(watcher);
+        self.tell(control);
         self.log.sync()?;
         if self.rows < self.folder.experiment.rows() {
             self.folder.experiment.rounds = self.folder.experiment.slot(self.rows - 1).0;

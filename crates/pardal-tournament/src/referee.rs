@@ -3,9 +3,8 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use pardal_core::{Board, Ending, GameHandle, Outcome, Side};
+use pardal_core::{Board, Ending, Error, GameHandle, Outcome, Result, Side};
 
-use crate::error::{Error, Result};
 use crate::folder::LOG_FILE;
 use crate::{Experiment, Row};
 
@@ -120,7 +119,7 @@ pub(crate) fn difference(logged: &Row<'_>, other: &Row<'_>, source: &str) -> Opt
         .chain(own_results.iter().zip(&results));
     let ((what, own), (_, other)) =
         pairs.find(|(own, other)| !own.1.eq_ignore_ascii_case(&other.1))?;
-    let own = crate::error::excerpt(own);
+    let own = pardal_core::words::excerpt(own);
     Some(format!(
         "{what} is `{own}` in the log, and {source} `{other}`"
     ))

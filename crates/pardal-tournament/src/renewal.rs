@@ -5,9 +5,10 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use crate::error::{Error, Result};
+use pardal_core::{Error, Result};
+use pardal_files::free_saved_path;
+
 use crate::folder::{FORFEITS_FILE, LOG_FILE, PROGRAMS_FILE, TIMING_FILE};
-use crate::replace::free_saved_path;
 use crate::{Experiment, Folder};
 
 /// With a log's suffix, this names a file that says which release played that log. It is there for

@@ -2,9 +2,8 @@
 
 use std::collections::HashMap;
 
-use pardal_core::{Forfeit, Side};
+use pardal_core::{Error, Forfeit, Result, Side};
 
-use crate::error::{Error, Result};
 use crate::folder::{FORFEITS_FILE, LOG_FILE};
 use crate::lineup::Lineup;
 use crate::referee::Referee;

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
 
-use crate::error::{Error, Result};
+use pardal_core::{Error, Result};
+
 use crate::lineup::Lineup;
 use crate::referee::Referee;
 use crate::{LogReader, Row};

@@ -3,22 +3,25 @@
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use pardal_core::Origin;
+use pardal_core::{Control, Error, Origin, Result, Task};
 
 use crate::engine::{Engine, Skip};
-use crate::error::{Error, Result};
 use crate::folder::MOVES_FILE;
 use crate::machines::Machines;
 use crate::record::{Claim, Recorder, survey};
 use crate::referee::Referee;
 use crate::reuse::Donor;
 use crate::salvage::{self, Salvage};
+use crate::sprt::Sequence;
 use crate::versions::{Change, Versions};
-use crate::{Folder, GameCounts, Row, Tournament, Usage, Watcher, renewal};
+use crate::{Folder, GameCounts, Row, Tournament, Usage, renewal};
 
 pub(crate) struct Session<'a> {
     tournament: &'a Tournament,
-    watcher: &'a mut dyn Watcher,
+    control: &'a Control,
+    task: Task,
+    /// In a sequential test, it may end the run early.
+    judge: Option<&'a mut Sequence>,
     donors: Vec<Donor<'a>>,
     /// The rows that a damaged log still has, with their indices.
     salvage: Option<(Salvage<'a>, Vec<Range<u64>>)>,
@@ -28,12 +31,18 @@ pub(crate) struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub(crate) fn new(tournament: &'a Tournament, watcher: &'a mut dyn Watcher) -> Result<Self> {
+    pub(crate) fn new(
+        tournament: &'a Tournament,
+        judge: Option<&'a mut Sequence>,
+        control: &'a Control,
+    ) -> Result<Self> {
         let donors = tournament.donor.iter();
         let donors = donors.map(|folder| Donor::other(folder, &tournament.lineup));
         Ok(Session {
             tournament,
-            watcher,
+            control,
+            task: control.count("games", tournament.experiment().rows()),
+            judge,
             donors: donors.collect::<Result<_>>()?,
             salvage: None,
             counts: GameCounts::default(),
@@ -68,7 +77,7 @@ impl<'a> Session<'a> {
         source: &Folder,
         rows: (u64, bool),
     ) -> Result<Vec<Change>> {
-        let mut changes = versions.changes(&self.tournament.lineup, source, rows, self.watcher)?;
+        let mut changes = versions.changes(&self.tournament.lineup, source, rows, self.control)?;
         if self.tournament.keeps_games {
             (changes.drain(..)).for_each(|change| versions.keep(&change.name, change.rows));
         }
@@ -77,7 +86,7 @@ impl<'a> Session<'a> {
 
     fn announce(&mut self, changes: &[Change], source: &Folder, outcome: &str) {
         for Change { name, evidence, .. } in changes {
-            self.watcher.warning(&format!(
+            self.control.warn(format!(
                 "`{}` has changed since it played in {}: {evidence}. {outcome}",
                 self.tournament.experiment().label_of(name),
                 source.path().display()
@@ -100,8 +109,8 @@ impl<'a> Session<'a> {
             }
             self.counts.kept += 1;
             self.see(row);
-            match self.counts.kept.is_multiple_of(1024) && self.watcher.interrupted() {
-                true => Err(Error::interrupted("nothing was changed")),
+            match self.counts.kept.is_multiple_of(1024) && self.control.is_stopped() {
+                true => Err(Error::stopped("nothing was changed")),
                 false => Ok(()),
             }
         })?;
@@ -147,23 +156,32 @@ impl<'a> Session<'a> {
     fn see(&mut self, row: &Row<'_>) {
         self.counts.count_forfeit(row);
         let per_round = self.tournament.experiment().pairings().len() as u64;
-        if row.number <= self.end && self.watcher.enough(row) {
+        let lineup = &self.tournament.lineup;
+        if row.number <= self.end
+            && (self.judge.as_mut()).is_some_and(|judge| judge.is_decided_by(row, lineup))
+        {
             self.end = row.number.next_multiple_of(per_round);
         }
     }
 
     pub(crate) fn play(&mut self, mut recorder: Option<&mut Recorder>) -> Result<()> {
         let (tournament, experiment) = (self.tournament, self.tournament.experiment());
-        // A folder that holds more than the watcher wanted still ends on a whole round.
+        // A folder that holds more than a test needed still ends on a whole round.
         let per_round = experiment.pairings().len() as u64;
         self.end = self.end.max(self.counts.kept.next_multiple_of(per_round));
         let rows = self.counts.kept..self.end;
-        let (lineup, threads) = (&tournament.lineup, tournament.threads);
+        let lineup = &tournament.lineup;
         let logs_moves = recorder.as_deref().is_some_and(Recorder::logs_moves);
-        let mut engine = Engine::start(lineup, rows, threads, self.skip(), logs_moves)?;
+        let mut engine = Engine::start(lineup, rows, self.control, self.skip(), logs_moves)?;
         let (mut donors, mut salvage) = (std::mem::take(&mut self.donors), self.salvage.take());
         let (started, mut next_look) = (Instant::now(), Duration::ZERO);
-        while let Some(batches) = engine.poll(self.watcher)? {
+        while let Some(batches) = engine.poll(
+            &self.task,
+            self.judge
+                .as_deref()
+                .map(Sequence::note)
+                .unwrap_or_default(),
+        )? {
             for (index, played) in batches.iter().flat_map(|batch| batch.games(experiment)) {
                 let (row, usage, forfeit) = match (played, &mut salvage) {
                     (Some(played), _) => {
@@ -206,7 +224,7 @@ impl<'a> Session<'a> {
                     next_look = 4 * started.elapsed();
                 }
                 recorder.flush_if_due()?;
-                recorder.tell(self.watcher);
+                recorder.tell(self.control);
             }
         }
         Ok(())
@@ -220,8 +238,8 @@ impl<'a> Session<'a> {
         }
         if let (false, Some(recorder)) = (std::mem::replace(&mut donor.has_given, true), recorder) {
             if recorder.logs_moves() {
-                (self.watcher)
-                    .warning(&format!("{MOVES_FILE} will lack the games that are reused"));
+                self.control
+                    .warn(format!("{MOVES_FILE} will lack the games that are reused"));
             }
             recorder.timing.machines.add_all(&donor.timing.machines);
         }

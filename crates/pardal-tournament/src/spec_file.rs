@@ -1,49 +1,12 @@
-//! The files that specs name. Each is read once, so that what is played is what a run keeps.
+//! The paths in specs.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use pardal_core::Spec;
-use toml::de::DeTable;
-
-use crate::error::Result;
-use crate::text::{MAX_FILE_MEGABYTES, decode, read_bytes};
+use pardal_files::{Node, USUAL_NETWORK, spec_text};
 
 /// A longer file is no game, which the catalogue will say.
 const MOST_PARSED_BYTES: usize = 1 << 20;
-
-/// Training always writes this file, so its folder has the telling name.
-pub const USUAL_NETWORK: &str = "net.safetensors";
-
-/// The text of the file that `spec` names, as [`read_text`](crate::read_text) gives it. It comes
-/// from the spec's [`content`](Spec::content) if that has been read.
-pub fn spec_text(spec: &Spec) -> Result<String> {
-    decode(&bytes(spec)?, Path::new(spec.name()))
-}
-
-/// The same as bytes.
-pub fn bytes(spec: &Spec) -> Result<Arc<[u8]>> {
-    match spec.content() {
-        Some(content) => Ok(Arc::clone(content)),
-        None => Ok(read_bytes(Path::new(spec.name()), MAX_FILE_MEGABYTES)?.into()),
-    }
-}
-
-/// Reads the file of a spec that has one, unless that has been done.
-pub(crate) fn load(spec: &mut Spec) -> Result<()> {
-    if spec.file().is_some() {
-        *spec = spec.clone().with_content(bytes(spec)?);
-    }
-    Ok(())
-}
-
-/// The spec with its path, if it has one, starting at `base`.
-pub(crate) fn relative_to(base: &Path, spec: &Spec) -> Spec {
-    match spec.file().filter(|_| base != Path::new(".")) {
-        Some(path) => spec.with_name(&base.join(path).to_string_lossy()),
-        None => spec.clone(),
-    }
-}
 
 /// The text of a spec that means the same from any folder.
 pub(crate) fn absolute(spec: &Spec) -> String {
@@ -64,9 +27,7 @@ pub(crate) fn name(spec: &Spec) -> String {
 
 fn own_name(spec: &Spec) -> Option<String> {
     (spec.content()).filter(|content| content.len() <= MOST_PARSED_BYTES)?;
-    let text = spec_text(spec).ok()?;
-    let keys = DeTable::parse(&text).ok()?.into_inner();
-    let (_, name) = (keys.iter()).find(|(key, _)| key.get_ref().eq_ignore_ascii_case("name"))?;
-    let words = Vec::from_iter(name.get_ref().as_str()?.split_whitespace());
+    let file = Node::parse("", &spec_text(spec).ok()?).ok()?;
+    let words = Vec::from_iter(file.get("name")?.text().ok()?.split_whitespace());
     (!words.is_empty()).then(|| words.join(" "))
 }

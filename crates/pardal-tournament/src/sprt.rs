@@ -4,24 +4,13 @@ mod judge;
 
 use std::path::Path;
 
+pub(crate) use judge::Sequence;
+use pardal_core::{Control, Error, Result};
 use pardal_stats::SprtBounds;
 
-use crate::error::{Error, Result};
-use crate::{Finished, Flags, GameCounts, Tournament, Watcher};
-use judge::Judge;
+use crate::{Finished, GameCounts, Tournament};
 
 const MAX_ELO: f64 = 2000.0;
-
-/// So that agents which draw nothing at random play different pairs.
-const DEFAULT_OPENING_PLIES: u64 = 2;
-
-/// Sets what the experiment of a sequential test has, whichever front end asks for it.
-pub fn complete_sprt_flags(flags: &mut Flags, max_pairs: u64) {
-    if flags.opening_file.is_none() {
-        flags.opening_plies.get_or_insert(DEFAULT_OPENING_PLIES);
-    }
-    (flags.rounds, flags.self_play) = (Some(max_pairs), Some(false));
-}
 
 /// Plays pairs of games between two agents, A and B, until the evidence on A's lead is enough.
 ///
@@ -72,26 +61,35 @@ impl SequentialTest {
     pub fn new(elo: [f64; 2], alpha: f64, beta: f64) -> Result<SequentialTest> {
         if !elo.iter().all(|elo| elo.abs() <= MAX_ELO) {
             return Err(Error::input(format!(
-                "--elo0 and --elo1 must be from -{MAX_ELO} to {MAX_ELO}"
-            )));
+                "`elo0` and `elo1` must be from -{MAX_ELO} to {MAX_ELO}"
+            ))
+            .field("elo0")
+            .field("elo1"));
         }
         if elo[0] >= elo[1] {
-            return Err(Error::input("--elo1 must be greater than --elo0"));
+            return Err(Error::input("`elo1` must be greater than `elo0`")
+                .field("elo0")
+                .field("elo1"));
         }
         if !(alpha >= 1e-12 && beta >= 1e-12 && alpha + beta < 1.0) {
             return Err(Error::input(
-                "--alpha and --beta must be at least 1e-12, and add up to less than 1",
-            ));
+                "`alpha` and `beta` must be at least 1e-12, and add up to less than 1",
+            )
+            .field("alpha")
+            .field("beta"));
         }
         let bounds = SprtBounds::new(alpha, beta);
         Ok(SequentialTest { elo, bounds })
     }
 
     /// Plays with no folder. It stops at the same pair on any machine.
-    pub fn play(&self, tournament: &Tournament, watcher: &mut dyn Watcher) -> Result<Evidence> {
-        let mut judge = Judge::new(self, tournament, watcher)?;
-        let games = tournament.play(&mut judge)?;
-        Ok(judge.finish(games))
+    pub fn play(&self, tournament: &Tournament, control: impl Into<Control>) -> Result<Evidence> {
+        let mut judge = Sequence::new(self, &tournament.lineup)?;
+        let games = tournament.play(&mut judge, &control.into())?;
+        let mut evidence = judge.finish(games, &tournament.lineup);
+        let account = "a test that is kept in a folder has a forfeits.log, which says why";
+        evidence.warnings.extend(games.forfeit_warning(account));
+        Ok(evidence)
     }
 
     /// Keeps the games as a run in the folder at `path`, or continues the test that it holds.
@@ -99,11 +97,14 @@ impl SequentialTest {
         &self,
         tournament: &Tournament,
         path: &Path,
-        watcher: &mut dyn Watcher,
+        control: impl Into<Control>,
     ) -> Result<(Evidence, Finished)> {
-        let mut judge = Judge::new(self, tournament, watcher)?;
-        let finished = tournament.run(path, &mut judge)?;
-        Ok((judge.finish(finished.counts()), finished))
+        let mut judge = Sequence::new(self, &tournament.lineup)?;
+        let finished = tournament.run_judged(path, Some(&mut judge), &control.into())?;
+        Ok((
+            judge.finish(finished.counts(), &tournament.lineup),
+            finished,
+        ))
     }
 }
 
@@ -119,6 +120,22 @@ impl Decision {
 }
 
 impl Evidence {
+    /// All of it, under the names that the manual gives them.
+    pub fn to_json(&self) -> serde_json::Value {
+        serde_json::json!({
+            "decision": self.decision().name(),
+            "llr": self.llr,
+            "pairs": self.pairs(),
+            "model": SequentialTest::MODEL,
+            "elo0": self.elo[0],
+            "elo1": self.elo[1],
+            "lower": self.bounds.lower,
+            "upper": self.bounds.upper,
+            "pentanomial": self.pentanomial,
+            "score": self.score(),
+        })
+    }
+
     /// Which bound the ratio has reached.
     pub fn decision(&self) -> Decision {
         match self.llr {

@@ -5,11 +5,10 @@ use std::ops::AddAssign;
 use std::path::Path;
 use std::time::Duration;
 
-use pardal_core::Side;
+use pardal_core::{Result, Side};
 
 use crate::Experiment;
 use crate::csv_file::{CsvFile, cell};
-use crate::error::Result;
 use crate::log::LogDigest;
 use crate::machines::Machines;
 

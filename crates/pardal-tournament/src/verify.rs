@@ -1,25 +1,27 @@
 //! Plays a folder's games again, and compares them with its log.
 
 use std::collections::HashSet;
+use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use pardal_core::{Mend, Side};
+use pardal_core::{AnyCatalogue, Control, Error, Mend, Result, Side};
 
 use crate::engine::Engine;
-use crate::error::{Error, Result};
 use crate::lineup::Lineup;
 use crate::referee::Referee;
 use crate::versions::{Versions, is_before};
-use crate::{AgentEntry, AnyCatalogue, Folder, Watcher, referee};
+use crate::{AgentEntry, Folder, referee};
 
 /// A check of a run's folder against its seeds.
-pub struct Verification<'a> {
-    folder: &'a Folder,
-    catalogue: &'a dyn AnyCatalogue,
-    threads: usize,
-    runs_commands: bool,
-    directory: Option<PathBuf>,
+#[derive(Clone, Debug, Default)]
+pub struct Verification {
+    /// The run's folder.
+    pub folder: PathBuf,
+    /// Whether to start the commands that it names, and play their games again too.
+    pub run_commands: bool,
+    /// Where they start, if not where the run says that they lie.
+    pub directory: Option<PathBuf>,
 }
 
 /// How the games of a sound log were checked.
@@ -47,53 +49,41 @@ pub enum Excuse {
     Kept(String),
 }
 
-impl<'a> Verification<'a> {
-    /// A check on one thread that starts no outside program.
-    pub fn new(folder: &'a Folder, catalogue: &'a dyn AnyCatalogue) -> Verification<'a> {
-        Verification {
-            folder,
-            catalogue,
-            threads: 1,
-            runs_commands: false,
-            directory: None,
+/// As the clause after "since".
+impl fmt::Display for Excuse {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Excuse::Clock => write!(f, "a clock had a part in them"),
+            Excuse::NotStarted => write!(f, "outside programs start only when that is asked for"),
+            Excuse::PythonObject => write!(f, "only its own script can make a Python object"),
+            Excuse::Mended(agent, Mend { release, fault }) => write!(
+                f,
+                "`{agent}` played them before release {release} mended it: {fault}"
+            ),
+            Excuse::Kept(agent) => write!(
+                f,
+                "they may have been kept from an earlier version of `{agent}`"
+            ),
         }
     }
+}
 
-    /// Sets the number of threads.
-    #[must_use]
-    pub fn with_threads(self, threads: usize) -> Self {
-        Verification { threads, ..self }
-    }
-
-    /// Says whether to start the commands that the folder names, and play their games again too.
-    #[must_use]
-    pub fn with_commands(self, runs_commands: bool) -> Self {
-        Verification {
-            runs_commands,
-            ..self
-        }
-    }
-
-    /// Starts the commands in this folder, and not where the run says that they lie.
-    #[must_use]
-    pub fn with_directory(self, directory: Option<PathBuf>) -> Self {
-        Verification { directory, ..self }
-    }
-
+impl Verification {
     /// Checks every game. The error for a log that is not sound names the first game that differs
     /// or is missing, and is not [bad input](Error::is_bad_input).
-    pub fn run(&self, watcher: &mut dyn Watcher) -> Result<Verified> {
-        let mut lineup = Lineup::new(self.folder.experiment().clone(), self.catalogue)?;
-        (self.folder.experiment()).check_identities(&lineup.experiment)?;
-        if self.runs_commands {
-            self.start_programs(&mut lineup, watcher)?;
+    pub fn run(&self, catalogue: &dyn AnyCatalogue, control: &Control) -> Result<Verified> {
+        let folder = &Folder::open(&self.folder)?;
+        let mut lineup = Lineup::new(folder.experiment().clone(), catalogue, control)?;
+        folder.experiment().check_identities(&lineup.experiment)?;
+        if self.run_commands {
+            self.start_programs(&mut lineup, folder, catalogue, control)?;
         }
-        lineup.prepare_agents()?;
-        let (lineup, (rows, on_time)) = (Arc::new(lineup), self.survey()?);
+        lineup.prepare_agents(control)?;
+        let (lineup, (rows, on_time)) = (Arc::new(lineup), Verification::survey(folder)?);
         let (experiment, shared) = (&lineup.experiment, Arc::clone(&lineup));
-        let versions = self.folder.versions()?;
-        let excuses =
-            (experiment.agents().iter()).map(|agent| self.excuse(agent, &lineup, &versions));
+        let versions = folder.versions()?;
+        let excuses = (experiment.agents().iter())
+            .map(|agent| self.excuse(agent, folder, &lineup, &versions));
         let excuses = Vec::from_iter(excuses);
         let excuse = Arc::new(move |row: u64| {
             let pairing = shared.experiment.pairings()[shared.experiment.slot(row).1];
@@ -106,8 +96,8 @@ impl<'a> Verification<'a> {
             let excuse = Arc::clone(&excuse);
             move |row| excuse(row).is_some()
         });
-        let mut engine = Engine::start(&lineup, 0..rows, self.threads, skip, false)?;
-        let (mut log, mut verified) = (self.folder.log()?, Verified::default());
+        let mut engine = Engine::start(&lineup, 0..rows, control, skip, false)?;
+        let (mut log, mut verified) = (folder.log()?, Verified::default());
         let mut referee = Referee::new(experiment, &lineup.games);
         let missing = |index| {
             let (game, all) = (experiment.describe(index), experiment.rows());
@@ -117,7 +107,8 @@ impl<'a> Verification<'a> {
                 index + 1
             ))
         };
-        while let Some(batches) = engine.poll(watcher)? {
+        let task = control.count("games", rows);
+        while let Some(batches) = engine.poll(&task, String::new())? {
             for (index, played) in batches.iter().flat_map(|batch| batch.games(experiment)) {
                 let logged = log.next_row()?.ok_or_else(|| missing(index))?;
                 let again = played
@@ -147,21 +138,28 @@ impl<'a> Verification<'a> {
         Ok(verified)
     }
 
-    fn start_programs(&self, lineup: &mut Lineup, watcher: &mut dyn Watcher) -> Result<()> {
+    fn start_programs(
+        &self,
+        lineup: &mut Lineup,
+        folder: &Folder,
+        catalogue: &dyn AnyCatalogue,
+        control: &Control,
+    ) -> Result<()> {
         if let Some(directory) = &self.directory {
             lineup.experiment.set_directory(directory)?;
         }
         let versions = Versions::of_programs(&lineup.experiment);
-        for (name, file) in versions.changed_parts(&self.folder.versions()?) {
-            watcher.warning(&format!(
+        for (name, file) in versions.changed_parts(&folder.versions()?) {
+            control.warn(format!(
                 "{file} has changed since `{name}` played with it, so its games may differ"
             ));
         }
-        let started = lineup.start_programs(self.catalogue, |own| !own.is_python_object());
+        let started = lineup.start_programs(catalogue, |own| !own.is_python_object());
         started.map_err(|error| {
             Error::input(format!(
-                "{error}\nIf the program lies elsewhere now, name its folder with --directory"
+                "{error}\nIf the program lies elsewhere now, name its folder with `directory`"
             ))
+            .field("directory")
         })
     }
 
@@ -169,16 +167,17 @@ impl<'a> Verification<'a> {
     fn excuse(
         &self,
         agent: &AgentEntry,
+        folder: &Folder,
         lineup: &Lineup,
         versions: &Versions,
     ) -> Option<(Excuse, u64)> {
-        let (names, release) = (agent.members(), self.folder.experiment().version());
+        let (names, release) = (agent.members(), folder.experiment().version());
         let members = lineup.members().into_iter();
         let mut mends = (members.filter(|member| names.contains(&member.name)))
             .filter_map(|member| member.agents[0].mend());
         let excuse = if agent.programs().any(|program| program.is_python_object()) {
             Excuse::PythonObject
-        } else if agent.programs().next().is_some() && !self.runs_commands {
+        } else if agent.programs().next().is_some() && !self.run_commands {
             Excuse::NotStarted
         } else if agent.timed {
             Excuse::Clock
@@ -193,9 +192,9 @@ impl<'a> Verification<'a> {
 
     /// How many rows can be read, and the indices of those that a program forfeited on time. A
     /// row that cannot be read is met again, and named, once those before it are checked.
-    fn survey(&self) -> Result<(u64, HashSet<u64>)> {
-        let (mut log, mut rows, mut on_time) = (self.folder.log()?, 0, HashSet::new());
-        let agents = self.folder.experiment().agents();
+    fn survey(folder: &Folder) -> Result<(u64, HashSet<u64>)> {
+        let (mut log, mut rows, mut on_time) = (folder.log()?, 0, HashSet::new());
+        let agents = folder.experiment().agents();
         while let Ok(Some(row)) = log.next_row() {
             let has_program = |side| agents[row.agent(side)].programs().next().is_some();
             if row.forfeit_on_time && row.is_forfeit() && Side::BOTH.into_iter().any(has_program) {

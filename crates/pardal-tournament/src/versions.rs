@@ -1,22 +1,20 @@
-//! `programs.toml`: which version of each of a user's agents played, and where programs lay.
+//! `programs.toml`: which version of each of a user's agents played.
 
 mod changes;
 mod files;
-mod place;
 mod replay;
-
-pub(crate) use changes::{Change, is_before};
-pub(crate) use place::{locate_from_copy, way};
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use pardal_core::{Digests, Origin};
+pub(crate) use changes::{Change, is_before};
+use pardal_core::words::excerpt;
+use pardal_core::{Digests, Error, Origin, Result};
+use pardal_files::read_text;
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, Result, excerpt};
+use crate::Experiment;
 use crate::lineup::Lineup;
-use crate::{Experiment, read_text};
 
 /// By the agents' [names](crate::AgentEntry::members).
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -25,8 +23,6 @@ pub(crate) struct Versions(BTreeMap<String, Version>);
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default, rename_all = "kebab-case")]
 struct Version {
-    /// Where a program last started, as an absolute path.
-    directory: Option<String>,
     /// The digest of the program that a Rust agent was compiled into.
     build: Option<String>,
     /// Up to this row, games may be those of an earlier version, which the user chose to keep.
@@ -34,7 +30,7 @@ struct Version {
     /// The parts that the agent writes to as it plays, each with the digests that runs have seen it have.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     scratch: BTreeMap<String, BTreeSet<String>>,
-    /// Each part's digest. Release 0.1.1 added one for each version that it pooled.
+    /// Each part's digest. A folder that pooled versions may have several.
     #[serde(alias = "files", skip_serializing_if = "BTreeMap::is_empty")]
     parts: BTreeMap<String, BTreeSet<String>>,
     /// The parts that are no code, and so may turn out to be scratch.
@@ -120,9 +116,7 @@ impl Versions {
     pub(crate) fn of_programs(experiment: &Experiment) -> Versions {
         let mut versions = Versions::default();
         for program in experiment.programs() {
-            let version = versions.of(&program.name);
-            version.directory = Some(program.directory.display().to_string());
-            version.add(files::of_program(program));
+            versions.of(&program.name).add(files::of_program(program));
         }
         versions
     }

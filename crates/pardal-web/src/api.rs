@@ -6,13 +6,13 @@ use pardal_catalogue::Catalogue;
 use serde::Deserialize;
 use serde_json::{from_slice, json};
 
+use crate::games::Games;
 use crate::jobs::Jobs;
-use crate::tables::Tables;
 use crate::tasks::Order;
 use crate::{Answer, Setup, menu, position, puzzle};
 
 pub(crate) struct Api {
-    tables: Arc<Tables>,
+    games: Arc<Games>,
     pub(crate) jobs: Jobs,
 }
 
@@ -37,39 +37,39 @@ struct Shape {
 impl Api {
     pub(crate) fn new(catalogue: &Catalogue, setup: Setup) -> Api {
         Api {
-            tables: Arc::new(Tables::new(catalogue, setup)),
+            games: Arc::new(Games::new(catalogue, setup)),
             jobs: Jobs::default(),
         }
     }
 
     pub(crate) fn answer(&self, question: &str, body: &[u8]) -> Answer {
-        let tables = &self.tables;
+        let games = &self.games;
         match question {
-            "menu" => Ok(menu::describe(&tables.catalogue, &tables.setup)),
+            "menu" => Ok(menu::describe(&games.catalogue, &games.setup)),
             "position" => {
                 let Line { game, moves } = from_slice(body)?;
-                let game = &tables.open(&game)?.game;
-                Ok(position::describe(game, &position::after(game, &moves)?))
+                let game = &games.open(&game)?.game;
+                Ok(position::describe(game, &game.position(&moves)?))
             }
             "agent" => {
                 let Pairing { game, agent } = from_slice(body)?;
-                let table = tables.open(&game)?;
-                Ok(json!(tables.agent(&table, &table.game, &agent)?.identity()))
+                Ok(json!(games.agent(&*games.open(&game)?, &agent)?.identity()))
             }
             "shape" => Ok(puzzle::describe(&puzzle::read(
                 &from_slice::<Shape>(body)?.text,
             )?)),
             "count" => {
                 let puzzle = from_slice::<Shape>(body)?.text.parse()?;
-                self.jobs.start(move |_| Ok(puzzle::count(&puzzle)))
+                self.jobs.start(move |_, _| Ok(puzzle::count(&puzzle)))
             }
             "order" => {
-                let (order, tables) = (from_slice::<Order>(body)?, Arc::clone(tables));
-                self.jobs.start(move |job| order.carry_out(&tables, job))
+                let (order, games) = (from_slice::<Order>(body)?, Arc::clone(games));
+                self.jobs
+                    .start(move |control, partial| order.carry_out(&games, control, partial))
             }
             "poll" => Ok(self.jobs.find(from_slice(body)?)?.poll()),
             "stop" => {
-                self.jobs.find(from_slice(body)?)?.stop();
+                self.jobs.find(from_slice(body)?)?.job.control.stop();
                 Ok(json!(null))
             }
             _ => Err("there is no such question".into()),

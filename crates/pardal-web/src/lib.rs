@@ -18,6 +18,7 @@
 //! ```
 
 mod api;
+mod games;
 mod guard;
 mod jobs;
 mod menu;
@@ -25,19 +26,10 @@ mod page;
 mod position;
 mod puzzle;
 mod server;
-mod stoppable;
-mod tables;
 mod tasks;
 
 pub use menu::Setup;
 pub use server::Server;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 /// What the page is told, or why it is refused, in words for the user.
 type Answer<T = serde_json::Value> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
-
-/// One job's panic must not end the others.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}

@@ -43,7 +43,6 @@ impl Setup {
         match &self.agent {
             Contestant::Spec(spec) => parts(spec),
             Contestant::Program(program) => [program.name.clone(), String::new()],
-            _ => Default::default(),
         }
     }
 }

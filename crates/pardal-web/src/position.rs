@@ -1,19 +1,9 @@
 //! A position, with all that the page needs to show it and to take a move.
 
-use pardal_core::{Board, Game, GameHandle, Mark, Picture, Seat, Side};
+use pardal_core::{Board, Game, GameHandle, Mark, Picture, Seat, Side, words};
 use pardal_draw::Outline;
 use pardal_pentomino::{Pentomino, Pieces};
-use pardal_play::words;
 use serde_json::{Value, json};
-
-use crate::Answer;
-
-/// The board after moves as people write them.
-pub(crate) fn after(game: &GameHandle, moves: &str) -> Answer<Board> {
-    let mut board = game.board();
-    board.play_all(moves)?;
-    Ok(board)
-}
 
 pub(crate) fn describe(game: &GameHandle, board: &Board) -> Value {
     let (picture, moves) = (board.picture(), board.to_string());

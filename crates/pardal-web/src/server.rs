@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use oxhttp::model::{Body, Method, Request, Response, StatusCode};
 use pardal_catalogue::Catalogue;
@@ -89,7 +89,7 @@ impl Server {
     pub fn wait(self) -> ! {
         loop {
             thread::sleep(BETWEEN_SWEEPS);
-            self.api.jobs.sweep();
+            self.api.jobs.sweep(Instant::now());
         }
     }
 }

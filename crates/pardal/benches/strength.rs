@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use cpu_time::ThreadTime;
 use pardal::Catalogue;
-use pardal_core::{Board, GameHandle, Spec};
+use pardal_core::{Board, Control, GameHandle, Spec};
 
 const BEST: &str = include_str!("../../../results/search/best.csv");
 
@@ -89,7 +89,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         let best = BEST
             .lines()
             .filter_map(|row| row.strip_prefix(name)?.strip_prefix(','));
-        let value = |board: &Board, side| board.value().map(|value| value.sign(side));
+        let value = |board: &Board, side| {
+            board
+                .value(&Control::default())
+                .ok()
+                .map(|value| value.sign(side))
+        };
         let values: Vec<_> = boards
             .iter()
             .map(|board| value(board, board.turn().side()))

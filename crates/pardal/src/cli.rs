@@ -3,7 +3,6 @@
 mod analyse;
 mod args;
 mod bench;
-mod builds;
 mod cache;
 mod calibrate;
 mod check_agent;
@@ -11,43 +10,34 @@ mod choose;
 mod completions;
 mod failure;
 mod figures;
-mod from_ply;
-mod games;
 mod grade;
 mod interrupt;
 mod list;
 mod merge;
 mod moves;
-mod onlooker;
 mod perft;
 mod play;
 mod positions;
 mod progress;
 mod replay;
 mod report;
-mod review;
-mod rows;
 mod run;
 mod solve;
 mod sprt;
 mod terminal;
 mod tile;
-#[cfg(feature = "train")]
 mod train;
 mod verify;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::sync::Arc;
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use pardal_core::cpu;
-use pardal_play::words;
+use clap::{Parser, Subcommand};
+use failure::Failure;
+use pardal_core::{Control, Error, cpu};
 
 use crate::Catalogue;
-use builds::Builds;
-use failure::Failure;
 
 /// Seeded tournaments of game-playing agents, graded against perfect play
 #[derive(Parser)]
@@ -65,10 +55,6 @@ struct Cli {
         hide_short_help = true
     )]
     cpu: Option<String>,
-
-    /// The `--threads` of the command, if it has that flag, which holds for a solver's tables too.
-    #[arg(skip)]
-    threads: Option<usize>,
 }
 
 const EXAMPLES: &str = "\
@@ -92,7 +78,6 @@ enum Command {
     Grade(grade::Grade),
     Sprt(sprt::Sprt),
     Calibrate(calibrate::Calibrate),
-    #[cfg(feature = "train")]
     Train(train::Train),
     Replay(replay::Replay),
     Play(play::Play),
@@ -112,56 +97,56 @@ enum Command {
     Completions(completions::Completions),
 }
 
-impl Cli {
-    fn read(
-        arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>,
-    ) -> Result<Cli, clap::Error> {
-        let matches = Cli::command().try_get_matches_from(arguments)?;
-        let threads =
-            |(_, given): (_, &clap::ArgMatches)| given.try_get_one::<u16>("threads").ok()?.copied();
-        Ok(Cli {
-            threads: matches.subcommand().and_then(threads).map(usize::from),
-            ..Cli::from_arg_matches(&matches)?
-        })
-    }
+/// What each command works with.
+struct Console<'a> {
+    catalogue: &'a Catalogue,
+    control: &'a Control,
+    out: &'a mut dyn Write,
+}
 
+impl Cli {
     fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
-        interrupt::install();
+        let control = &Control::default().with_listener(terminal::tell);
+        interrupt::install(control);
         // An empty variable is the usual way to unset one.
         if let Some(name) = self.cpu.filter(|name| !name.trim().is_empty()) {
-            let refuse = |reason| Failure::bad_input(format!("--cpu or PARDAL_CPU: {reason}"));
+            let refuse = |reason| Error::input(format!("--cpu or PARDAL_CPU: {reason}"));
             let path: cpu::Path = name.parse().map_err(refuse)?;
-            cpu::force(path).map_err(Failure::bad_input)?;
+            cpu::force(path).map_err(Error::input)?;
         }
-        let (mut catalogue, builds) = (catalogue.clone(), Arc::new(Builds::new(self.threads)));
-        let catalogue = &*catalogue.supervise(builds.clone());
-        match self.command {
-            Command::Report(command) => command.run(catalogue, out),
-            Command::Run(command) => command.run(catalogue, out),
-            Command::Analyse(command) => command.run(catalogue, out),
-            Command::Figures(command) => command.run(catalogue, out),
-            Command::Grade(command) => command.run(catalogue, out),
-            Command::Sprt(command) => command.run(catalogue, out),
-            Command::Calibrate(command) => command.run(catalogue, out),
-            #[cfg(feature = "train")]
-            Command::Train(command) => command.run(catalogue, out),
-            Command::Replay(command) => command.run(catalogue, builds, out),
-            Command::Play(command) => command.run(catalogue, builds, out),
-            Command::Solve(command) => command.run(catalogue, &*builds, out),
-            Command::Positions(command) => command.run(catalogue, out),
-            Command::Cache(command) => command.run(out),
-            Command::Tile(command) => command.run(out),
-            Command::Verify(command) => command.run(catalogue, out),
-            Command::Merge(command) => command.run(catalogue, out),
-            Command::CheckAgent(command) => command.run(catalogue, out),
-            Command::List(command) => command.run(catalogue, out),
-            Command::Moves(command) => command.run(catalogue, out),
-            Command::Choose(command) => command.run(catalogue, out),
-            Command::Perft(command) => command.run(catalogue, out),
-            Command::Bench(command) => command.run(catalogue, out),
-            Command::Completions(command) => command.run(catalogue, out),
-        }?;
-        Ok(out.flush()?)
+        let (out, _shown) = (&mut progress::Clearing(out), progress::show(control));
+        let console = Console {
+            catalogue,
+            control,
+            out,
+        };
+        let result = match self.command {
+            Command::Report(command) => command.run(console),
+            Command::Run(command) => command.run(console),
+            Command::Analyse(command) => command.run(console),
+            Command::Figures(command) => command.run(console),
+            Command::Grade(command) => command.run(console),
+            Command::Sprt(command) => command.run(console),
+            Command::Calibrate(command) => command.run(console),
+            Command::Train(command) => command.run(console),
+            Command::Replay(command) => command.run(console),
+            Command::Play(command) => command.run(console),
+            Command::Solve(command) => command.run(console),
+            Command::Positions(command) => command.run(console),
+            Command::Cache(command) => command.run(console),
+            Command::Tile(command) => command.run(console),
+            Command::Verify(command) => command.run(console),
+            Command::Merge(command) => command.run(console),
+            Command::CheckAgent(command) => command.run(console),
+            Command::List(command) => command.run(console),
+            Command::Moves(command) => command.run(console),
+            Command::Choose(command) => command.run(console),
+            Command::Perft(command) => command.run(console),
+            Command::Bench(command) => command.run(console),
+            Command::Completions(command) => command.run(console),
+        };
+        let flushed = out.flush();
+        result.and(flushed.map_err(Failure::from))
     }
 }
 
@@ -177,7 +162,7 @@ pub fn run(
     catalogue: &Catalogue,
     arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>,
 ) -> ExitCode {
-    match Cli::read(arguments) {
+    match Cli::try_parse_from(arguments) {
         Ok(cli) => exit_code(cli.run(catalogue, &mut io::stdout())),
         Err(usage) => {
             // Help that cannot be written has nowhere else to go.
@@ -194,7 +179,7 @@ pub fn run_to(
     arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>,
     out: &mut dyn Write,
 ) -> ExitCode {
-    exit_code(match Cli::read(arguments) {
+    exit_code(match Cli::try_parse_from(arguments) {
         Ok(cli) => terminal::without_colour(|| cli.run(catalogue, out)),
         Err(usage) if usage.use_stderr() => {
             let _ = usage.print();

@@ -20,11 +20,17 @@
 //! ```
 
 pub mod cli;
-mod roster;
 
-pub use pardal_catalogue::{Answer, Catalogue, DataSet, GeneralAgent, SolvedPosition, Solver};
-pub use roster::Roster;
-pub use {
-    pardal_agents, pardal_core, pardal_draw, pardal_learn, pardal_leopards, pardal_pentomino,
-    pardal_report, pardal_solve, pardal_stats, pardal_tiling, pardal_tournament,
-};
+pub use pardal_agents;
+pub use pardal_catalogue::{Catalogue, GeneralAgent, Solver};
+pub use pardal_core;
+pub use pardal_draw;
+pub use pardal_lab::{self, DataSet, SolvedPosition};
+pub use pardal_learn;
+pub use pardal_leopards;
+pub use pardal_pentomino;
+pub use pardal_report;
+pub use pardal_solve;
+pub use pardal_stats;
+pub use pardal_tiling;
+pub use pardal_tournament;

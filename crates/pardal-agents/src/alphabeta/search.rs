@@ -5,14 +5,13 @@
 //! quickest scores most, and a score means the same at every node and in the table.
 
 use pardal_core::cpu::tuned;
+use pardal_core::memory::NoMemory;
 use pardal_core::{Game, Side, WIN, plain};
 
 use super::Style;
 use super::order::Order;
 use super::quiescence::quiesce;
-use pardal_core::memory::NoMemory;
-
-use super::table::{Bounds, Table, UNKNOWN};
+use super::table::{Bounds, Transpositions, UNKNOWN};
 use crate::budget::Meter;
 use crate::judge::Judge;
 
@@ -21,7 +20,7 @@ pub(super) struct Spent;
 
 /// What the search keeps from move to move within a game.
 pub(super) struct Memory<M> {
-    pub(super) table: Table<M>,
+    pub(super) table: Transpositions<M>,
     /// Why the table could not grow, if that ended the search.
     pub(super) shortage: Option<NoMemory>,
     /// For each depth: the moves of the position being searched, and the last to cut one off.
@@ -35,7 +34,7 @@ pub(super) struct Memory<M> {
 impl<M: Copy> Memory<M> {
     pub(super) fn new(bytes: usize) -> Self {
         Memory {
-            table: Table::new(bytes),
+            table: Transpositions::new(bytes),
             shortage: None,
             levels: Box::new(std::array::from_fn(|_| Default::default())),
             deepest: 0,

@@ -110,7 +110,7 @@ impl<M> Entry<M> {
 }
 
 /// It grows as it fills, so a shallow search stays in the processor's cache.
-pub(super) struct Table<M> {
+pub(super) struct Transpositions<M> {
     slots: Vec<Entry<M>>,
     /// How many of the slots are in use: a power of two, or 0.
     size: usize,
@@ -131,10 +131,10 @@ fn hash([low, high]: [u64; 2]) -> usize {
     (product as u64 >> 32 ^ (product >> 64) as u64) as usize
 }
 
-impl<M: Copy> Table<M> {
+impl<M: Copy> Transpositions<M> {
     pub(super) fn new(bytes: usize) -> Self {
         let fitting = (bytes / ENTRY_BYTES).max(FIRST_SIZE);
-        Table {
+        Transpositions {
             slots: Vec::new(),
             size: 0,
             max_size: 1 << fitting.ilog2(),
@@ -218,7 +218,7 @@ mod tests {
 
     #[test]
     fn a_megabyte_keeps_the_same_entries_for_good() {
-        let mut table = Table::new(1 << 20);
+        let mut table = Transpositions::new(1 << 20);
         let keys = || (0..50_000u128).map(|key| (key * key) | (key << 70));
         keys().for_each(|key| table.put(key, 2, [0, 0], ()).unwrap());
         let kept = keys()
@@ -230,7 +230,7 @@ mod tests {
 
     #[test]
     fn clearing_forgets_also_when_the_ages_come_round() {
-        let mut table = Table::new(0);
+        let mut table = Transpositions::new(0);
         table.put(1, 2, [5, 5], 'a').unwrap();
         assert_eq!(table.get(1).map(|entry| entry.bounds(2)), Some([5, 5]));
         for _ in 0..=u16::MAX {

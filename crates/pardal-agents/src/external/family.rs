@@ -4,11 +4,11 @@
 //! and then kills its group. The pipe closes however we end, `kill -9` included. The group of its
 //! own also keeps the terminal's Ctrl-C from the program, whose death would count as a forfeit.
 
-use std::io;
 use std::process::{Child, Command, ExitStatus};
-use std::sync::{Mutex, PoisonError};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use parking_lot::Mutex;
 
 /// macOS cannot make a pipe and keep it from children in one step. A child that another thread
 /// started in between would hold the pipe open, and its reader would never see the end.
@@ -21,7 +21,7 @@ pub(super) struct Family {
 
 impl Family {
     pub(super) fn spawn(mut command: Command) -> io::Result<Family> {
-        let _alone = STARTING.lock().unwrap_or_else(PoisonError::into_inner);
+        let _alone = STARTING.lock();
         let guard = Guard::post(&mut command);
         let child = command.spawn()?;
         Ok(Family { child, guard })

@@ -7,16 +7,17 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use pardal_core::Forfeit;
+use pardal_core::{Forfeit, Program};
+use parking_lot::Mutex;
 use serde_json::Value;
 
 use super::family::Family;
-use super::{External, cpu, protocol};
+use super::{cpu, protocol};
 
 const HASH_SEED: &str = "PYTHONHASHSEED";
 const MAX_LINE_BYTES: usize = 1 << 20;
@@ -57,7 +58,7 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub(super) fn spawn(program: &External) -> Result<Process, String> {
+    pub(super) fn spawn(program: &Program) -> Result<Process, String> {
         let (file, arguments) = program
             .command
             .split_first()
@@ -181,7 +182,7 @@ impl Process {
             (Fault::Garbage(reason) | Fault::WrongAnswer(reason), _) => Forfeit::new(reason),
         };
         let _ = self.errors_ended.recv_timeout(GRACE);
-        let mut errors = self.errors.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut errors = self.errors.lock();
         let mut errors = String::from_utf8_lossy(errors.make_contiguous()).into_owned();
         errors.retain(|letter| !letter.is_control() || "\n\t".contains(letter));
         if !errors.trim().is_empty() {
@@ -233,7 +234,7 @@ fn forward_lines(output: impl Read, lines: &SyncSender<Vec<u8>>) {
 fn keep_end(mut stream: impl Read, kept: &Mutex<VecDeque<u8>>) {
     let mut buffer = [0; KEPT_ERROR_BYTES];
     while let Ok(count @ 1..) = stream.read(&mut buffer) {
-        let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut kept = kept.lock();
         kept.extend(&buffer[..count]);
         let excess = kept.len().saturating_sub(KEPT_ERROR_BYTES);
         kept.drain(..excess);

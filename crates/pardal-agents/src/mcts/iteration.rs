@@ -6,9 +6,8 @@ use super::amaf::{self, Amaf};
 use super::playout::{Deed, Playouts, Policy, Reward};
 use super::settings::Settings;
 use super::tree::{ROOT, Tree};
-use crate::Branch;
-use crate::Proof;
 use crate::scored::Scored;
+use crate::{Branch, Proof};
 
 /// Below the root, a win in one is looked for only among this many moves or fewer. With more it is
 /// rare, and the search for it costs many playouts.

@@ -8,14 +8,14 @@ mod uct;
 
 use std::ops::Range;
 
+use evaluated::{NOTE_BYTES, Note};
 use pardal_core::memory::{self, NoMemory};
 use pardal_core::{Game, Rng, Side};
+use uct::LANES;
 
 use super::playout::Reward;
 use super::settings::Settings;
 use crate::Proof;
-use evaluated::{NOTE_BYTES, Note};
-use uct::LANES;
 
 pub(super) const ROOT: usize = 0;
 

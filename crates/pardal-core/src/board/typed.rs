@@ -2,12 +2,11 @@
 
 use std::any::Any;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use crate::handle::Rules;
 use crate::{
-    Agent, Board, Forfeit, Game, Outcome, Picture, Playouts, Rng, Seat, SolveError, Supervisor,
-    Turn, Value, perft, plain,
+    Agent, Board, Control, Error, Forfeit, Game, Oracle, Outcome, Picture, Playouts, Result, Rng,
+    Seat, Turn, Value, perft, plain,
 };
 
 pub(crate) struct TypedBoard<G: Game> {
@@ -35,9 +34,11 @@ pub(super) trait AnyBoard: Any + Send + Sync {
     fn parts_of_move(&self, first: &str) -> usize;
     fn play_random(&mut self, rng: &mut Rng) -> bool;
     fn rewind(&mut self, plies: usize);
-    fn prepare(&self, supervisor: Option<&Arc<dyn Supervisor>>) -> Result<(), SolveError>;
-    fn value(&self) -> Option<Value>;
-    fn value_after(&self, index: usize) -> Option<Value>;
+    fn prepare(&self, control: &Control) -> Result<()>;
+    fn value(&self, control: &Control) -> Result<Value>;
+    fn has_other_winner(&self, value: Value, control: &Control) -> Result<bool>;
+    fn best(&self, control: &Control) -> Result<(Value, String)>;
+    fn each_move(&self, control: &Control) -> Result<Vec<Value>>;
     fn perft(&self, depth: u32) -> Option<u128>;
     fn playouts(&self, count: u64, rng: &mut Rng) -> Playouts;
     fn duplicate(&self) -> Box<dyn AnyBoard>;
@@ -70,11 +71,16 @@ impl<G: Game> TypedBoard<G> {
         &mut self,
         agent: &mut impl Agent<G>,
         rng: &mut Rng,
-        stop: Option<&AtomicBool>,
+        control: &Control,
     ) -> Result<Option<Outcome>, Forfeit> {
         let game = self.game();
-        let turn = Turn::new(game, &self.position, &self.history, rng);
-        let chosen = agent.choose(Turn { stop, ..turn })?;
+        let chosen = agent.choose(Turn::under(
+            control,
+            game,
+            &self.position,
+            &self.history,
+            rng,
+        ))?;
         if !game.is_legal(&self.position, chosen) {
             let text = plain::move_text(game, chosen);
             return Err(Forfeit::new(format!(
@@ -83,6 +89,10 @@ impl<G: Game> TypedBoard<G> {
         }
         self.push(chosen);
         Ok(self.outcome())
+    }
+
+    fn oracle(&self) -> Result<&dyn Oracle<G>> {
+        (self.rules.oracle.as_deref()).ok_or_else(|| Error::unsolvable("this game has no solver"))
     }
 
     fn push(&mut self, chosen: G::Move) {
@@ -188,22 +198,32 @@ impl<G: Game> AnyBoard for TypedBoard<G> {
         }
     }
 
-    fn prepare(&self, supervisor: Option<&Arc<dyn Supervisor>>) -> Result<(), SolveError> {
-        let Some(oracle) = &self.rules.oracle else {
-            return Ok(());
-        };
-        let supervisor = supervisor.or(self.rules.supervisor.get()).cloned();
-        oracle.prepare(&self.position, &supervisor.unwrap_or_else(|| Arc::new(())))
+    fn prepare(&self, control: &Control) -> Result<()> {
+        (self.rules.oracle.iter()).try_for_each(|oracle| oracle.prepare(&self.position, control))
     }
 
-    fn value(&self) -> Option<Value> {
-        Some(self.rules.oracle.as_ref()?.value(&self.position))
+    fn value(&self, control: &Control) -> Result<Value> {
+        self.oracle()?.value(&self.position, control)
     }
 
-    fn value_after(&self, index: usize) -> Option<Value> {
-        let oracle = self.rules.oracle.as_ref()?;
-        let chosen = *plain::moves(self.game(), &self.position).get(index)?;
-        Some(oracle.value(&plain::after(self.game(), &self.position, chosen)))
+    fn has_other_winner(&self, value: Value, control: &Control) -> Result<bool> {
+        for chosen in plain::moves(self.game(), &self.position) {
+            let after = plain::after(self.game(), &self.position, chosen);
+            if self.oracle()?.value(&after, control)?.winner != value.winner {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn best(&self, control: &Control) -> Result<(Value, String)> {
+        let (value, best) = self.oracle()?.best(self.game(), &self.position, control)?;
+        Ok((value, plain::move_text(self.game(), best)))
+    }
+
+    fn each_move(&self, control: &Control) -> Result<Vec<Value>> {
+        self.oracle()?
+            .each_move(self.game(), &self.position, control)
     }
 
     fn perft(&self, depth: u32) -> Option<u128> {

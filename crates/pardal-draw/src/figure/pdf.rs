@@ -2,12 +2,12 @@
 
 mod font;
 
+use font::Subset;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Stream};
 
 use crate::palette::Colour;
 use crate::scene::{Point, Scene, Shape, Text};
-use font::Subset;
 
 /// The two controls and the end of the curve that is nearest to a quarter circle from (1, 0).
 const QUARTER: [Point; 3] = [[1.0, 0.5523], [0.5523, 1.0], [0.0, 1.0]];

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use pardal_core::GameHandle;
+use pardal_core::{Error, GameHandle, Result};
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 use super::{Layer, Network, layer_name};
-use crate::error::{Error, Result, refuse};
+use crate::refuse;
 
 const FORMAT: u32 = 1;
 
@@ -111,7 +111,7 @@ pub(super) fn bytes<T: Number>(numbers: &[T]) -> Vec<u8> {
 
 pub(crate) fn open<H: DeserializeOwned>(bytes: &[u8]) -> Result<(SafeTensors<'_>, H)> {
     let damaged = |error| {
-        Error(format!(
+        Error::input(format!(
             "it is cut short, or is no safetensors file ({error})"
         ))
     };
@@ -123,7 +123,7 @@ pub(crate) fn open<H: DeserializeOwned>(bytes: &[u8]) -> Result<(SafeTensors<'_>
     };
     let header = serde_json::from_str(header);
     let header =
-        header.map_err(|error| Error(format!("its `{KEY}` metadata is wrong: {error}")))?;
+        header.map_err(|error| Error::input(format!("its `{KEY}` metadata is wrong: {error}")))?;
     Ok((SafeTensors::deserialize(bytes).map_err(damaged)?, header))
 }
 

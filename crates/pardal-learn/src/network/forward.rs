@@ -1,13 +1,15 @@
 //! The forward pass. Every sum is exact, so the order in which a CPU path adds does not matter.
 
 mod kernels;
+#[cfg(test)]
+mod tests;
 
 use std::collections::TryReserveError;
 
+use kernels::{BLOCK, Block, Pair};
 use pardal_core::cpu::{Cpu, tuned};
 
 use super::{Layer, MAX_UNIT, Network, UNIT_BITS, WEIGHT_BITS};
-use kernels::{BLOCK, Block, Pair};
 
 /// The weights in the order in which they are read, with each width padded to whole blocks.
 pub(super) struct Tables {
@@ -125,7 +127,7 @@ fn activate(sums: [i32; BLOCK], dropped: u32) -> Block {
 /// Runs a network, and remembers its last hidden layer for each position until it is cleared. So
 /// the policy is worked out only where a search comes to need it.
 #[derive(Default)]
-pub struct Thinker {
+pub(crate) struct Thinker {
     remembered: Vec<Block>,
     units: [Vec<Block>; 2],
     /// The pairs of units that are not both 0, each with its place.
@@ -134,7 +136,7 @@ pub struct Thinker {
 
 impl Thinker {
     /// Forgets every position.
-    pub fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.remembered.clear();
     }
 
@@ -153,7 +155,7 @@ impl Thinker {
     ///
     /// # Panics
     /// If the network has no such input.
-    pub fn value(&mut self, network: &Network, inputs: &[u16]) -> (f32, usize) {
+    pub(crate) fn value(&mut self, network: &Network, inputs: &[u16]) -> (f32, usize) {
         let (tables, memory) = (&network.tables, self.remembered.len());
         let value = tuned(
             #[inline(always)]
@@ -184,7 +186,13 @@ impl Thinker {
     ///
     /// # Panics
     /// If the network has no such action, or the position is forgotten.
-    pub fn logits(&self, network: &Network, memory: usize, actions: &[u16], logits: &mut Vec<f32>) {
+    pub(crate) fn logits(
+        &self,
+        network: &Network,
+        memory: usize,
+        actions: &[u16],
+        logits: &mut Vec<f32>,
+    ) {
         let tables = &network.tables;
         let units = &self.remembered[memory..][..tables.last_blocks];
         let first = logits.len();

@@ -3,10 +3,10 @@
 //! A ReLU passes a positive factor through. So a unit can be made smaller, and the weights that
 //! read it larger, and the network says what it said before.
 
-use pardal_core::{GameHandle, Rng};
+use pardal_core::{Error, GameHandle, Result, Rng};
 
 use super::{Layer, Network, Thinker, UNIT_CAP};
-use crate::error::{Error, Result, refuse};
+use crate::refuse;
 use crate::search::softmax;
 
 /// The units are watched in so many positions. A bound that held for all inputs would be hundreds
@@ -35,7 +35,7 @@ impl Network {
         }));
         let network = Network::from_floats(game, &scaled(layers, &highest)).map_err(|error| {
             let most = highest.iter().flatten().copied().fold(0.0, f32::max);
-            Error(format!(
+            Error::input(format!(
                 "a hidden unit gives up to {most:.0}, and play needs less than 16; but once it is scaled down, {error}"
             ))
         })?;

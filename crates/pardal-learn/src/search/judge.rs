@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use pardal_core::{Game, GameHandle, Rng};
 
-use crate::{Network, Thinker};
+use crate::Network;
+use crate::network::Thinker;
 
 /// The share of the policy that is spread evenly, so that the search can find what the network
 /// overlooks.
@@ -37,7 +38,7 @@ impl Lens {
     }
 }
 
-pub(crate) struct Judge<G: Game> {
+pub(crate) struct Appraiser<G: Game> {
     network: Arc<Network>,
     lens: Lens,
     symmetry: usize,
@@ -48,9 +49,9 @@ pub(crate) struct Judge<G: Game> {
     shares: Vec<f32>,
 }
 
-impl<G: Game> Judge<G> {
+impl<G: Game> Appraiser<G> {
     pub(crate) fn new(network: Arc<Network>, lens: Lens) -> Self {
-        Judge {
+        Appraiser {
             network,
             lens,
             symmetry: 0,

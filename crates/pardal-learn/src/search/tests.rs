@@ -12,7 +12,7 @@ use crate::samples::{hunt, network, positions};
 use crate::{Layer, Network};
 
 fn search<G: Game>(game: &GameHandle, network: Arc<Network>) -> Search<G> {
-    Search::new(Judge::new(network, Lens::of(game)), 1.5)
+    Search::new(Appraiser::new(network, Lens::of(game)), 1.5)
 }
 
 /// One that values every position at 0, and gives each action its logit.
@@ -183,7 +183,6 @@ fn a_symmetry_shows_the_network_the_image_of_the_position() {
     }
 }
 
-#[cfg(feature = "train")]
 #[test]
 fn the_gumbel_root_spends_its_simulations_and_no_more() {
     fn check<G: Game>(handle: &GameHandle) {
@@ -200,7 +199,6 @@ fn the_gumbel_root_spends_its_simulations_and_no_more() {
     check::<Pentomino>(&GameHandle::new("pentomino", many_moves, None));
 }
 
-#[cfg(feature = "train")]
 #[test]
 fn the_gumbel_root_draws_from_the_policy_and_improves_on_it() {
     let handle = hunt(16);

@@ -1,11 +1,11 @@
 //! All that a training needs to go on, as a safetensors file.
 
+use pardal_core::Result;
 use serde::{Deserialize, Serialize};
 
 use super::{Generation, Recipe, Trainer};
-use crate::Layer;
-use crate::error::{Result, refuse};
 use crate::network::file;
+use crate::{Layer, refuse};
 
 const FORMAT: u32 = 1;
 const PREFIXES: [&str; 2] = ["now.", "before."];
@@ -57,7 +57,7 @@ impl Trainer {
         if header.recipe != self.recipe {
             let layers = Vec::from_iter(layers.iter().map(usize::to_string)).join(",");
             return refuse(format!(
-                "it is of a training with `--seed {seed} --layers {layers} --simulations {simulations}`"
+                "it is of a training with the seed {seed}, the layers {layers} and {simulations} simulations"
             ));
         }
         let [weights, players] = PREFIXES.map(|prefix| file::read_layers(&tensors, prefix));

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use pardal_core::{Game, GameHandle, Rng, Side};
 
 use crate::Network;
-use crate::search::{Judge, Lens, Search};
+use crate::search::{Appraiser, Lens, Search};
 
 /// A longer game is cut off and valued by the search, since its positions would be much alike.
 const MOST_PLIES: usize = 56;
@@ -74,7 +74,7 @@ impl<G: Game> AnySelfPlay for SelfPlay<G> {
     }
 
     fn player(&self, network: Arc<Network>) -> Player<'_> {
-        let mut search = Search::new(Judge::new(network, self.lens.clone()), EXPLORATION);
+        let mut search = Search::new(Appraiser::new(network, self.lens.clone()), EXPLORATION);
         Box::new(move |rng| self.episode(&mut search, rng))
     }
 }

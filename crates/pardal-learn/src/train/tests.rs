@@ -18,7 +18,7 @@ fn trainer(seed: u64) -> Trainer {
 
 fn finish(mut trainer: Trainer, threads: usize) -> Vec<u8> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    let stop = AtomicBool::new(false);
+    let stop = Control::default();
     pool.unwrap()
         .install(|| while trainer.step(EPISODES, &stop).unwrap().is_some() {});
     assert_eq!(trainer.last().episodes, EPISODES);
@@ -31,9 +31,10 @@ fn a_seed_gives_one_network_on_any_threads_and_after_any_stop() {
     assert!(finish(trainer(1), 3) == whole);
     assert!(finish(trainer(2), 1) != whole);
 
-    let (mut stopped, mut resumed) = (trainer(1), trainer(1));
-    stopped.step(EPISODES, &AtomicBool::new(false)).unwrap();
-    assert_eq!(stopped.step(EPISODES, &AtomicBool::new(true)), Ok(None));
+    let (mut stopped, mut resumed, control) = (trainer(1), trainer(1), Control::default());
+    stopped.step(EPISODES, &control).unwrap();
+    control.stop();
+    assert_eq!(stopped.step(EPISODES, &control), Ok(None));
     assert_eq!(
         resumed.restore(&stopped.checkpoint("note")).unwrap(),
         "note"
@@ -45,7 +46,7 @@ fn a_seed_gives_one_network_on_any_threads_and_after_any_stop() {
 fn the_checkpoint_of_another_training_is_refused() {
     let checkpoint = trainer(1).checkpoint("");
     let refusal = |seed, bytes| trainer(seed).restore(bytes).unwrap_err().to_string();
-    assert!(refusal(2, &checkpoint).contains("--seed 1 --layers 8 --simulations 4"));
+    assert!(refusal(2, &checkpoint).contains("seed 1, the layers 8 and 4 simulations"));
     assert!(refusal(1, &checkpoint[..checkpoint.len() - 1]).contains("cut short"));
 }
 

@@ -141,19 +141,19 @@ pub(crate) trait Width: Send + Sync + Sized + 'static {
 
 /// Looks up `BITS` points at a time. Any such bits are an index, so a look-up needs no check; the
 /// pages past the board's points are never touched, and take no memory.
-pub(crate) struct Table<P, const WORDS: usize, const BITS: usize, const SIZE: usize>(
+pub(crate) struct Lookup<P, const WORDS: usize, const BITS: usize, const SIZE: usize>(
     Box<[[u64; WORDS]; SIZE]>,
     PhantomData<P>,
 );
 
 /// The built-in boards.
-pub(crate) type Narrow = Table<u16, 1, 16, { 1 << 16 }>;
+pub(crate) type Narrow = Lookup<u16, 1, 16, { 1 << 16 }>;
 /// Boards up to the size of Bagh-Chal's.
-pub(crate) type Medium = Table<u64, 2, 9, { 3 << 9 }>;
-pub(crate) type Wide = Table<u64, 8, 9, { 6 << 9 }>;
+pub(crate) type Medium = Lookup<u64, 2, 9, { 3 << 9 }>;
+pub(crate) type Wide = Lookup<u64, 8, 9, { 6 << 9 }>;
 
 impl<P: Points, const WORDS: usize, const BITS: usize, const SIZE: usize> Width
-    for Table<P, WORDS, BITS, SIZE>
+    for Lookup<P, WORDS, BITS, SIZE>
 {
     type Points = P;
     type Steps = Words<WORDS>;
@@ -169,7 +169,7 @@ impl<P: Points, const WORDS: usize, const BITS: usize, const SIZE: usize> Width
             }
         }
         let table = table.try_into().expect("the table has this length");
-        Table(table, PhantomData)
+        Lookup(table, PhantomData)
     }
 
     #[inline(always)]

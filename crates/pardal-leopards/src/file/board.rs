@@ -3,9 +3,10 @@
 use std::collections::{BTreeSet, HashMap};
 use std::f64::consts::TAU;
 
-use pardal_core::{SpecError, nearest};
+use pardal_core::{Error, Result, nearest};
+use pardal_files::Node;
 
-use super::values::Value;
+use super::values::words;
 use crate::rules::runs;
 
 pub(super) const MAX_POINTS: usize = 49;
@@ -25,7 +26,7 @@ pub(super) struct Plan {
     /// Whether the places come from the file, so that up and down mean something.
     pub(super) has_directions: bool,
     /// Why no game with jumps can be played on it.
-    pub(super) disputed_jump: Option<SpecError>,
+    pub(super) disputed_jump: Option<Error>,
 }
 
 /// A point's letter, if it has one, and its number. They sort so that `a2` comes before `a10`.
@@ -43,11 +44,11 @@ fn shown(name: &str) -> String {
 }
 
 impl Plan {
-    pub(super) fn read(lines: Value<'_>, places: Option<Value<'_>>) -> Result<Plan, SpecError> {
-        let items = lines.items().filter(|items| !items.is_empty());
+    pub(super) fn read(lines: &Node, places: Option<&Node>) -> Result<Plan> {
+        let items = lines.list().filter(|items| !items.is_empty());
         let items =
             items.ok_or_else(|| lines.must_be("a list such as [\"a1 b1 c1\", \"a1 a2\"]"))?;
-        let points = points(&items)?;
+        let points = points(items)?;
         let name = |&(letter, number): &Name| format!("{}{number}", String::from_iter(letter));
         let named_place =
             |&(letter, row): &Name| Some([u32::from(letter?) - u32::from('a'), row].map(f64::from));
@@ -59,7 +60,7 @@ impl Plan {
             places: named_places.unwrap_or_else(|| circle(points.len())),
             disputed_jump: None,
         };
-        plan.read_lines(&items)?;
+        plan.read_lines(items)?;
         let neighbours = runs::<2>(&plan.lines).len() / 2;
         if neighbours > MAX_NEIGHBOURS {
             return Err(lines.error(format!(
@@ -73,12 +74,12 @@ impl Plan {
     }
 
     /// The points that `value` names, in its order.
-    pub(super) fn points(&self, value: Value<'_>) -> Result<Vec<usize>, SpecError> {
-        let words = value.words()?.into_iter();
+    pub(super) fn points(&self, value: &Node) -> Result<Vec<usize>> {
+        let words = words(value)?.into_iter();
         words.map(|name| self.point(&name, value)).collect()
     }
 
-    fn point(&self, name: &str, value: Value<'_>) -> Result<usize, SpecError> {
+    fn point(&self, name: &str, value: &Node) -> Result<usize> {
         let found = self
             .names
             .iter()
@@ -94,9 +95,9 @@ impl Plan {
 
     /// A jump is known by its first two points in play, and by its ends in notation. So neither
     /// pair may belong to two jumps.
-    fn read_lines(&mut self, items: &[Value<'_>]) -> Result<(), SpecError> {
-        let mut known: HashMap<(usize, usize, usize), ([usize; 3], Value<'_>)> = HashMap::new();
-        for &item in items {
+    fn read_lines(&mut self, items: &[Node]) -> Result<()> {
+        let mut known: HashMap<(usize, usize, usize), ([usize; 3], &Node)> = HashMap::new();
+        for item in items {
             let line = self.points(item)?;
             if line.len() < 2 {
                 return Err(item.error("a line has two points or more"));
@@ -118,7 +119,7 @@ impl Plan {
                             "two lines disagree about a jump: this one has {}, and the one on line {} has {}; \
                              such a board needs `jumps` to be `none`",
                             self.jump_words(jump),
-                            place.line(),
+                            place.place.line().0,
                             self.jump_words(other)
                         )));
                     }
@@ -134,12 +135,12 @@ impl Plan {
         format!("{from} over {over} to {to}")
     }
 
-    fn read_places(&self, table: Value<'_>) -> Result<Vec<[f64; 2]>, SpecError> {
+    fn read_places(&self, table: &Node) -> Result<Vec<[f64; 2]>> {
         let mut places = vec![None; self.names.len()];
         for entry in table.entries()? {
-            let point = self.point(entry.key, entry)?;
-            let numbers = entry.items().unwrap_or_default().into_iter();
-            let numbers = numbers.map(|item| item.number().filter(|it| it.abs() <= MAX_COORDINATE));
+            let point = self.point(&entry.key, entry)?;
+            let numbers = entry.items().iter();
+            let numbers = numbers.map(|item| item.real().filter(|it| it.abs() <= MAX_COORDINATE));
             let [Some(x), Some(y)] = Vec::from_iter(numbers)[..] else {
                 return Err(entry.must_be("two numbers, as [x, y]"));
             };
@@ -171,10 +172,10 @@ fn circle(count: usize) -> Vec<[f64; 2]> {
 }
 
 /// The points of all lines, sorted.
-fn points(lines: &[Value<'_>]) -> Result<BTreeSet<Name>, SpecError> {
+fn points(lines: &[Node]) -> Result<BTreeSet<Name>> {
     let mut points = BTreeSet::new();
     for line in lines {
-        for name in line.words()? {
+        for name in words(line)? {
             points.insert(parts(&name).ok_or_else(|| {
                 line.error(format!(
                     "`{}` cannot name a point: a name is a number from 0 to 999, alone or after one letter other than x",

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 
-use pardal_core::SpecError;
+use pardal_core::{Error, Result};
+use pardal_files::Node;
+use parking_lot::Mutex;
 
 use super::board::{MAX_POINTS, Plan};
-use super::values::{Source, Table, Value};
+use super::values::one_line;
 use super::{FIRST, GameFile, Settings};
 use crate::look::Naming;
 use crate::rules::{JUMPS, MAX_PLIES};
@@ -47,57 +48,57 @@ impl Team {
     }
 }
 
-pub(super) fn read(text: &str, path: &str) -> Result<GameFile, SpecError> {
+pub(super) fn read(text: &str, path: &str) -> Result<GameFile> {
     if text.len() > MAX_FILE_BYTES {
         let reason = format!("{path}: a game file has at most {MAX_FILE_BYTES} bytes");
-        return Err(SpecError::new(reason));
+        return Err(Error::input(reason));
     }
-    let source = Source { text, path };
-    let document = source.document()?;
-    let top = Value {
-        source,
-        key: "",
-        value: &document,
-    };
+    let top = &Node::parse(path, text)?;
     check_placing(top)?;
-    let top = top.table(&KEYS)?;
+    top.allow(&KEYS)?;
     top.needed("kind")?.choice(&["hunt"])?;
     let plan = Plan::read(top.needed("lines")?, top.get("places"))?;
-    let few = top.needed("few")?.table(&TEAM_KEYS)?;
-    let many = top.needed("many")?.table(&TEAM_KEYS)?;
+    let few = top.needed("few")?.allow(&TEAM_KEYS)?;
+    let many = top.needed("many")?.allow(&TEAM_KEYS)?;
     let stem = Path::new(path).file_stem().unwrap_or_default();
-    let filled = |key| Ok::<_, SpecError>(top.read(key, Value::text)?.filter(|it| !it.is_empty()));
+    let filled = |key| Ok::<_, Error>(top.read(key, one_line)?.filter(|it| !it.is_empty()));
     let file = GameFile {
         text: text.to_owned(),
         name: filled("name")?.unwrap_or_else(|| stem.to_string_lossy().into_owned()),
         about: filled("about")?,
-        teams: teams(&plan, &few, &many)?,
-        settings: settings(&top, [&few, &many])?,
+        teams: teams(&plan, few, many)?,
+        settings: settings(top, [few, many])?,
         plan,
     };
     file.check_jumps(&file.settings)?;
     file.build(&file.settings).map_err(|(key, reason)| {
         let place = match key.split_once('.') {
-            Some(("few", key)) => few.place_of(key),
-            Some((_, key)) => many.place_of(key),
-            None => top.place_of(key),
+            Some(("few", key)) => place_of(few, key),
+            Some((_, key)) => place_of(many, key),
+            None => place_of(top, key),
         };
         place.error(reason)
     })?;
     Ok(file)
 }
 
+/// The value of `key`, or else the table: the place to blame.
+fn place_of<'a>(table: &'a Node, key: &str) -> &'a Node {
+    table.get(key).unwrap_or(table)
+}
+
 /// In TOML a key belongs to the last `[table]` above it, so one added at the end is often misplaced.
-fn check_placing(top: Value<'_>) -> Result<(), SpecError> {
-    let only_in = |entry: Value<'_>, own, other| {
-        let key = entry.key_among(own);
-        key.filter(|_| entry.key_among(other).is_none())
+fn check_placing(top: &Node) -> Result<()> {
+    let only_in = |entry: &Node, own: &[&'static str], other: &[&str]| {
+        own.iter()
+            .copied()
+            .find(|key| entry.is(key) && !other.contains(key))
     };
     for entry in top.entries()? {
         if let Some(key) = only_in(entry, &TEAM_KEYS, &KEYS) {
             return Err(entry.error(format!("`{key}` belongs below `[few]` or `[many]`")));
         }
-        let Some(table) = entry.key_among(&["few", "many", "places"]) else {
+        let Some(table) = only_in(entry, &["few", "many", "places"], &[]) else {
             continue;
         };
         for inner in entry.entries()? {
@@ -111,32 +112,30 @@ fn check_placing(top: Value<'_>) -> Result<(), SpecError> {
     Ok(())
 }
 
-fn settings(top: &Table<'_>, [few, many]: [&Table<'_>; 2]) -> Result<Settings, SpecError> {
-    let pieces = MAX_POINTS as u32;
+fn settings(top: &Node, [few, many]: [&Node; 2]) -> Result<Settings> {
+    let whole = |table: &Node, key, range| table.read(key, |value| Ok(value.whole(range)? as u32));
     // A hand beyond the board has a clearer message than a range.
-    let hand = |team: &Table<'_>| team.read("hand", |value| value.whole(0..=1_000_000));
-    let max_plies = top.read("max-plies", |value| value.whole(1..=MAX_PLIES))?;
+    let hand = |team: &Node| whole(team, "hand", 0..=1_000_000);
+    let max_plies = whole(top, "max-plies", 1..=MAX_PLIES.into())?;
     Ok(Settings {
         first: top.needed("first")?.choice(&FIRST)?,
         jumps: (top.read("jumps", |value| value.choice(&JUMPS))?).unwrap_or(JUMPS[0]),
-        must_capture: top.read("must-capture", Value::flag)?.unwrap_or(false),
-        captures_to_win: top.read("captures-to-win", |value| value.whole(1..=pieces))?,
+        must_capture: top.read("must-capture", Node::flag)?.unwrap_or(false),
+        captures_to_win: whole(top, "captures-to-win", 1..=MAX_POINTS as u64)?,
         hands: [hand(few)?.unwrap_or(0), hand(many)?.unwrap_or(0)],
         max_plies: max_plies.unwrap_or(DEFAULT_MAX_PLIES),
     })
 }
 
-fn teams(plan: &Plan, few: &Table<'_>, many: &Table<'_>) -> Result<[Team; 2], SpecError> {
+fn teams(plan: &Plan, few: &Node, many: &Node) -> Result<[Team; 2]> {
     let one = team(plan, few, 0)?;
     let other = team(plan, many, one.start)?;
     let (role, letter) = (other.naming.role, other.naming.letter);
     if one.naming.role.to_lowercase() == role.to_lowercase() {
-        return Err(many
-            .place_of("name")
-            .error(format!("both sides are named `{role}`")));
+        return Err(place_of(many, "name").error(format!("both sides are named `{role}`")));
     }
     if one.naming.letter == letter {
-        let place = many.get("letter").unwrap_or(many.place_of("name"));
+        let place = many.get("letter").unwrap_or(place_of(many, "name"));
         let reason = format!("both sides have the letter {letter}; give one another `letter`");
         return Err(place.error(reason));
     }
@@ -144,14 +143,13 @@ fn teams(plan: &Plan, few: &Table<'_>, many: &Table<'_>) -> Result<[Team; 2], Sp
 }
 
 /// `taken` is where the other side starts.
-fn team(plan: &Plan, table: &Table<'_>, taken: u64) -> Result<Team, SpecError> {
-    let points =
-        |key| Ok::<_, SpecError>(table.read(key, |it| plan.points(it))?.unwrap_or_default());
+fn team(plan: &Plan, table: &Node, taken: u64) -> Result<Team> {
+    let points = |key| Ok::<_, Error>(table.read(key, |it| plan.points(it))?.unwrap_or_default());
     let mut start = 0;
     for point in points("start")? {
         if (start | taken) >> point & 1 == 1 {
             let reason = format!("two pieces start on one point, `{}`", plan.names[point]);
-            return Err(table.place_of("start").error(reason));
+            return Err(place_of(table, "start").error(reason));
         }
         start |= 1 << point;
     }
@@ -168,9 +166,9 @@ fn team(plan: &Plan, table: &Table<'_>, taken: u64) -> Result<Team, SpecError> {
     })
 }
 
-fn naming(table: &Table<'_>) -> Result<Naming, SpecError> {
+fn naming(table: &Node) -> Result<Naming> {
     let value = table.needed("name")?;
-    let role = value.text()?;
+    let role = one_line(value)?;
     // Roles stand in CSV cells, where other first characters could begin a formula.
     let initial = role.chars().next().filter(|first| first.is_alphanumeric());
     let Some(initial) = initial.filter(|_| role.chars().count() <= MAX_ROLE_LETTERS) else {
@@ -181,7 +179,7 @@ fn naming(table: &Table<'_>) -> Result<Naming, SpecError> {
         return Err(value.error(format!("`{role}` has another meaning in Pardal's tables")));
     }
     let letter = table.read("letter", |value| {
-        match Vec::from_iter(value.text()?.chars())[..] {
+        match Vec::from_iter(one_line(value)?.chars())[..] {
             [letter] if letter.is_alphanumeric() => Ok(letter),
             _ => Err(value.must_be("one letter")),
         }
@@ -198,7 +196,7 @@ fn naming(table: &Table<'_>) -> Result<Naming, SpecError> {
 /// Text that lasts as long as the process, as a game's roles and manual must. Each is kept once.
 pub(super) fn keep(text: String) -> &'static str {
     static KEPT: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
-    let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut kept = KEPT.lock();
     kept.get(text.as_str()).copied().unwrap_or_else(|| {
         let text = text.leak();
         kept.insert(text);

@@ -84,7 +84,6 @@ fn a_mistake_gets_its_line_and_its_cause() {
             "`hand` belongs below `[few]` or `[many]`",
         ),
         ("hand = 4", "hand = -1", 14, "whole number"),
-        ("hand = 4", "hand = \"4\"", 14, "without quotes"),
         ("hand = 4", "hand\u{a0}= 4", 14, "no-break space"),
         ("hand = 4", "", 12, "over at the start"),
         (

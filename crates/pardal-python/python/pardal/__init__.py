@@ -12,6 +12,8 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
 
+from pardal._arguments import Player
+from pardal._folders import Paper, Verified, analyse, figures, merge, report, verify
 from pardal._messages import PardalWarning
 from pardal._native import (
     VERSION,
@@ -25,10 +27,11 @@ from pardal._native import (
     Step,
 )
 from pardal._networks import save_network
-from pardal._request import Player
-from pardal._tables import Run
+from pardal._operations import Replay, Tiling, Training, calibrate, positions, replay, tile, train
+from pardal._search import Search
+from pardal._tables import Chart, Run
 from pardal._tables import open as open
-from pardal._tournaments import Evidence, grade, run, sprt
+from pardal._tournaments import Evidence, grade, plan, run, sprt
 
 if TYPE_CHECKING:
     from pardal import gymnasium as gymnasium
@@ -41,20 +44,38 @@ __version__ = VERSION
 __all__ = [
     "Agent",
     "Batch",
+    "Chart",
     "Evidence",
     "Game",
     "IllegalMove",
+    "Paper",
     "PardalWarning",
     "Player",
+    "Replay",
     "Run",
+    "Search",
     "Solution",
     "SolveError",
     "State",
     "Step",
+    "Tiling",
+    "Training",
+    "Verified",
+    "analyse",
+    "calibrate",
+    "figures",
     "grade",
+    "merge",
+    "plan",
+    "positions",
+    "replay",
+    "report",
     "run",
     "save_network",
     "sprt",
+    "tile",
+    "train",
+    "verify",
 ]
 
 

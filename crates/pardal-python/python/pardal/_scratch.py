@@ -5,6 +5,7 @@ import shutil
 import tempfile
 import weakref
 from pathlib import Path
+from typing import Self
 
 
 class Scratch:
@@ -16,6 +17,14 @@ class Scratch:
     def __init__(self) -> None:
         self.path = Path(tempfile.mkdtemp(prefix="pardal-"))
         self.remove = weakref.finalize(self, _remove, self.path, os.getpid())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, *_: object) -> None:
+        # A traceback would keep it alive.
+        if kind is not None:
+            self.remove()
 
 
 def _remove(path: Path, maker: int) -> None:

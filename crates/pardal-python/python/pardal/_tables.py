@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import html
 import io
+from base64 import b64encode
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pardal import _native
-from pardal._request import AnyPath
+from pardal._arguments import AnyPath
 from pardal._scratch import Scratch
 
 if TYPE_CHECKING:
@@ -26,11 +30,31 @@ def read_csv(source: Path | io.BytesIO) -> DataFrame:
     return pandas.read_csv(source, dtype=dict.fromkeys(_TEXT_COLUMNS, str))
 
 
+def table(rows: Iterable[Sequence[object]], columns: list[str]) -> DataFrame:
+    """A table of these rows."""
+    import pandas
+
+    return pandas.DataFrame(rows, columns=columns)
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A chart, which a notebook shows."""
+
+    title: str
+    svg: str = field(repr=False)
+
+    def _repr_html_(self) -> str:
+        # As an image, so that its styles stay out of the notebook's page.
+        source = "data:image/svg+xml;base64," + b64encode(self.svg.encode()).decode()
+        return f'<img alt="{html.escape(self.title)}" src="{source}" style="max-width: 100%">'
+
+
 class Run:
     """A run's results, finished or not. Each table has the columns of the CSV file of its name.
 
     A table is worked out from the log when it is first asked for, and nothing is written. A
-    pickle holds them all.
+    pickle holds them all. A notebook shows its charts, and it serves as the path of its folder.
     """
 
     path: Path
@@ -72,6 +96,11 @@ class Run:
         return self._report[1]
 
     @cached_property
+    def charts(self) -> dict[str, Chart]:
+        """The charts of its report, by the names of their files."""
+        return {name: Chart(title, svg) for name, title, svg in _native.charts(self.path)}
+
+    @cached_property
     def _report(self) -> tuple[dict[str, bytes], list[str]]:
         return _native.tables(self.path)
 
@@ -80,7 +109,15 @@ class Run:
 
     def __getstate__(self) -> dict[str, object]:
         # The folder may be a temporary one, which goes with the original.
-        return {**vars(self), "games": self.games, "_report": self._report, "_scratch": None}
+        held = {name: getattr(self, name) for name in ["games", "charts", "_report"]}
+        return {**vars(self), **held, "_scratch": None}
+
+    def __fspath__(self) -> str:
+        return str(self.path)
+
+    def _repr_html_(self) -> str:
+        warnings = [f"<p><b>Warning:</b> {html.escape(text)}</p>" for text in self.warnings]
+        return "".join([*warnings, *(chart._repr_html_() for chart in self.charts.values())])
 
     def __repr__(self) -> str:
         return f"Run({str(self.path)!r})"

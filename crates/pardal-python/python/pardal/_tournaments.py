@@ -1,20 +1,20 @@
-"""`run`, `grade` and `sprt`, which do what the commands of those names do."""
+"""The functions that play games. Each hands its arguments to the compiled part by their names."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import json
+from dataclasses import dataclass, fields
+from inspect import signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from pardal import _native
-from pardal._request import Agents, AnyGame, AnyPath, Games, Progress, Request
+from pardal._arguments import Agents, AnyGame, AnyPath, FromPly, Games, OpeningValue, Progress
 from pardal._scratch import Scratch
 from pardal._tables import Run, read_csv
 
 if TYPE_CHECKING:
     from pandas import DataFrame
-
-OpeningValue = Literal["any", "drawn", "balanced"]
 
 
 def run(
@@ -24,6 +24,9 @@ def run(
     first: Agents = (),
     second: Agents = (),
     experiment: AnyPath | None = None,
+    add_agent: Agents = (),
+    add_first: Agents = (),
+    add_second: Agents = (),
     rounds: int | None = None,
     seed: int | None = None,
     self_play: bool | None = None,
@@ -31,10 +34,14 @@ def run(
     opening_value: OpeningValue | None = None,
     opening_file: AnyPath | None = None,
     out: AnyPath | None = None,
+    reuse: AnyPath | None = None,
+    shard: str | None = None,
+    directory: AnyPath | None = None,
     report: bool = True,
+    log_moves: bool = False,
     keep_games: bool = False,
     threads: int | None = None,
-    progress: Progress | None = None,
+    progress: Progress = True,
 ) -> Run:
     """Plays a tournament, in which each ordered pair of agents plays each game once a round.
 
@@ -42,7 +49,8 @@ def run(
         games: Specs, sweeps, `Game`s, or dicts with the keys of an experiment file's tables.
         agents: The same, with `Agent`s, or objects that have `choose(state, rng)`.
         first, second: In place of `agents`, those that play only one side.
-        experiment: An experiment file, whose keys the other arguments override.
+        experiment: An experiment file, whose keys the other arguments override, or a run's folder.
+        add_agent, add_first, add_second: Agents that join those of `experiment`.
         rounds: 100 by default.
         seed: The seed of all randomness, 1 by default.
         self_play: Whether an agent meets itself, as it does by default.
@@ -51,29 +59,33 @@ def run(
         opening_file: Rounds start from the positions in this file, in turn.
         out: The folder to write, or to continue. Without one, the games are kept in a temporary
             folder for as long as the result lives, and there is no report.
+        reuse: A run whose games are copied, and not played again.
+        shard: Such as "1/4", to play only every fourth round, for `merge`.
+        directory: The folder in which outside programs start.
         report: Whether `out` gets the tables, charts and page as well as the games.
+        log_moves: Writes each move's time, nodes and value to moves.csv.
         keep_games: Goes on with the old games of an agent that has changed, which are otherwise
             played anew.
         threads: One for each core by default, or just one if a Python object plays.
-        progress: Is called now and then with the number of games done, and their total.
+        progress: Whether a long call shows a bar; or a function, which is called now and then with
+            the number of games done, and their total.
 
     An agent's exception or Ctrl-C stops the run, and the same call with `out` continues it.
     """
-    request = Request(
-        seed, threads, progress, rounds, self_play, opening_plies, opening_value, opening_file
-    )
-    request.keep_games = keep_games
-    request.enter(games, agents, first, second)
+    arguments = dict(locals())
     if out is not None:
-        _native.run(request, experiment, out, report)
+        _native.run(arguments)
         return Run(out)
-    scratch = Scratch()
-    try:
-        _native.run(request, experiment, scratch.path, False)
-    except BaseException:
-        scratch.remove()
-        raise
-    return Run(scratch.path, scratch)
+    with Scratch() as scratch:
+        _native.run({**arguments, "out": scratch.path, "report": False})
+        return Run(scratch.path, scratch)
+
+
+def plan(games: Games = (), agents: Agents = (), **arguments: object) -> str:
+    """The experiment that `run` would play with these arguments, with every default, as TOML."""
+    given = signature(run).bind(games, agents, **arguments)
+    given.apply_defaults()
+    return _native.run({**given.arguments, "dry_run": True})
 
 
 def grade(
@@ -82,30 +94,27 @@ def grade(
     *,
     positions: int = 1000,
     seed: int = 1,
-    from_ply: int | None = None,
+    from_ply: FromPly = None,
     out: AnyPath | None = None,
     threads: int | None = None,
-    progress: Progress | None = None,
+    progress: Progress = True,
 ) -> DataFrame:
     """Each agent's blunder rate on the same solved positions, in the columns of grade.csv.
 
     Args:
         positions: How many for each game, up to 100,000.
-        from_ply: The first ply to grade, from 1. The default is the first that is cheap to solve.
+        from_ply: The first ply to grade, from 1, or a dict of them by game. The default is the
+            first that is cheap to solve.
         out: A folder for the files of `pardal grade`, which hold each agent's every move.
-        progress: Is called now and then with the number of moves done, and their total.
+        progress: A function hears of the moves that are done.
 
     The other arguments are those of `run`.
     """
-    request = Request(seed, threads, progress)
-    request.enter(games, agents)
-    scratch = Scratch()
-    try:
+    arguments = dict(locals())
+    with Scratch() as scratch:
         folder = scratch.path if out is None else Path(out)
-        _native.grade(request, positions, from_ply, folder)
+        _native.grade({**arguments, "out": folder})
         return read_csv(folder / "grade.csv")
-    finally:
-        scratch.remove()
 
 
 @dataclass(frozen=True)
@@ -146,7 +155,7 @@ def sprt(
     out: AnyPath | None = None,
     keep_games: bool = False,
     threads: int | None = None,
-    progress: Progress | None = None,
+    progress: Progress = True,
 ) -> Evidence:
     """Tests whether agent A is stronger than agent B, with no more games than it takes.
 
@@ -160,9 +169,6 @@ def sprt(
 
     The other arguments are those of `run`.
     """
-    request = Request(
-        seed, threads, progress, None, False, opening_plies, opening_value, opening_file
-    )
-    request.keep_games = keep_games
-    request.enter(game, agents)
-    return Evidence(**_native.sprt(request, (elo0, elo1), alpha, beta, max_pairs, out))
+    found = json.loads(_native.sprt(locals()))
+    found["pentanomial"] = tuple(found["pentanomial"])
+    return Evidence(*(found[field.name] for field in fields(Evidence)))

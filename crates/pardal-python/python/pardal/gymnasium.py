@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from pardal import _environments
 from pardal._native import Agent, Game, IllegalMove, State
-from pardal._request import AnyPath, Player, as_game, as_player
+from pardal._arguments import AnyPath, Player, as_game, as_player
 
 __all__ = ["Env"]
 

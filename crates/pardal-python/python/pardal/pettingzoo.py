@@ -10,7 +10,7 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from pardal import _environments
 from pardal._native import Game, IllegalMove, State
-from pardal._request import AnyPath, as_game
+from pardal._arguments import AnyPath, as_game
 
 __all__ = ["env", "raw_env"]
 

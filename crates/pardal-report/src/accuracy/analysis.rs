@@ -1,22 +1,20 @@
-//! Grades the games of a log.
+//! Counts the verdicts on the games of a log.
 
+use std::collections::BTreeSet;
 use std::fmt;
-use std::sync::atomic::{AtomicU64, Ordering};
 
-use pardal_core::GameHandle;
+use pardal_core::{Error, GameHandle, Side};
 use pardal_tournament::{Folder, Row};
-use rayon::prelude::*;
 
-use super::counter::{Played, VerdictCounter};
+use super::counter::VerdictCounter;
 use super::figures::{CSV_FILES, Graded, figures};
-use super::record::{AnalysisFile, LogDigest, Stored};
+use super::record::{AnalysisFile, GamesDigest, Stored};
 use super::tables::as_text;
-use super::verdict_log::VerdictLog;
-use super::{Accuracy, PlyBlunders, review};
-use crate::isolator::Isolator;
+use super::{Accuracy, PlyBlunders, SampleBlunder, Verdict};
 use crate::output::Figures;
+use crate::report_delivery;
+use crate::run::Run;
 use crate::starts::Starts;
-use crate::{Error, report_delivery};
 
 /// How many rows are held in memory, and shared out among the threads, at a time.
 const BATCH: usize = 4096;
@@ -32,19 +30,76 @@ pub struct Analysis {
     text: String,
 }
 
+/// One game of a log, to be graded.
+pub struct Played {
+    /// Its row, from 1.
+    pub row: u64,
+    /// The index of its game in the experiment.
+    pub game: usize,
+    /// Its round.
+    pub round: u64,
+    /// The agents of `first` and `second`.
+    pub agents: [usize; 2],
+    /// All its moves.
+    pub moves: String,
+    /// The first ply to grade, if any is.
+    pub from_ply: Option<u32>,
+    pub(super) winner: Option<Side>,
+    pub(super) is_forfeit: bool,
+    pub(super) opening: String,
+}
+
+impl Played {
+    fn of(row: &Row<'_>, from_plies: &[Option<u32>]) -> Played {
+        Played {
+            row: row.number,
+            game: row.game,
+            round: row.round,
+            agents: [row.first, row.second],
+            moves: row.moves.to_owned(),
+            from_ply: from_plies[row.game].map(|ply| ply.max(row.opening_plies + 1)),
+            winner: row.winner,
+            is_forfeit: row.is_forfeit(),
+            opening: row.opening().to_owned(),
+        }
+    }
+}
+
+/// Knows what perfect play makes of games.
+pub trait Grader {
+    /// For each game, the verdict on each move that is to be graded.
+    fn verdicts(&mut self, games: &[Played]) -> Result<Vec<Vec<Verdict>>, Error>;
+
+    /// For each game, the blunders among those.
+    fn blunders(&mut self, games: &[Played]) -> Result<Vec<Vec<SampleBlunder>>, Error>;
+}
+
 impl Analysis {
-    /// Grades a run's moves as [`analyse`] does, and writes nothing.
-    pub fn new(
+    /// Counts the verdicts of `grader`, and keeps the result in the folder, where [`write`](crate::write())
+    /// finds it for as long as the log stays the same. Gives a warning too, if a file was set aside.
+    ///
+    /// `games` and `from_plies` follow the experiment's games. A game is graded from its ply on, or with
+    /// `None` not at all; moves of the opening never are.
+    pub fn keep(
         folder: &Folder,
         games: &[GameHandle],
         from_plies: &[Option<u32>],
-        progress: impl Fn(u64) + Sync,
-    ) -> Result<Analysis, Error> {
-        let file = grade_log(folder, games, from_plies, progress, None)?;
-        Ok(Analysis::of(&file, folder, games))
+        grader: &mut dyn Grader,
+    ) -> Result<(Analysis, Option<String>), Error> {
+        // Before the work, which may be long.
+        AnalysisFile::check(folder)?;
+        let mut tables = report_delivery(folder);
+        CSV_FILES.into_iter().for_each(|name| tables.announce(name));
+        tables.check()?;
+
+        let mut file = count(folder, games, from_plies, grader)?;
+        let samples = samples(folder, games, from_plies)?;
+        let rows = samples.iter().map(|sample| sample.row);
+        file.samples = rows.zip(grader.blunders(&samples)?).collect();
+        Ok((Analysis::of(&file, folder, games), file.save(folder)?))
     }
 
-    /// The analysis that [`analyse`] left in the folder, if it is of the games now in the log.
+    /// The analysis that the folder keeps, if it is of the games now in the log.
     pub fn read(folder: &Folder, games: &[GameHandle]) -> Result<Option<Analysis>, Error> {
         Ok(match AnalysisFile::load(folder, games)? {
             Stored::Current(file) => Some(Analysis::of(&file, folder, games)),
@@ -61,7 +116,7 @@ impl Analysis {
         Analysis {
             accuracy: graded.iter().flat_map(Graded::accuracy).collect(),
             by_ply: graded.iter().flat_map(Graded::by_ply).collect(),
-            text: Isolator::new(folder.experiment(), games).text(&text),
+            text,
         }
     }
 }
@@ -72,136 +127,61 @@ impl fmt::Display for Analysis {
     }
 }
 
-struct Job {
-    row: u64,
-    game: usize,
-    moves: String,
-    opening_plies: u32,
-    played: Played,
-}
-
-impl Job {
-    fn of(row: &Row<'_>) -> Job {
-        Job {
-            row: row.number,
-            game: row.game,
-            moves: row.moves.to_owned(),
-            opening_plies: row.opening_plies,
-            played: Played {
-                round: row.round,
-                agents: [row.first, row.second],
-                winner: row.winner,
-                is_forfeit: row.is_forfeit(),
-                opening: row.opening().to_owned(),
-            },
+/// The graded games that the page shows.
+fn samples(
+    folder: &Folder,
+    games: &[GameHandle],
+    from_plies: &[Option<u32>],
+) -> Result<Vec<Played>, Error> {
+    let run = Run::read(folder, games)?;
+    let records = run.games.iter().flat_map(|game| game.records());
+    let mut rows = BTreeSet::from_iter(
+        records
+            .flat_map(|record| &record.samples)
+            .map(|sample| sample.row),
+    );
+    let (mut log, mut samples) = (folder.log()?, Vec::new());
+    while !rows.is_empty()
+        && let Some(row) = log.next_row()?
+    {
+        if rows.remove(&row.number) && from_plies[row.game].is_some() {
+            samples.push(Played::of(&row, from_plies));
         }
     }
+    Ok(samples)
 }
 
-/// Grades a run's moves on the threads of the current `rayon` pool, and keeps the result in its
-/// folder, where [`write`](crate::write()) finds it for as long as the log stays the same. Gives
-/// the tables and findings as text.
-///
-/// `games` and `from_plies` follow the experiment's games. A game is graded from its ply on, or with
-/// `None` not at all; moves of the opening never are. `progress` is told the rows done.
-pub fn analyse(
+fn count(
     folder: &Folder,
     games: &[GameHandle],
     from_plies: &[Option<u32>],
-    progress: impl Fn(u64) + Sync,
-) -> Result<String, Error> {
-    keep_analysis(folder, games, from_plies, progress, None)
-}
-
-/// Does what [`analyse`] does, and writes the verdict on each graded move to `verdicts.csv` too.
-pub fn analyse_moves(
-    folder: &Folder,
-    games: &[GameHandle],
-    from_plies: &[Option<u32>],
-    progress: impl Fn(u64) + Sync,
-) -> Result<String, Error> {
-    let verdicts = Some(VerdictLog::new(folder)?);
-    keep_analysis(folder, games, from_plies, progress, verdicts)
-}
-
-fn keep_analysis(
-    folder: &Folder,
-    games: &[GameHandle],
-    from_plies: &[Option<u32>],
-    progress: impl Fn(u64) + Sync,
-    mut verdicts: Option<VerdictLog<'_>>,
-) -> Result<String, Error> {
-    // Before the work, which may be long.
-    AnalysisFile::check(folder)?;
-    let mut tables = report_delivery(folder);
-    CSV_FILES.into_iter().for_each(|name| tables.announce(name));
-    tables.check()?;
-
-    let mut file = grade_log(folder, games, from_plies, progress, verdicts.as_mut())?;
-    file.samples = super::samples::blunders(folder, games, from_plies)?;
-    let remarks = [
-        file.save(folder)?,
-        verdicts.map_or(Ok(None), VerdictLog::save)?,
-    ];
-    let remarks = remarks
-        .iter()
-        .flatten()
-        .map(|remark| format!("\n{remark}\n"));
-    Ok(Analysis::of(&file, folder, games).text + &String::from_iter(remarks))
-}
-
-fn grade_log(
-    folder: &Folder,
-    games: &[GameHandle],
-    from_plies: &[Option<u32>],
-    progress: impl Fn(u64) + Sync,
-    mut verdict_log: Option<&mut VerdictLog<'_>>,
+    grader: &mut dyn Grader,
 ) -> Result<AnalysisFile, Error> {
     let experiment = folder.experiment();
     let entries = experiment.games().iter().zip(games).zip(from_plies);
-    for ((entry, game), _) in entries.clone().filter(|(_, from_ply)| from_ply.is_some()) {
-        (game.board().prepare()).map_err(Error::solving(&entry.label))?;
-    }
-    let counters = entries.map(|((entry, game), from_ply)| {
+    let mut counters = Vec::from_iter(entries.map(|((entry, game), from_ply)| {
         let from_ply = (*from_ply)?.max(entry.openings.plies + 1);
         Some(VerdictCounter::new(
             experiment,
             Starts::new(entry, game),
             from_ply,
         ))
-    });
-    let mut counters: Vec<_> = counters.collect();
-    let done = AtomicU64::new(0);
-    let grade = |job: &Job| {
-        let from_ply = from_plies[job.game].map_or(u32::MAX, |ply| ply.max(job.opening_plies + 1));
-        let verdicts = review(&games[job.game], &job.moves, from_ply);
-        progress(done.fetch_add(1, Ordering::Relaxed) + 1);
-        verdicts.map_err(|source| Error::Move {
-            row: job.row,
-            source,
-        })
-    };
-
-    let (mut log, mut digest) = (folder.checked_log(games)?, LogDigest::new(folder, games));
+    }));
+    let (mut log, mut digest) = (folder.checked_log(games)?, GamesDigest::new(folder, games));
     loop {
         let mut batch = Vec::new();
         while batch.len() < BATCH
             && let Some(row) = log.next_row()?
         {
             digest.add(&row);
-            batch.push(Job::of(&row));
+            batch.push(Played::of(&row, from_plies));
         }
         if batch.is_empty() {
             break;
         }
-        let graded: Vec<_> = batch.par_iter().with_max_len(1).map(grade).collect();
-        for (job, verdicts) in batch.into_iter().zip(graded) {
-            let verdicts = verdicts?;
-            if let Some(log) = &mut verdict_log {
-                log.add(job.row, job.game, &job.moves, &job.played, &verdicts);
-            }
-            if let Some(counter) = &mut counters[job.game] {
-                counter.add(job.played, &verdicts);
+        for (verdicts, played) in grader.verdicts(&batch)?.into_iter().zip(batch) {
+            if let Some(counter) = &mut counters[played.game] {
+                counter.add(played, &verdicts);
             }
         }
     }

@@ -12,19 +12,9 @@ use pardal_tournament::Experiment;
 
 use super::by_ply::{PlyCounter, PlyCounts, add};
 use super::record::{AgentAnalysis, GameAnalysis, SideAnalysis};
-use super::{Rate, Verdict};
+use super::{Played, Rate, Verdict};
 use crate::starts::{Clustering, Starts};
 use crate::twins::Twins;
-
-/// What the counter needs of one row of the log.
-pub(super) struct Played {
-    pub round: u64,
-    /// The agents of `first` and `second`.
-    pub agents: [usize; 2],
-    pub winner: Option<Side>,
-    pub is_forfeit: bool,
-    pub opening: String,
-}
 
 /// Blunders out of decisions, then wins out of games with a won position.
 type Counts = [[u64; 2]; 2];
@@ -190,6 +180,10 @@ mod tests {
                 let opening = listed.nth(cluster as usize).cloned().unwrap_or_default();
                 counter.add(
                     Played {
+                        row: 0,
+                        game: 0,
+                        moves: String::new(),
+                        from_ply: None,
                         round,
                         agents: [0, 1 + game],
                         winner: None,

@@ -2,19 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use pardal_core::{GameHandle, Side};
+use pardal_core::words::isolated;
+use pardal_core::{Error, GameHandle, Side};
+use pardal_files::Delivery;
 use pardal_stats::Estimate;
 use pardal_tournament::{Experiment, Folder};
 
 use super::charts::{ply_chart, rate_chart};
 use super::record::{AgentAnalysis, AnalysisFile, GameAnalysis, Stored};
 use super::tables::{DEFINITION, with_blunders};
-use super::{Accuracy, Blunder, PlyBlunders};
-use crate::delivery::Delivery;
+use super::{Accuracy, PlyBlunders, SampleBlunder};
+use crate::Subject;
 use crate::output::{Figures, NamedChart, figure_files, stems};
 use crate::results::SIDES;
 use crate::table::{Table, Value, counted, estimate_text};
-use crate::{Error, Subject};
 
 pub(super) const CSV_FILES: [&str; 2] = ["accuracy.csv", "blunders-by-ply.csv"];
 
@@ -34,7 +35,7 @@ const OWN_POSITIONS: &str =
 pub(crate) struct Published {
     pub figures: Figures,
     /// The blunders of the sample games that were graded, by row.
-    pub samples: BTreeMap<u64, Vec<Blunder>>,
+    pub samples: BTreeMap<u64, Vec<SampleBlunder>>,
     /// For each game, the first ply that was graded, if any was.
     pub from_plies: Vec<Option<u32>>,
     by_ply: Vec<Table>,
@@ -53,7 +54,7 @@ impl Published {
             Stored::Stale => {
                 warnings.push(format!(
                     "The analysis does not fit the games now in games.csv, so its figures are left out. To renew it: pardal analyse {}",
-                    pardal_tournament::shell_word(folder.path())
+                    pardal_files::shell_word(folder.path())
                 ));
                 return Ok(None);
             }
@@ -203,7 +204,7 @@ impl<'a> Graded<'a> {
     fn add_to(&self, figures: &mut Figures) {
         let rows = self.accuracy();
         let (label, graded) = (
-            self.label,
+            isolated(self.label),
             format!(
                 "Graded against perfect play: {}, apart from openings.",
                 self.plies()
@@ -288,7 +289,7 @@ impl<'a> Graded<'a> {
             format!(
                 "{} of {decisions} for {}",
                 estimate_text(rate, Value::Percent),
-                row.subject.agent
+                isolated(&row.subject.agent)
             )
         };
         let found = match &rates[..] {
@@ -302,7 +303,11 @@ impl<'a> Graded<'a> {
                 format!("blunder rates ran from {} to {}", words(least), words(most))
             }
         };
-        format!("In {}, graded on {}, {found}.", self.label, self.plies())
+        format!(
+            "In {}, graded on {}, {found}.",
+            isolated(self.label),
+            self.plies()
+        )
     }
 
     fn table_by_ply(&self) -> Table {

@@ -3,16 +3,14 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use pardal_core::{GameHandle, Side};
+use pardal_core::{Error, GameHandle, Side};
+use pardal_files::Delivery;
 use pardal_tournament::{Folder, Row};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::Rate;
 use super::by_ply::{Limits, PlyCounts};
-use super::samples::Blunder;
-use crate::Error;
-use crate::delivery::Delivery;
+use super::{Rate, SampleBlunder};
 use crate::starts::Starts;
 use crate::twins::Twins;
 
@@ -20,13 +18,13 @@ const FILE: &str = "analysis.json";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct AnalysisFile {
-    /// The [`LogDigest`] of the games that were graded.
+    /// The [`GamesDigest`] of the games that were graded.
     pub log: String,
     /// In the experiment's order; `None` for a game that is not solved.
     pub games: Vec<Option<GameAnalysis>>,
-    /// The blunders of each sample game of the page that was graded, by row. Release 0.1.0 kept none.
+    /// The blunders of each sample game of the page that was graded, by row.
     #[serde(default)]
-    pub samples: BTreeMap<u64, Vec<Blunder>>,
+    pub samples: BTreeMap<u64, Vec<SampleBlunder>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -42,7 +40,6 @@ pub(super) struct AgentAnalysis {
     pub sides: [SideAnalysis; 3],
     /// For each side, as are the limits.
     pub plies: [PlyCounts; 2],
-    /// Release 0.1.0 kept no limits.
     #[serde(default)]
     pub ply_limits: [Limits; 2],
     #[serde(default)]
@@ -96,7 +93,7 @@ impl AnalysisFile {
         let Some(analysis) = read else {
             return Ok(Stored::Stale);
         };
-        let (mut log, mut digest) = (folder.log()?, LogDigest::new(folder, games));
+        let (mut log, mut digest) = (folder.log()?, GamesDigest::new(folder, games));
         while let Some(row) = log.next_row()? {
             digest.add(&row);
         }
@@ -109,15 +106,15 @@ impl AnalysisFile {
 }
 
 fn delivery(folder: &Folder) -> Delivery<'_> {
-    Delivery::new(folder.path(), "analysis", true)
+    Delivery::new(folder.path(), "analysis").inheriting(true)
 }
 
 /// A digest of all that an analysis depends on. It is taken from the rows, not the bytes, so that a
 /// log which a spreadsheet has saved again keeps its analysis.
-pub(super) struct LogDigest(Sha256);
+pub(super) struct GamesDigest(Sha256);
 
-impl LogDigest {
-    pub fn new(folder: &Folder, games: &[GameHandle]) -> LogDigest {
+impl GamesDigest {
+    pub fn new(folder: &Folder, games: &[GameHandle]) -> GamesDigest {
         let agents = folder
             .experiment()
             .agents()
@@ -129,14 +126,14 @@ impl LogDigest {
             .chain(agents)
             .collect();
         let mut digest = Sha256::new_with_prefix(names.join("\n"));
-        // Release 0.1.0 took such copies as independent, so its analyses of them must not fit.
+        // A stored analysis that took such copies as independent must not fit.
         let mut entries = folder.experiment().games().iter().zip(games);
         if !Twins::of(folder.experiment()).groups().is_empty()
             || entries.any(|(entry, game)| Starts::new(entry, game).transpose())
         {
             digest.update("copies count once");
         }
-        LogDigest(digest)
+        GamesDigest(digest)
     }
 
     pub fn add(&mut self, row: &Row<'_>) {

@@ -1,6 +1,6 @@
 //! The numbers of an analysis and of an exam as values: a type for each CSV file.
 
-use pardal_core::Side;
+use pardal_core::{Side, Value};
 use pardal_stats::Estimate;
 use serde::{Deserialize, Serialize};
 
@@ -65,7 +65,7 @@ pub struct PlyBlunders {
     pub decisions: u64,
     /// How many of them were blunders.
     pub blunders: u64,
-    /// Their share with its interval; `None` in an analysis by release 0.1.0.
+    /// Their share with its interval; `None` in an analysis that kept none.
     pub rate: Option<Estimate>,
 }
 
@@ -84,7 +84,7 @@ pub struct Grade {
 /// One agent's move in one position of an exam: a row of `grade-positions.csv`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Answer {
+pub struct Reply {
     /// The game's label.
     pub game: String,
     /// The position's number, from 1.
@@ -101,4 +101,37 @@ pub struct Answer {
     pub played: String,
     /// Whether that worsened the solved value.
     pub is_blunder: bool,
+}
+
+/// What one move did to the solved value: a row of `verdicts.csv`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    /// The move's place in the game, from 1.
+    pub ply: u32,
+    /// Who made it.
+    pub side: Side,
+    /// The value before it.
+    pub before: Value,
+    /// The value after it.
+    pub after: Value,
+    /// Whether any legal move would have been a blunder.
+    pub is_decision: bool,
+}
+
+impl Verdict {
+    /// Whether the move turned a win into a draw or a loss, or a draw into a loss.
+    pub fn is_blunder(&self) -> bool {
+        self.after.sign(self.side) < self.before.sign(self.side)
+    }
+}
+
+/// A blunder in one of the games that the page shows.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SampleBlunder {
+    /// The move's place in the game, from 1.
+    pub ply: u32,
+    /// The solved value for the mover before and after it: 1, 0 or −1.
+    pub signs: [i32; 2],
+    /// A move that would have kept the value.
+    pub better: String,
 }

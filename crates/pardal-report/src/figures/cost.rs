@@ -1,11 +1,13 @@
 //! Strength against measured CPU time. It is in no CSV file, since it differs from run to run.
 
 use pardal_core::Side;
+use pardal_core::words::isolated;
 use pardal_draw::{Axis, Chart, LinePoint, Lines};
 use pardal_stats::Estimate;
 use pardal_tournament::Timing;
 
-use super::{measure, ratings, sweeps::group};
+use super::sweeps::group;
+use super::{measure, ratings};
 use crate::output::Figures;
 use crate::results::Results;
 use crate::table::{Table, Value};
@@ -129,6 +131,7 @@ fn at_equal_cost(game: &Results, curves: &[Curve]) -> Option<String> {
             } else {
                 (b.0, a.0)
             };
+            let [ahead, behind] = [ahead, behind].map(isolated);
             let lead = (elo_a - elo_b).abs();
             let doubt = if lead < margin_a + margin_b {
                 " Their intervals overlap there."
@@ -136,7 +139,7 @@ fn at_equal_cost(game: &Results, curves: &[Curve]) -> Option<String> {
                 ""
             };
             let found = match lead < 1.0 {
-                true => format!("{} and {} are rated level", a.0, b.0),
+                true => format!("{} and {} are rated level", isolated(a.0), isolated(b.0)),
                 false => format!("{ahead} is rated about {lead:.0} Elo above {behind}"),
             };
             Some(format!(

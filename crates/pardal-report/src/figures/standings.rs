@@ -32,7 +32,7 @@ pub(super) fn table(game: &Results) -> Table {
                     other side, the row's own too. The rest are the results";
         table = table.column("", "Score against all", |row| {
             let mut agents = game.ranking().into_iter();
-            let agent = agents.find(|&agent| game.agent(agent) == row.subject.agent)?;
+            let agent = agents.find(|&agent| game.key(agent) == row.subject.agent)?;
             Some(Value::estimate(
                 game.side_score(agent, row.subject.side?)?,
                 Value::Percent,

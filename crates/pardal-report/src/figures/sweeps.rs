@@ -1,6 +1,7 @@
 //! Charts of what changes along a swept option.
 
 use pardal_core::Side;
+use pardal_core::words::isolated;
 use pardal_draw::{Axis, Chart, Intervals, LinePoint, Lines, Plot};
 use pardal_stats::Estimate;
 use pardal_tournament::Sweep;
@@ -55,8 +56,8 @@ impl<'a> Family<'a> {
     }
 
     /// The start of the name: `mcts` of `mcts:c=1/2`.
-    fn short_name(&self) -> &'a str {
-        self.name.split(':').next().unwrap_or_default()
+    fn short_name(&self) -> String {
+        isolated(self.name.split(':').next().unwrap_or_default())
     }
 
     /// The members with their values of `key`, grouped by what the other swept options are.
@@ -132,7 +133,7 @@ pub(super) fn of_agents(game: &Results) -> Vec<NamedChart> {
         )
         .subtitle(format!(
             "{subtitle} of {} among all agents of the run",
-            family.name
+            isolated(family.name)
         ))
         .note(format!("{}Whiskers: {}.", game.zero(), game.intervals()));
         game.named(&stem, chart)
@@ -217,7 +218,7 @@ pub(super) fn of_games(run: &Run) -> Vec<Section> {
         )
         .subtitle(format!(
             "Score of the agent that plays as {role} in {}",
-            family.name
+            isolated(family.name)
         ))
         .note(format!(
             "A draw counts half. Whiskers: 95% intervals.{omitted}"

@@ -1,9 +1,11 @@
 //! Who leads a game, and by how much.
 
+use pardal_core::words::listed;
+
 use super::rate;
 use crate::HeadToHead;
 use crate::results::Results;
-use crate::table::{counted, grouped, listed};
+use crate::table::{counted, grouped};
 
 /// Two agents are nearly level if the whole interval of the difference of their scores is within this.
 const NEARLY_LEVEL: f64 = 0.02;

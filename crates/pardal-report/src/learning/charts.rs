@@ -2,8 +2,7 @@
 
 use pardal_draw::{Axis, Chart, LinePoint, Lines, Measure};
 
-use super::gauge::OPENINGS;
-use super::{GRADED, MATCH_SIMULATIONS, Milestone, OPPONENTS};
+use super::{GRADED, MATCH_SIMULATIONS, Milestone, OPENINGS, OPPONENTS};
 use crate::figures::measure;
 use crate::output::NamedChart;
 

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use pardal_tournament::shell_word;
+use pardal_files::shell_word;
 use serde::Serialize;
 
-use crate::accuracy::{Published, first_graded_ply};
+use crate::accuracy::Published;
 use crate::run::Run;
 
 #[derive(Serialize)]
@@ -22,8 +22,18 @@ pub(super) fn steps(run: &Run, accuracy: Option<&Published>) -> Steps {
     let arguments = |accuracy: &Published| {
         let games = run.games.iter().zip(&accuracy.from_plies);
         let unusual = games.filter_map(|(game, &from_ply)| {
-            let usual = first_graded_ply(game.handle)?.max(game.entry.openings.plies + 1);
-            let asked = format!("{}={}", game.label(), from_ply.filter(|&ply| ply != usual)?);
+            let usual = game
+                .handle
+                .reach()
+                .ok()?
+                .cheap
+                .max(game.entry.openings.plies)
+                + 1;
+            let asked = format!(
+                "{}={}",
+                game.entry.label,
+                from_ply.filter(|&ply| ply != usual)?
+            );
             Some(shell_word(Path::new(&asked)))
         });
         unusual.map(|asked| format!("--from-ply {asked}")).collect()

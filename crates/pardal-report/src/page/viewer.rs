@@ -3,15 +3,13 @@
 
 use std::collections::HashMap;
 
-use pardal_core::{Board, IllegalMove, Picture, Side};
+use pardal_core::{Board, IllegalMove, Picture, Side, words};
 use pardal_draw::Outline;
 use serde_json::{Value, json};
 
-use crate::accuracy::{Blunder, Published};
-use crate::isolator::Isolator;
+use crate::accuracy::{Published, SampleBlunder};
 use crate::results::Results;
 use crate::totals::Sample;
-use crate::words;
 
 /// The distinct values of one game's samples, each with its place in the list.
 #[derive(Default)]
@@ -76,15 +74,14 @@ impl Pool {
         &mut self,
         game: &Results,
         sample: &Sample,
-        blunders: Option<&Vec<Blunder>>,
-        isolator: &Isolator,
+        blunders: Option<&Vec<SampleBlunder>>,
     ) -> Result<Value, IllegalMove> {
         let mut board = game.handle.board();
         let mut picture = board.picture();
         let (mut plies, mut marked) = (Vec::new(), Vec::new());
         for (ply, text) in (1..).zip(sample.moves.split_whitespace()) {
             let blunder = (blunders.into_iter().flatten()).find(|blunder| blunder.ply == ply);
-            if let Some(Blunder { signs, better, .. }) = blunder {
+            if let Some(SampleBlunder { signs, better, .. }) = blunder {
                 let better = self.ply(&mut board.clone(), &mut picture.clone(), better)?;
                 marked.push(json!([ply, signs, better]));
             }
@@ -95,7 +92,7 @@ impl Pool {
             sample.row,
             sample.round,
             winner,
-            isolator.text(&words::ending(game.handle, sample.winner, &sample.ending)),
+            words::ending(game.handle, sample.winner, &sample.ending),
             sample.opening_plies,
             plies,
             blunders.map(|_| marked)
@@ -110,7 +107,6 @@ impl Pool {
 pub(super) fn data(
     games: &[Results],
     accuracy: Option<&Published>,
-    isolator: &Isolator,
     bytes: usize,
 ) -> (String, Option<String>) {
     let mut pools: Vec<Pool> = games.iter().map(|_| Pool::default()).collect();
@@ -137,7 +133,7 @@ pub(super) fn data(
             break;
         }
         let blunders = accuracy.and_then(|accuracy| accuracy.samples.get(&sample.row));
-        match pools[game.index].game(game, sample, blunders, isolator) {
+        match pools[game.index].game(game, sample, blunders) {
             Ok(value) => shown[game.index][pairing].push(value),
             Err(illegal) => {
                 let row = sample.row;
@@ -153,13 +149,13 @@ pub(super) fn data(
         .zip(shown)
         .map(|((game, pool), shown)| {
             let from_ply = accuracy.and_then(|accuracy| *accuracy.from_plies.get(game.index)?);
-            describe(game, pool, shown, from_ply, isolator)
+            describe(game, pool, shown, from_ply)
         });
     let agents: Vec<_> = games
         .iter()
         .take(1)
         .flat_map(|game| game.experiment.agents())
-        .map(|agent| isolator.text(&agent.label))
+        .map(|agent| words::isolated(&agent.label))
         .collect();
     (
         json!({ "agents": agents, "isAnalysed": accuracy.is_some(), "games": described.collect::<Vec<_>>() }).to_string(),
@@ -172,7 +168,6 @@ fn describe(
     mut pool: Pool,
     shown: Vec<Vec<Value>>,
     from_ply: Option<u32>,
-    isolator: &Isolator,
 ) -> Value {
     let start = game.handle.board().picture();
     let pairings = game
@@ -181,9 +176,9 @@ fn describe(
         .zip(shown)
         .filter(|(_, samples)| !samples.is_empty());
     json!({
-        "label": isolator.text(game.label()),
+        "label": game.label(),
         "fromPly": from_ply,
-        "roles": Side::BOTH.map(|side| isolator.text(game.role(side))),
+        "roles": Side::BOTH.map(|side| game.role(side)),
         "outline": Outline::new(&start),
         "startMarks": pool.changes(None, &start),
         "startNotes": pool.notes(&start),

@@ -2,13 +2,13 @@
 
 use std::fs;
 
+use pardal_core::Error;
+use pardal_files::Delivery;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{FOLDER, Width};
-use crate::Error;
 use crate::accuracy::Published;
-use crate::delivery::Delivery;
 use crate::results::Results;
 use crate::run::Run;
 use crate::table::Table;

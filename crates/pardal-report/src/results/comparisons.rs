@@ -24,9 +24,9 @@ pub(super) fn compare(game: &Results) -> Vec<HeadToHead> {
                 paired.difference.high = paired.difference.high.max(2.0 * score.high - 1.0);
             }
             Some(HeadToHead {
-                game: game.label().to_owned(),
-                agent: game.agent(there.agents[0]).to_owned(),
-                opponent: game.agent(there.agents[1]).to_owned(),
+                game: game.entry.label.clone(),
+                agent: game.key(there.agents[0]).to_owned(),
+                opponent: game.key(there.agents[1]).to_owned(),
                 counts: [there.counts(Side::First), back.counts(Side::Second)]
                     .into_iter()
                     .sum(),

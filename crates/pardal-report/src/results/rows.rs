@@ -10,9 +10,9 @@ use crate::{Counts, OpeningResult, Rating, Standing, Subject, WinRate};
 impl Results<'_> {
     pub fn win_rates(&self) -> Vec<WinRate> {
         let row = |(pairing, record): (usize, &Record)| WinRate {
-            game: self.label().to_owned(),
-            first: self.agent(record.agents[0]).to_owned(),
-            second: self.agent(record.agents[1]).to_owned(),
+            game: self.entry.label.clone(),
+            first: self.key(record.agents[0]).to_owned(),
+            second: self.key(record.agents[1]).to_owned(),
             counts: record.counts(Side::First),
             first_win_rate: self.win_rate(pairing),
             distinct_games: record.distinct,
@@ -42,7 +42,7 @@ impl Results<'_> {
 
     pub fn by_opening(&self) -> Vec<OpeningResult> {
         let row = |opening: &Opening| OpeningResult {
-            game: self.label().to_owned(),
+            game: self.entry.label.clone(),
             opening: opening.moves.clone(),
             counts: opening.sums.counts,
             first_score: opening.score.estimate_given(Dependence::None),
@@ -58,8 +58,11 @@ impl Results<'_> {
             .flat_map(|agent| SIDES.map(|sides| (agent, sides)))
             .filter(|&(agent, sides)| sides.is_none_or(|side| self.plays(agent, side)))
             .map(|(agent, sides)| {
-                let name = self.agent(agent);
-                (agent, Subject::new(self.label(), self.handle, name, sides))
+                let name = self.key(agent);
+                (
+                    agent,
+                    Subject::new(&self.entry.label, self.handle, name, sides),
+                )
             })
     }
 

@@ -263,6 +263,7 @@ fn escape(text: &str, breakable: bool) -> String {
             '>' => escaped.push_str(r"\textgreater{}"),
             '|' => escaped.push_str(r"\textbar{}"),
             '"' => escaped.push_str(r"\texttt{\char34}"),
+            _ if pardal_core::words::ISOLATES.contains(&letter) => {}
             '−' => escaped.push_str("$-$"),
             '–' => escaped.push_str("--"),
             '-' | '\'' | ',' if letters.peek() == Some(&letter) => {

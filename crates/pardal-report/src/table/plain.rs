@@ -1,5 +1,6 @@
 //! A table as text for a terminal, and as Markdown.
 
+use pardal_core::words::isolated;
 use unicode_width::UnicodeWidthStr;
 
 use super::Table;
@@ -32,7 +33,7 @@ impl Table {
     /// The table without its title and note, each line after `indent`.
     pub fn text(&self, indent: &str) -> String {
         let line = |cells: Vec<String>| format!("{indent}{}\n", cells.join("  ").trim_end());
-        self.padded(str::to_owned).into_iter().map(line).collect()
+        self.padded(isolated).into_iter().map(line).collect()
     }
 
     pub fn markdown(&self) -> String {

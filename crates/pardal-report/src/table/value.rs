@@ -168,22 +168,6 @@ pub(crate) fn counted(count: u64, noun: &str) -> String {
     )
 }
 
-/// A sentence names at most this many things.
-const MOST_NAMED: usize = 5;
-
-/// `a, b and c`, or the first few and the number of the others.
-pub(crate) fn listed(items: impl IntoIterator<Item = impl Into<String>>) -> String {
-    let mut items: Vec<String> = items.into_iter().map(Into::into).collect();
-    if items.len() > MOST_NAMED {
-        let others = items.split_off(MOST_NAMED - 1).len();
-        items.push(format!("{others} more"));
-    }
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -420,9 +420,9 @@ def test_right_to_left_names_leave_the_text_around_them_in_order(page_of):
     game = '--game={ name = "\u05e0\u05de\u05e8", spec = "leopards" }'
     page = page_of(game, *agents, "--rounds=20")
     page.click("#to-end")
-    texts = "h1, h3, li, p, pre, figcaption, th"
+    texts = "h1, h3, li, p, figcaption, th"
     assert page.eval_on_selector_all(texts, ORDER) == []
     page.evaluate(
-        "document.querySelectorAll('bdi').forEach(it => it.replaceWith(it.textContent))"
+        "document.body.innerHTML = document.body.innerHTML.replace(/[\u2068\u2069]/g, '')"
     )
     assert page.eval_on_selector_all(texts, ORDER) != []

@@ -2,9 +2,10 @@
 
 use std::fs;
 
+use pardal_core::Control;
 use pardal_pentomino::{Pentomino, Variant};
 use pardal_report::first_moves::Export;
-use pardal_solve::{CheckpointError, PentominoSolver};
+use pardal_solve::{FirstMoves, PentominoSolver};
 
 use crate::support::{CAPPED, FIRST, HOSTILE, SECOND, assert_says, folder, report, won_if, write};
 
@@ -168,12 +169,10 @@ fn an_unfinished_table_of_first_moves_does_not_replace_a_finished_one() {
     let game = Pentomino::new(Variant::Shared, "5x3".parse().unwrap());
     let solve = |watch: &(dyn Fn() + Sync)| {
         let export = Export::new(folder.path());
-        let update = |moves: &_| {
-            export.update(moves).unwrap();
-            watch();
-            Ok::<(), CheckpointError>(())
-        };
-        let moves = PentominoSolver::new(&game).openings(update).unwrap();
+        let update = |moves: &FirstMoves| export.update(moves).map(|_| watch());
+        let moves = PentominoSolver::new(&game)
+            .first_moves(&Control::default(), &update)
+            .unwrap();
         export.write(&moves.unwrap()).unwrap();
     };
     let unfinished = std::sync::OnceLock::new();

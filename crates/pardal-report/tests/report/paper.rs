@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use pardal_report::Error;
+use pardal_core::Error;
 use pardal_report::paper::{self, Written};
 use pardal_tournament::Folder;
 

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::fs;
 
-use pardal_core::{GameHandle, Rng};
+use pardal_core::{Error, GameHandle, Rng};
 use pardal_leopards::{Hunt, Variant};
-use pardal_report::{Error, Summary};
+use pardal_report::Summary;
 use pardal_tournament::{Experiment, Folder};
 use tempfile::TempDir;
 

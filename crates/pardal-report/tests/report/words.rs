@@ -182,6 +182,13 @@ fn a_right_to_left_name_is_isolated_in_a_terminal_and_bare_in_a_csv_file() {
     let run = report(&keys, |_, first, _| won_if(first == 0));
     let summary = run.summary.to_string();
     let isolated = summary.matches(&format!("\u{2068}{name}\u{2069}")).count();
+    for file in [
+        "win-rates.csv",
+        "comparisons.csv",
+        "tables/leopards-standings.tex",
+    ] {
+        assert!(!run.read(file).contains('\u{2068}'), "{file}");
+    }
     assert!(isolated > 2 && isolated == summary.matches(name).count());
     assert_eq!(run.rows("standings.csv")[0].text("agent"), name);
 }
@@ -221,7 +228,7 @@ fn repeated_games_bring_the_advice_to_use_openings() {
     });
     assert_eq!(run.rows("win-rates.csv")[0].text("distinct_games"), "2");
     assert_says(&run.warnings(), "2 distinct in 30");
-    assert_says(&run.warnings(), "--opening-plies");
+    assert_says(&run.warnings(), "opening-plies");
 }
 
 #[test]

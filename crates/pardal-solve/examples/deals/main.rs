@@ -17,6 +17,10 @@ mod teams;
 use std::path::Path;
 use std::process::ExitCode;
 
+use pardal_core::{Oracle, SolverSettings};
+use pardal_pentomino::Pentomino;
+use pardal_solve::PentominoSolver;
+
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Part = fn(&Path) -> Result<()>;
 
@@ -40,4 +44,14 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// A solver that does not take the stored results at their word.
+fn fresh_solver(game: &Pentomino) -> Result<PentominoSolver> {
+    let solver = PentominoSolver::new(game);
+    solver.adjust(&SolverSettings {
+        fresh: true,
+        checkpoint: None,
+    })?;
+    Ok(solver)
 }

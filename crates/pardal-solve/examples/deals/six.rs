@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use pardal_core::{Side, plain};
+use pardal_core::{Control, Side, plain};
 use pardal_pentomino::{Grid, Pentomino, Variant};
-use pardal_solve::PentominoSolver;
 
 use crate::Result;
 use crate::deal::Deal;
@@ -24,11 +23,9 @@ pub fn solve(folder: &Path) -> Result<()> {
 
     // Here the side that picks first also places first.
     let game = Pentomino::new(Variant::Handicap, Grid::STANDARD);
-    let solver = PentominoSolver::new(&game)
-        .with_stored_results(false)
-        .with_threads(rayon::current_num_threads().try_into()?);
+    let solver = crate::fresh_solver(&game)?;
     for (done, deal) in (1..).zip(&deals) {
-        let solution = solver.solve(&deal.position(&game))?;
+        let solution = solver.solve(&deal.position(&game), &Control::default())?;
         let verdict = match solution.best.filter(|_| solution.winner == Side::First) {
             Some(best) => format!("placer,{}", plain::move_text(&game, best)),
             None => "other,".to_owned(),

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use pardal_core::{Rng, Side};
+use pardal_core::{Control, Rng, Side};
 use pardal_pentomino::{Grid, Pentomino, Piece, Variant};
 use pardal_solve::PentominoSolver;
 use rayon::prelude::*;
@@ -42,7 +42,7 @@ pub fn solve(folder: &Path) -> Result<()> {
     };
     let game = Pentomino::new(own_hands, Grid::STANDARD);
     let mut prover = Prover {
-        solver: PentominoSolver::new(&game).with_stored_results(false),
+        solver: crate::fresh_solver(&game)?,
         game,
         table,
         solved: solved.into_iter().collect(),
@@ -80,7 +80,10 @@ impl Prover {
     fn solve(&mut self, mut deals: Vec<Deal<4>>) -> Result<()> {
         deals.retain(|deal| !self.solved.contains_key(deal));
         let winner = |deal: Deal<4>| {
-            let solution = self.solver.solve(&deal.position(&self.game));
+            let solution = self.solver.solve(
+                &deal.position(&self.game),
+                &Control::default().with_threads(1),
+            );
             solution.map(|solution| (deal, solution.winner))
         };
         let solved: std::result::Result<Vec<_>, _> =

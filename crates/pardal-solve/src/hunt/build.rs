@@ -1,14 +1,14 @@
 //! Solves stages one after another, each by its method.
 
 use std::ops::Range;
-use std::sync::Mutex;
 
-use pardal_core::{Supervisor, memory};
+use pardal_core::{Control, memory};
+use parking_lot::Mutex;
 
 use super::fault::Fault;
 use super::plan::{Method, Plan};
 use super::store::Store;
-use super::work::Work;
+use super::work::{PARTS, Work};
 use super::{cube, forward, sliding};
 
 /// A stage shorter than this is not worth a second thread.
@@ -19,11 +19,11 @@ pub(super) fn build(
     plan: &Plan,
     stages: Range<usize>,
     store: &mut Store,
-    supervisor: &dyn Supervisor,
-    threads: usize,
+    control: &Control,
     check: impl Fn(&Store) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
     let (whole, mut done) = (plan.cost(stages.clone()).seconds, 0.0);
+    let task = control.count("parts of the table", PARTS);
     for stage in &plan.stages[stages] {
         // The lists that a stage makes first, for all its classes, are no larger than one of them.
         drop(memory::claim(stage.cost.class_memory as usize)?);
@@ -33,8 +33,13 @@ pub(super) fn build(
             stage,
             store,
             recorder: &recorder,
-            threads: if seconds < SHARED_SECONDS { 1 } else { threads },
-            supervisor,
+            threads: if seconds < SHARED_SECONDS {
+                1
+            } else {
+                control.threads()
+            },
+            control,
+            task: &task,
             done: Mutex::new(done / whole),
             share: seconds / whole,
         };

@@ -2,12 +2,14 @@
 
 mod entry;
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::store::Heading;
 pub(super) use entry::Entry;
+use pardal_files::Lock;
+
+use super::store::Heading;
 
 const PREFIX: &str = "hunt-";
 const EXTENSION: &str = "table";
@@ -95,9 +97,8 @@ fn open_to_write(path: &Path) -> io::Result<File> {
         .open(path)
 }
 
-/// The right to write a table, for as long as the file is open; `None` if another process has it.
-pub(super) fn try_lock(table: &Path) -> io::Result<Option<File>> {
-    let file = open_to_write(&lock_path(table))?;
-    // On a file system without locks the work goes on, and the checksums catch any clash.
-    Ok((!matches!(file.try_lock(), Err(TryLockError::WouldBlock))).then_some(file))
+/// The right to write a table; `None` if another process has it. On a file system without locks,
+/// the checksums catch any clash.
+pub(super) fn try_lock(table: &Path) -> io::Result<Option<Lock>> {
+    Lock::try_take(&lock_path(table))
 }

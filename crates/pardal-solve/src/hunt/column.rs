@@ -1,7 +1,7 @@
 //! The values of one class in one layer, by rank, and their form as bytes.
 
 use super::plan::Method;
-use super::verdict::{Shares, Verdict};
+use super::prospect::{Prospect, Shares};
 
 /// A bit for each of 64 positions: whether the many win, and whether they at least draw.
 pub(super) type Planes = [u64; 2];
@@ -10,11 +10,11 @@ pub(super) type Planes = [u64; 2];
 pub(super) const BLOCK_BYTES: usize = 4096;
 
 /// Stands for a distance that is not kept. Such a value is only ever asked for its winner.
-const UNKNOWN_PLIES: u16 = Verdict::LONGEST;
+const UNKNOWN_PLIES: u16 = Prospect::LONGEST;
 
 #[derive(Clone)]
 pub(super) enum Column {
-    Verdicts(Vec<Verdict>),
+    Prospects(Vec<Prospect>),
     Winners(Vec<Planes>),
 }
 
@@ -23,7 +23,7 @@ impl Column {
     pub(super) fn new(method: Method) -> Column {
         match method {
             Method::Cubes => Column::Winners(Vec::new()),
-            _ => Column::Verdicts(Vec::new()),
+            _ => Column::Prospects(Vec::new()),
         }
     }
 
@@ -34,35 +34,35 @@ impl Column {
         }
     }
 
-    pub(super) fn get(&self, rank: usize) -> Verdict {
+    pub(super) fn get(&self, rank: usize) -> Prospect {
         match self {
-            Column::Verdicts(verdicts) => verdicts[rank],
+            Column::Prospects(prospects) => prospects[rank],
             Column::Winners(words) => match words[rank / 64].map(|word| word >> (rank % 64) & 1) {
-                [1, _] => Verdict::many_win(UNKNOWN_PLIES),
-                [_, 1] => Verdict::DRAW,
-                _ => Verdict::few_win(UNKNOWN_PLIES),
+                [1, _] => Prospect::many_win(UNKNOWN_PLIES),
+                [_, 1] => Prospect::DRAW,
+                _ => Prospect::few_win(UNKNOWN_PLIES),
             },
         }
     }
 
-    pub(super) fn into_verdicts(self, width: usize) -> Vec<Verdict> {
+    pub(super) fn into_prospects(self, width: usize) -> Vec<Prospect> {
         match self {
-            Column::Verdicts(verdicts) => verdicts,
+            Column::Prospects(prospects) => prospects,
             winners => (0..width).map(|rank| winners.get(rank)).collect(),
         }
     }
 
     #[inline(always)]
     pub(super) fn into_winners(self) -> Vec<Planes> {
-        let verdicts = match self {
+        let prospects = match self {
             Column::Winners(words) => return words,
-            Column::Verdicts(verdicts) => verdicts,
+            Column::Prospects(prospects) => prospects,
         };
-        let mut words = vec![[0; 2]; verdicts.len().div_ceil(64)];
-        for ([wins, holds], verdicts) in words.iter_mut().zip(verdicts.chunks(64)) {
-            for (place, &verdict) in verdicts.iter().enumerate() {
-                *wins |= u64::from(verdict < Verdict::DRAW) << place;
-                *holds |= u64::from(verdict <= Verdict::DRAW) << place;
+        let mut words = vec![[0; 2]; prospects.len().div_ceil(64)];
+        for ([wins, holds], prospects) in words.iter_mut().zip(prospects.chunks(64)) {
+            for (place, &prospect) in prospects.iter().enumerate() {
+                *wins |= u64::from(prospect < Prospect::DRAW) << place;
+                *holds |= u64::from(prospect <= Prospect::DRAW) << place;
             }
         }
         words
@@ -71,7 +71,7 @@ impl Column {
     #[inline(always)]
     pub(super) fn shares(&self, width: usize) -> Shares {
         match self {
-            Column::Verdicts(verdicts) => Verdict::shares(verdicts),
+            Column::Prospects(prospects) => Prospect::shares(prospects),
             Column::Winners(words) => {
                 let mut counts = [0; 2];
                 for planes in words {
@@ -87,13 +87,15 @@ impl Column {
     pub(super) fn each_block(&self, mut visit: impl FnMut(&[u8])) {
         let mut block = [0; BLOCK_BYTES];
         match self {
-            Column::Verdicts(verdicts) => verdicts.chunks(BLOCK_BYTES / 2).for_each(|verdicts| {
-                let (low, high) = block.split_at_mut(verdicts.len());
-                for ((low, high), verdict) in low.iter_mut().zip(high).zip(verdicts) {
-                    [*low, *high] = verdict.code().to_le_bytes();
-                }
-                visit(&block[..2 * verdicts.len()]);
-            }),
+            Column::Prospects(prospects) => {
+                prospects.chunks(BLOCK_BYTES / 2).for_each(|prospects| {
+                    let (low, high) = block.split_at_mut(prospects.len());
+                    for ((low, high), prospect) in low.iter_mut().zip(high).zip(prospects) {
+                        [*low, *high] = prospect.code().to_le_bytes();
+                    }
+                    visit(&block[..2 * prospects.len()]);
+                })
+            }
             Column::Winners(words) => words.chunks(BLOCK_BYTES / 16).for_each(|words| {
                 let (wins, holds) = block.as_chunks_mut().0.split_at_mut(words.len());
                 for ((wins, holds), planes) in wins.iter_mut().zip(holds).zip(words) {
@@ -107,9 +109,9 @@ impl Column {
     pub(super) fn append_block(&mut self, block: &[u8]) {
         let (first, second) = block.split_at(block.len() / 2);
         match self {
-            Column::Verdicts(verdicts) => {
+            Column::Prospects(prospects) => {
                 let code = |(&low, &high)| u16::from_le_bytes([low, high]);
-                verdicts.extend(first.iter().zip(second).map(code).map(Verdict::from_code));
+                prospects.extend(first.iter().zip(second).map(code).map(Prospect::from_code));
             }
             Column::Winners(words) => {
                 let planes = first.as_chunks().0.iter().zip(second.as_chunks().0);

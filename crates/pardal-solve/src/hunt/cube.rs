@@ -7,11 +7,10 @@
 
 mod shuffle;
 
-use std::sync::Mutex;
-
 use memmap2::MmapMut;
 use pardal_core::cpu::{Cpu, members, tuned};
 use pardal_core::memory::NoMemory;
+use parking_lot::Mutex;
 
 use super::column::{Column, Planes, shares_of_planes};
 use super::fault::Fault;
@@ -19,7 +18,6 @@ use super::space::{Class, Layer, Space};
 use super::subsets::Pattern;
 use super::turns::{self, Turn};
 use super::work::Work;
-use crate::threads::lock;
 
 /// The axes that lie within a word.
 pub(super) const LOW_AXES: u32 = 6;
@@ -98,7 +96,7 @@ pub(super) fn solve(work: &Work<'_>) -> Result<(), Fault> {
         tuned(
             #[inline(always)]
             |cpu| {
-                let (class, used) = (space.classes(layer)[index], lock(&spare).pop());
+                let (class, used) = (space.classes(layer)[index], spare.lock().pop());
                 let [mut few, mut many] = used.unwrap_or_else(|| [lost.clone(), lost.clone()]);
                 few.copy_from_slice(&lost);
                 for turn in turns::list(cpu, space, layer, class) {
@@ -113,7 +111,7 @@ pub(super) fn solve(work: &Work<'_>) -> Result<(), Fault> {
                     let winners = gather(cpu, &many, space.size(layer), space.width(layer));
                     work.keep(place, index, Column::Winners(winners))?;
                 }
-                lock(&spare).push([few, many]);
+                spare.lock().push([few, many]);
                 Ok(())
             },
         )

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use pardal_core::Error;
 use pardal_core::memory::NoMemory;
 
 #[derive(Debug)]
@@ -14,7 +15,14 @@ pub(super) enum Fault {
     LowCap {
         safe: u64,
     },
-    Stopped,
+    /// The caller stopped the work, or would not wait for it.
+    CalledOff(Error),
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Fault {
+        Fault::CalledOff(error)
+    }
 }
 
 impl From<NoMemory> for Fault {

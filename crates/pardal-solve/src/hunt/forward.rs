@@ -6,10 +6,10 @@ use super::column::Column;
 use super::edges::{Edges, OpenEdges};
 use super::fault::Fault;
 use super::plan;
+use super::prospect::Prospect;
 use super::space::{Class, Layer, Space};
 use super::subsets::{self, Pattern, Ranks};
 use super::turns::{self, Turn};
-use super::verdict::Verdict;
 use super::work::{Solved, Work};
 
 /// Solves a stage in which a side still drops.
@@ -37,8 +37,8 @@ pub(super) fn solve(work: &Work<'_>) -> Result<(), Fault> {
                     let mut few =
                         best_turns(cpu, space, class, &turns, &solved[place..], &few_sets);
                     // With no turn at all, the few have lost.
-                    (few.iter_mut()).for_each(|best| *best = Verdict::many_win(0).max(*best));
-                    work.count(place, index, Verdict::shares(&few));
+                    (few.iter_mut()).for_each(|best| *best = Prospect::many_win(0).max(*best));
+                    work.count(place, index, Prospect::shares(&few));
                     let Some((before, sets)) = &before else {
                         return Ok(());
                     };
@@ -46,7 +46,7 @@ pub(super) fn solve(work: &Work<'_>) -> Result<(), Fault> {
                         0 => best_slides(cpu, class, &edges.open(cpu, class), sets, &few, &ranks),
                         _ => best_drops(space.axes(layer), sets, &few, &ranks),
                     };
-                    work.keep(place, index, Column::Verdicts(many))
+                    work.keep(place, index, Column::Prospects(many))
                 },
             )
         })?;
@@ -55,7 +55,7 @@ pub(super) fn solve(work: &Work<'_>) -> Result<(), Fault> {
 }
 
 /// For each of the many's `sets`, the value of the best of these turns that is open, or else
-/// [`Verdict::NOTHING`]. `solved` has the layers that they lead to, in the order of their captures.
+/// [`Prospect::NOTHING`]. `solved` has the layers that they lead to, in the order of their captures.
 #[inline(always)]
 pub(super) fn best_turns(
     cpu: Cpu,
@@ -64,8 +64,8 @@ pub(super) fn best_turns(
     turns: &[Turn],
     solved: &[Solved],
     sets: &[u64],
-) -> Vec<Verdict> {
-    let mut best = vec![Verdict::NOTHING; sets.len()];
+) -> Vec<Prospect> {
+    let mut best = vec![Prospect::NOTHING; sets.len()];
     let fewest_captures = space.rules.many.pieces() - sets[0].count_ones();
     for turn in turns {
         let source = turn.leads_to.map(|frame| {
@@ -77,7 +77,7 @@ pub(super) fn best_turns(
                 frame.class as usize,
             );
             let next = space.classes(after.layer)[index];
-            (frame, next, &after.ranks, &after.verdicts[index][..])
+            (frame, next, &after.ranks, &after.prospects[index][..])
         });
         let (plies, captured) = (turn.captures().max(1) as u16, turn.needs.wanted);
         turn.needs.each_in::<true>(
@@ -89,10 +89,10 @@ pub(super) fn best_turns(
                     return;
                 }
                 let after = match source {
-                    None => Verdict::few_win(0),
-                    Some((frame, next, ranks, verdicts)) => {
+                    None => Prospect::few_win(0),
+                    Some((frame, next, ranks, prospects)) => {
                         let points = space.turn_to(frame, class.points(cpu, set ^ captured));
-                        verdicts[ranks.of(next.axes(cpu, points))]
+                        prospects[ranks.of(next.axes(cpu, points))]
                     }
                 };
                 best[rank] = best[rank].max(after.before(plies + u16::from(declines)));
@@ -103,10 +103,10 @@ pub(super) fn best_turns(
 }
 
 #[inline(always)]
-fn best_drops(axes: u32, sets: &[u64], few: &[Verdict], ranks: &Ranks) -> Vec<Verdict> {
+fn best_drops(axes: u32, sets: &[u64], few: &[Prospect], ranks: &Ranks) -> Vec<Prospect> {
     let mut values = Vec::with_capacity(sets.len());
     for set in sets {
-        let mut best = Verdict::few_win(0);
+        let mut best = Prospect::few_win(0);
         for axis in members(!set & ((1 << axes) - 1)) {
             best = best.min(few[ranks.of(set | 1 << axis)]);
         }
@@ -121,18 +121,18 @@ fn best_slides(
     class: Class,
     edges: &OpenEdges<'_>,
     sets: &[u64],
-    few: &[Verdict],
+    few: &[Prospect],
     ranks: &Ranks,
-) -> Vec<Verdict> {
+) -> Vec<Prospect> {
     let value = |&set: &u64| {
         let points = class.points(cpu, set);
         let mut best = match edges.count(points) {
-            (_, true) => Verdict::many_win(1),
-            _ => Verdict::few_win(0),
+            (_, true) => Prospect::many_win(1),
+            _ => Prospect::few_win(0),
         };
         for (slides, paths) in edges.words::<false>(points) {
             let values = members(slides).map(|edge| few[ranks.of(set ^ paths[edge])].before(1));
-            best = values.fold(best, Verdict::min);
+            best = values.fold(best, Prospect::min);
         }
         best
     };

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use pardal_core::{Seed, SolveError};
+use pardal_core::{Error, Seed};
 use pardal_leopards::Rules;
 
 use super::cost::{self, Cost, Estimator};
@@ -110,11 +110,11 @@ fn drops(rules: &Rules) -> Vec<[Vec<Layer>; 2]> {
 
 impl Plan {
     /// The plan for the game called `label`, or a refusal with its size.
-    pub(super) fn new(rules: &Rules, label: &str) -> Result<Plan, SolveError> {
+    pub(super) fn new(rules: &Rules, label: &str) -> Result<Plan, Error> {
         let arrangements = arrangements(rules);
         let within = |excess: Option<String>| match excess {
             None => Ok(()),
-            Some(excess) => Err(SolveError::Refused(format!(
+            Some(excess) => Err(Error::unsolvable(format!(
                 "`{label}` is too large to solve: it has {} arrangements, {excess}",
                 cost::in_words(arrangements)
             ))),

@@ -9,19 +9,18 @@ mod settler;
 use std::mem::take;
 
 use pardal_core::cpu::{Cpu, tuned};
+use settler::{Settler, is_open};
 
 use super::column::Column;
 use super::edges::Edges;
 use super::fault::Fault;
 use super::forward::best_turns;
 use super::plan;
+use super::prospect::Prospect;
 use super::space::{Class, Layer, Space};
 use super::subsets::{self, Pattern, Ranks};
 use super::turns::{self, Turn};
-use super::verdict::Verdict;
 use super::work::{Solved, Work};
-use crate::threads::lock;
-use settler::{Settler, is_open};
 
 /// The shares of the work that come before the search and after it.
 const BEGINNING: f64 = 0.3;
@@ -45,8 +44,8 @@ type Front = [Vec<u64>; 2];
 /// One class of the layer.
 #[derive(Default)]
 struct Part {
-    few: Vec<Verdict>,
-    many: Vec<Verdict>,
+    few: Vec<Prospect>,
+    many: Vec<Prospect>,
     slides: Vec<Turn>,
     /// By distance, the ranks at which the few can win by leaving the layer.
     winning_exits: Vec<Vec<u32>>,
@@ -89,7 +88,7 @@ pub(super) fn solve(work: &Work<'_>) -> Result<(), Fault> {
     drop(solved);
 
     let mut left = 1.0 - BEGINNING - ENDING;
-    for plies in 0..Verdict::LONGEST {
+    for plies in 0..Prospect::LONGEST {
         if parts.iter().all(|part| part.is_finished(plies)) {
             break;
         }
@@ -110,11 +109,11 @@ pub(super) fn solve(work: &Work<'_>) -> Result<(), Fault> {
                     mut few, mut many, ..
                 } = take(part);
                 let longest = close(&mut few).max(close(&mut many));
-                let mut summary = lock(&work.recorder.summary);
+                let mut summary = work.recorder.summary.lock();
                 summary.longest = summary.longest.max(longest.into());
                 drop(summary);
-                work.count(0, class, Verdict::shares(&few));
-                work.keep(0, class, Column::Verdicts(many))
+                work.count(0, class, Prospect::shares(&few));
+                work.keep(0, class, Column::Prospects(many))
             },
         )
     })
@@ -122,15 +121,15 @@ pub(super) fn solve(work: &Work<'_>) -> Result<(), Fault> {
 
 /// Makes draws of the positions that are still open, and gives the longest distance.
 #[inline(always)]
-fn close(verdicts: &mut [Verdict]) -> u16 {
+fn close(prospects: &mut [Prospect]) -> u16 {
     let mut longest = 0;
-    for verdict in verdicts {
-        *verdict = if is_open(*verdict) {
-            Verdict::DRAW
+    for prospect in prospects {
+        *prospect = if is_open(*prospect) {
+            Prospect::DRAW
         } else {
-            *verdict
+            *prospect
         };
-        longest = longest.max(verdict.plies().unwrap_or(0));
+        longest = longest.max(prospect.plies().unwrap_or(0));
     }
     longest
 }
@@ -185,23 +184,23 @@ impl Search<'_> {
             }
         }
         let forced = part.slides.first().map_or(&[][..], |slide| &slide.declines);
-        for ((rank, verdict), &set) in (0..).zip(&mut part.few).zip(&self.sets) {
-            let exit = *verdict;
-            if exit > Verdict::DRAW {
+        for ((rank, prospect), &set) in (0..).zip(&mut part.few).zip(&self.sets) {
+            let exit = *prospect;
+            if exit > Prospect::DRAW {
                 at(&mut part.winning_exits, exit.plies().unwrap_or(0)).push(rank);
                 continue;
             }
-            let mut moves = u32::from(exit != Verdict::NOTHING);
+            let mut moves = u32::from(exit != Prospect::NOTHING);
             if !Pattern::any(forced, set) {
                 for axes in &targets {
                     moves += (axes & !set).count_ones();
                 }
             }
-            *verdict = Verdict(moves as i16);
+            *prospect = Prospect(moves as i16);
             if moves == 0 {
-                *verdict = Verdict::many_win(0);
+                *prospect = Prospect::many_win(0);
                 part.few_front[1].push(set);
-            } else if exit != Verdict::NOTHING && exit != Verdict::DRAW {
+            } else if exit != Prospect::NOTHING && exit != Prospect::DRAW {
                 at(&mut part.losing_exits, exit.plies().unwrap_or(1) - 1).push(rank);
             }
         }
@@ -210,19 +209,19 @@ impl Search<'_> {
     #[inline(always)]
     fn begin_many(&self, cpu: Cpu, class: Class, part: &mut Part) {
         let edges = self.edges.open(cpu, class);
-        part.many = vec![Verdict::DRAW; self.sets.len()];
-        for (verdict, &set) in part.many.iter_mut().zip(&self.sets) {
+        part.many = vec![Prospect::DRAW; self.sets.len()];
+        for (prospect, &set) in part.many.iter_mut().zip(&self.sets) {
             let points = class.points(cpu, set);
-            *verdict = match edges.count(points) {
+            *prospect = match edges.count(points) {
                 (0, _) => {
                     part.many_fronts[0][0].push(points);
-                    Verdict::few_win(0)
+                    Prospect::few_win(0)
                 }
                 (_, true) => {
                     part.many_fronts[1][1].push(points);
-                    Verdict::many_win(1)
+                    Prospect::many_win(1)
                 }
-                (slides, _) => Verdict(slides as i16),
+                (slides, _) => Prospect(slides as i16),
             };
         }
     }
@@ -232,9 +231,9 @@ impl Search<'_> {
         let (class, mut front) = (self.class(index), take(&mut part.few_front));
         let mut exits = take_at(&mut part.winning_exits, plies);
         // A slide may have turned out quicker, and was taken back before.
-        exits.retain(|&rank| part.few[rank as usize] == Verdict::few_win(plies));
+        exits.retain(|&rank| part.few[rank as usize] == Prospect::few_win(plies));
         front[0].extend(exits.into_iter().map(|rank| self.sets[rank as usize]));
-        let values = [Verdict::few_win(plies + 1), Verdict::many_win(plies + 1)];
+        let values = [Prospect::few_win(plies + 1), Prospect::many_win(plies + 1)];
         for ((sets, found), value) in front.iter().zip(&mut part.many_fronts[0]).zip(values) {
             if sets.is_empty() {
                 continue;
@@ -243,7 +242,7 @@ impl Search<'_> {
                 #[inline(always)]
                 |cpu| {
                     let (edges, known) = (self.edges.open(cpu, class), found.len());
-                    let wins = value < Verdict::DRAW;
+                    let wins = value < Prospect::DRAW;
                     let mut settler = Settler::new(&mut part.many, &self.ranks, value, wins, found);
                     for &set in sets {
                         for (slides, paths) in edges.words::<true>(class.points(cpu, set)) {
@@ -262,7 +261,7 @@ impl Search<'_> {
     /// The same for the few's slides, which lead to other classes.
     fn take_back_few(&self, index: usize, part: &mut Part, fronts: &[Front], plies: u16) {
         let class = self.class(index);
-        let values = [Verdict::few_win(plies + 1), Verdict::many_win(plies + 1)];
+        let values = [Prospect::few_win(plies + 1), Prospect::many_win(plies + 1)];
         let exits = [Vec::new(), take_at(&mut part.losing_exits, plies)];
         for (winner, found) in part.few_front.iter_mut().enumerate() {
             let mut frames = part.slides.iter().filter_map(|slide| slide.leads_to);

@@ -2,15 +2,14 @@
 
 mod file;
 
-use std::sync::Mutex;
+pub(super) use file::{Heading, TableFile};
+use parking_lot::Mutex;
 
 use super::column::Column;
 use super::fault::Fault;
 use super::plan::Plan;
+use super::prospect::{Prospect, Shares};
 use super::space::Layer;
-use super::verdict::{Shares, Verdict};
-use crate::threads::lock;
-pub(super) use file::{Heading, TableFile};
 
 /// What is known of a whole stage.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,13 +79,13 @@ impl Store {
         }
     }
 
-    pub(super) fn verdict(
+    pub(super) fn prospect(
         &self,
         plan: &Plan,
         layer: Layer,
         class: usize,
         rank: usize,
-    ) -> Result<Verdict, Fault> {
+    ) -> Result<Prospect, Fault> {
         let Some(file) = &self.file else {
             return Ok(self.in_memory(plan, layer, class).get(rank));
         };
@@ -137,17 +136,17 @@ impl Recorder<'_> {
     pub(super) fn put(&self, place: usize, class: usize, column: Column) -> Result<(), Fault> {
         match &self.file {
             Some(file) => file.put(place, class, &column)?,
-            None => lock(&self.columns)[place * self.classes + class] = column,
+            None => self.columns.lock()[place * self.classes + class] = column,
         }
         Ok(())
     }
 
     pub(super) fn finish(self) -> Result<Recorded, Fault> {
-        let summary = lock(&self.summary).clone();
+        let summary = self.summary.lock().clone();
         let end = self.file.map(|file| file.finish(&summary)).transpose()?;
         Ok(Recorded {
             summary,
-            columns: std::mem::take(&mut lock(&self.columns)),
+            columns: std::mem::take(&mut self.columns.lock()),
             end: end.unwrap_or(0),
         })
     }

@@ -1,19 +1,32 @@
 //! One hunt's tables: opened or built when they are first needed, and mended when they are damaged.
 
 use std::path::PathBuf;
-use std::sync::{PoisonError, RwLock};
+use std::time::Duration;
 
 use pardal_core::cpu::tuned;
-use pardal_core::{SolveError, Supervisor, memory};
+use pardal_core::{Control, Error, memory};
+use parking_lot::RwLock;
 
 use super::build::build;
 use super::cache::Entry;
 use super::fault::Fault;
 use super::plan::Plan;
+use super::prospect::Prospect;
 use super::space::Layer;
 use super::store::Store;
-use super::verdict::Verdict;
 use super::{cost, subsets};
+
+/// How often one who waits for another's build looks whether it is stopped.
+pub(super) const POLL: Duration = Duration::from_millis(100);
+
+fn wait_for<T>(take: impl Fn() -> Option<T>, control: &Control) -> Result<T, Error> {
+    loop {
+        match take() {
+            Some(taken) => return Ok(taken),
+            None => control.check()?,
+        }
+    }
+}
 
 /// What is wanted of the tables.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,21 +58,20 @@ impl Tables {
     pub(super) fn ask<T>(
         &self,
         need: Need,
-        supervisor: &dyn Supervisor,
+        control: &Control,
         question: impl Fn(&Store) -> Result<T, Fault>,
-    ) -> Result<T, SolveError> {
-        let store = self.store.read().unwrap_or_else(PoisonError::into_inner);
+    ) -> Result<T, Error> {
+        let store = wait_for(|| self.store.try_read_for(POLL), control)?;
         if let Ok(true) = self.is_ready(&store, need)
             && let Ok(answer) = question(&store)
         {
             return Ok(answer);
         }
         drop(store);
-        let mut store = self.store.write().unwrap_or_else(PoisonError::into_inner);
+        let mut store = wait_for(|| self.store.try_write_for(POLL), control)?;
         let mut attempt = |is_damaged| {
-            let completed = self.complete(&mut store, need, supervisor, is_damaged);
-            supervisor.progress(None);
-            completed.and_then(|()| question(&store))
+            self.complete(&mut store, need, control, is_damaged)?;
+            question(&store)
         };
         let answer = match attempt(false) {
             Err(Fault::Damaged) => attempt(true),
@@ -69,12 +81,12 @@ impl Tables {
     }
 
     /// The value of a position with the many on turn.
-    pub(super) fn verdict(
+    pub(super) fn prospect(
         &self,
         store: &Store,
         layer: Layer,
         [few, many]: [u64; 2],
-    ) -> Result<Verdict, Fault> {
+    ) -> Result<Prospect, Fault> {
         let space = &self.plan.space;
         let frame = space.frame(few);
         let class = space.classes(layer)[frame.class as usize];
@@ -82,7 +94,7 @@ impl Tables {
             #[inline(always)]
             |cpu| class.axes(cpu, space.turn_to(frame, many)),
         );
-        store.verdict(&self.plan, layer, frame.class as usize, subsets::rank(axes))
+        store.prospect(&self.plan, layer, frame.class as usize, subsets::rank(axes))
     }
 
     fn stages(&self, need: Need) -> usize {
@@ -111,7 +123,7 @@ impl Tables {
         &self,
         store: &mut Store,
         need: Need,
-        supervisor: &dyn Supervisor,
+        control: &Control,
         is_damaged: bool,
     ) -> Result<(), Fault> {
         let (plan, is_ready) = (&self.plan, |store: &Store| self.is_ready(store, need));
@@ -119,15 +131,15 @@ impl Tables {
             return Ok(());
         }
         let lock = match plan.is_stored {
-            true => (self.entry).open(plan, store, supervisor, is_damaged, is_ready)?,
+            true => (self.entry).open(plan, store, control, is_damaged, is_ready)?,
             false => None,
         };
         if is_ready(store)? {
             return Ok(());
         }
-        let built = self.build(store, need, supervisor);
+        let built = self.build(store, need, control);
         // A build that never began leaves nothing for `cache` to list.
-        let is_called_off = matches!(built, Err(Fault::Stopped | Fault::NoMemory(_)));
+        let is_called_off = matches!(built, Err(Fault::CalledOff(_) | Fault::NoMemory(_)));
         if let Some(lock) = lock.filter(|_| is_called_off && store.summaries.is_empty()) {
             *store = Store::default();
             self.entry.remove(lock)?;
@@ -136,37 +148,31 @@ impl Tables {
     }
 
     /// Adds the stages that are missing, if their estimate fits the memory that is free.
-    fn build(
-        &self,
-        store: &mut Store,
-        need: Need,
-        supervisor: &dyn Supervisor,
-    ) -> Result<(), Fault> {
+    fn build(&self, store: &mut Store, need: Need, control: &Control) -> Result<(), Fault> {
         let (plan, left) = (&self.plan, store.summaries.len()..self.stages(need));
         drop(memory::claim(plan.cost(left.clone()).memory as usize)?);
-        let cores = || std::thread::available_parallelism().ok();
-        let threads = supervisor.threads().or_else(cores).map_or(1, usize::from);
         if plan.is_stored {
-            let cost = cost::in_a_sentence(plan, self.entry.label(), left.clone(), threads);
+            let cost =
+                cost::in_a_sentence(plan, self.entry.label(), left.clone(), control.threads());
             let path = self.entry.path()?;
-            supervisor.notice(&format!("{cost} The table is kept as {}.", path.display()));
+            control.announce(format!("{cost} The table is kept as {}.", path.display()))?;
         }
         let check = |store: &Store| self.is_ready(store, need).map(drop);
-        build(plan, left, store, supervisor, threads, check)
+        build(plan, left, store, control, check)
     }
 
-    fn explain(&self, fault: Fault) -> SolveError {
+    fn explain(&self, fault: Fault) -> Error {
         let (label, cap) = (self.entry.label(), self.plan.space.rules.max_plies);
         let reason = match fault {
-            Fault::Stopped => return SolveError::Stopped,
+            Fault::CalledOff(error) => return error,
             Fault::LowCap { safe } => {
-                return SolveError::Refused(format!(
+                return Error::unsolvable(format!(
                     "in `{label}`, the cap of {cap} plies could change a value during the drops, where \
                      the solver keeps no distances; with `max-plies={safe}` or more it cannot"
                 ));
             }
             Fault::NoMemory(error) => {
-                return SolveError::Failed(format!("the solver of {label} is {error}"));
+                return Error::failure(format!("the solver of {label} is {error}"));
             }
             Fault::Damaged => "it does not read back as it was written".to_owned(),
             Fault::Io(error) => error.to_string(),
@@ -175,7 +181,7 @@ impl Tables {
             .entry
             .path()
             .map(|path| format!(" in {}", path.display()));
-        SolveError::Failed(format!(
+        Error::failure(format!(
             "cannot keep the table of {label}{}: {reason}. The same command goes on from what is \
              stored, and PARDAL_CACHE chooses another folder",
             place.unwrap_or_default()

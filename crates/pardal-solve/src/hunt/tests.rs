@@ -6,15 +6,19 @@ mod samples;
 use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::Arc;
 
-use pardal_core::{Rng, Side};
-
-use super::*;
-use crate::threads::lock;
+use pardal_core::{ErrorKind, Message, Rng, Side, Spec};
+use parking_lot::Mutex;
 use samples::{random_games, shipped};
 
+use super::*;
+
 type FilePosition = Position<u64>;
+
+fn solved(oracle: &HuntOracle<FileHunt>, position: &FilePosition) -> Value {
+    oracle.value(position, &Control::default()).unwrap()
+}
 
 /// Minimax to the move cap, through the rules alone.
 fn minimax(game: &FileHunt, position: &FilePosition, known: &mut HashMap<u128, Value>) -> Value {
@@ -81,7 +85,7 @@ fn random_games_have_the_values_of_plain_minimax() {
     for (text, game) in small.chain(random_games(2, [4, 3], "max-plies=17").take(30)) {
         let (oracle, mut known) = (as_small(&game), HashMap::new());
         for position in positions(&game, 30) {
-            let value = oracle.value(&position);
+            let value = solved(&oracle, &position);
             assert_eq!(
                 value,
                 minimax(&game, &position, &mut known),
@@ -105,10 +109,10 @@ fn on_the_widest_boards_each_value_is_that_of_the_best_move() {
         let oracle = as_small(&game);
         for position in positions(&game, 10) {
             let side = game.turn(&position).side();
-            let values = children(&game, position).map(|child| oracle.value(&child));
+            let values = children(&game, position).map(|child| solved(&oracle, &child));
             if let Some(mut best) = values.max_by_key(|value| value.rank(side)) {
                 best.plies = best.plies.map(|plies| plies + 1);
-                assert_eq!(oracle.value(&position), best, "{text}{position:?}");
+                assert_eq!(solved(&oracle, &position), best, "{text}{position:?}");
             }
         }
     }
@@ -121,13 +125,17 @@ fn cubes_give_the_winners_and_counts_that_distances_give() {
         random_games(4, [4, 4], "max-plies=1000").filter(|(_, it)| it.rules().many.hand > 0);
     for (index, (text, game)) in games.take(60).enumerate() {
         let (exact, large) = (as_small(&game), as_large(&game, None, 1 + index % 2));
-        assert_eq!(large.counts(&()), exact.counts(&()), "{text}");
+        assert_eq!(
+            large.counts(&Control::default()),
+            exact.counts(&Control::default()),
+            "{text}"
+        );
         for position in positions(&game, 20).iter().filter(|it| it.ply() < 60) {
-            let mut expected = exact.value(position);
+            let mut expected = solved(&exact, position);
             if large.need(position) == Need::Everything && game.outcome(position).is_none() {
                 without_distance += u32::from(expected.plies.take().is_some());
             }
-            assert_eq!(large.value(position), expected, "{text}{position:?}");
+            assert_eq!(solved(&large, position), expected, "{text}{position:?}");
         }
     }
     assert!(without_distance > 1000);
@@ -135,17 +143,17 @@ fn cubes_give_the_winners_and_counts_that_distances_give() {
 
 #[test]
 fn a_cap_that_could_change_a_value_without_a_distance_is_refused_with_a_safe_one() {
-    let unsupervised: Arc<dyn Supervisor> = Arc::new(());
     let prepare = |cap: u32| {
         let game = shipped(&format!("kaooa:max-plies={cap}"));
         let oracle = as_large(&game, None, 1);
         oracle
-            .prepare(&game.start(), &unsupervised)
+            .prepare(&game.start(), &Control::default())
             .map(|()| (game, oracle))
     };
-    let Err(SolveError::Refused(message)) = prepare(14) else {
-        panic!("the crows need 15 plies");
-    };
+    let message = prepare(14)
+        .err()
+        .expect("the crows need 15 plies")
+        .to_string();
     let named = message
         .split("max-plies=")
         .nth(1)
@@ -159,53 +167,50 @@ fn a_cap_that_could_change_a_value_without_a_distance_is_refused_with_a_safe_one
     let mut known = HashMap::new();
     for position in positions(&game, 200) {
         assert_eq!(
-            oracle.value(&position).winner,
+            solved(&oracle, &position).winner,
             minimax(&game, &position, &mut known).winner
         );
     }
 }
 
-/// Keeps the notices, and stops the build at a share of the work.
-struct Witness(Mutex<(Vec<String>, f64)>, f64);
+/// Keeps the notices of its control.
+struct Witness(Control, Arc<Mutex<Vec<Message>>>);
 
 impl Witness {
-    fn stopping_at(share: f64) -> Arc<Witness> {
-        Arc::new(Witness(Mutex::default(), share))
+    fn new() -> Witness {
+        let messages = Arc::new(Mutex::new(Vec::new()));
+        let heard = Arc::clone(&messages);
+        Witness(
+            Control::default().with_listener(move |message| heard.lock().push(message)),
+            messages,
+        )
     }
 
     fn heard(&self, words: &str) -> bool {
-        lock(&self.0).0.iter().any(|notice| notice.contains(words))
-    }
-}
-
-impl Supervisor for Witness {
-    fn notice(&self, text: &str) {
-        lock(&self.0).0.push(text.to_owned());
-    }
-
-    fn progress(&self, share: Option<f64>) {
-        lock(&self.0).1 = share.unwrap_or(0.0);
-    }
-
-    fn is_stopped(&self) -> bool {
-        lock(&self.0).1 >= self.1
+        (self.1.lock().iter()).any(|message| format!("{message:?}").contains(words))
     }
 }
 
 /// Asks a new oracle on `folder` for many values, and gives what it had to say.
-fn check_stored(game: &FileHunt, folder: &Path) -> Arc<Witness> {
-    let (oracle, witness) = (as_large(game, Some(folder), 2), Witness::stopping_at(2.0));
-    oracle
-        .prepare(&game.start(), &(witness.clone() as _))
-        .unwrap();
-    let exact = as_small(game);
+fn check_stored(game: &FileHunt, folder: &Path) -> Witness {
+    let (oracle, witness, exact) = (
+        as_large(game, Some(folder), 2),
+        Witness::new(),
+        as_small(game),
+    );
     for position in positions(game, 100) {
-        assert_eq!(
-            oracle.value(&position).winner,
-            exact.value(&position).winner
-        );
+        let value = oracle.value(&position, &witness.0).unwrap();
+        assert_eq!(value.winner, solved(&exact, &position).winner);
     }
     witness
+}
+
+/// Builds the stages after the drops in `folder`, and gives one of their positions with its value.
+fn build_first_stages(game: &FileHunt, folder: &Path) -> (FilePosition, Value) {
+    let oracle = as_large(game, Some(folder), 2);
+    let is_sliding = |it: &_| oracle.need(it) == Need::AfterTheDrops && game.outcome(it).is_none();
+    let sliding = positions(game, 20).into_iter().find(is_sliding).unwrap();
+    (sliding, solved(&oracle, &sliding))
 }
 
 fn only_table(folder: &Path) -> std::path::PathBuf {
@@ -221,9 +226,15 @@ fn a_stored_table_is_built_once_and_goes_on_after_a_stop() {
         tempfile::tempdir().unwrap(),
         shipped("kaooa:max-plies=1000"),
     );
-    let stopping: Arc<dyn Supervisor> = Witness::stopping_at(0.6);
-    let stopped = as_large(&game, Some(folder.path()), 2).prepare(&game.start(), &stopping);
-    assert_eq!(stopped, Err(SolveError::Stopped));
+    build_first_stages(&game, folder.path());
+    let (oracle, control) = (as_large(&game, Some(folder.path()), 2), Control::default());
+    let refusal = |control| oracle.prepare(&game.start(), control).unwrap_err().kind();
+    let (impatient, stopper) = (control.impatient(), control.clone());
+    let stopping = control.with_listener(move |_| stopper.stop());
+    assert_eq!(
+        [refusal(&impatient), refusal(&stopping)],
+        [ErrorKind::Costly, ErrorKind::Stopped]
+    );
     assert!(check_stored(&game, folder.path()).heard("Solving the rest of sample"));
     assert!(!check_stored(&game, folder.path()).heard(""));
 }
@@ -285,14 +296,12 @@ fn one_who_finds_a_table_being_built_waits_for_it() {
     let lock = cache::try_lock(&path).unwrap().unwrap();
     assert!(!cache::tables(folder.path()).unwrap()[0].remove().unwrap());
 
-    let witness = Witness::stopping_at(2.0);
+    let witness = Witness::new();
     std::thread::scope(|scope| {
         let waiting = scope.spawn(|| {
             let oracle = as_large(&game, Some(folder.path()), 2);
-            oracle
-                .prepare(&game.start(), &(witness.clone() as _))
-                .unwrap();
-            assert_eq!(oracle.value(&game.start()).winner, Some(Side::First));
+            oracle.prepare(&game.start(), &witness.0).unwrap();
+            assert_eq!(solved(&oracle, &game.start()).winner, Some(Side::First));
         });
         while !witness.heard("Waiting for another process") && !waiting.is_finished() {
             std::thread::yield_now();
@@ -311,30 +320,16 @@ fn one_who_needs_only_the_first_stages_does_not_wait_for_the_rest() {
         tempfile::tempdir().unwrap(),
         shipped("kaooa:max-plies=1000"),
     );
-    let oracle = as_large(&game, Some(folder.path()), 2);
-    let is_sliding = |it: &_| oracle.need(it) == Need::AfterTheDrops && game.outcome(it).is_none();
-    let sliding = positions(&game, 20).into_iter().find(is_sliding).unwrap();
-    let expected = oracle.value(&sliding);
+    let (sliding, expected) = build_first_stages(&game, folder.path());
     let path = only_table(folder.path());
     let first_stages = fs::read(&path).unwrap();
     fs::write(&path, []).unwrap();
 
-    /// Stands for the process that has the lock: its stages come once the other has begun to wait.
-    struct Builder<'a>(&'a Path, Vec<u8>, Mutex<u32>);
-    impl Supervisor for Builder<'_> {
-        fn notice(&self, _: &str) {
-            fs::write(self.0, &self.1).unwrap();
-        }
-
-        fn is_stopped(&self) -> bool {
-            let mut polls = lock(&self.2);
-            *polls += 1;
-            *polls > 3
-        }
-    }
     let _lock = cache::try_lock(&path).unwrap().unwrap();
-    let builder = Builder(&path, first_stages, Mutex::new(0));
-    let value = as_large(&game, Some(folder.path()), 2).try_value(&sliding, &builder);
+    // Stands for the process that has the lock: its stages come once the other has begun to wait.
+    let builder =
+        Control::default().with_listener(move |_| fs::write(&path, &first_stages).unwrap());
+    let value = as_large(&game, Some(folder.path()), 2).value(&sliding, &builder);
     assert_eq!(value, Ok(expected));
 }
 

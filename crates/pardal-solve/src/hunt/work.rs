@@ -1,20 +1,22 @@
 //! Shares out a stage's classes among the threads, and reports its progress.
 
-use std::sync::Mutex;
-
-use pardal_core::{Supervisor, memory};
+use pardal_core::{Control, Task, memory};
+use parking_lot::Mutex;
 
 use super::column::Column;
 use super::fault::Fault;
 use super::plan::{Plan, Stage};
+use super::prospect::{Prospect, Shares};
 use super::space::Layer;
 use super::store::{Recorder, Store};
 use super::subsets::Ranks;
-use super::verdict::{Shares, Verdict};
-use crate::threads::{lock, together};
+use crate::threads::together;
 
 /// A thread takes this share of the classes at a time.
 const BATCHES: usize = 512;
+
+/// The progress of a build is counted in so many parts.
+pub(super) const PARTS: u64 = 1000;
 
 /// One stage being solved.
 pub(super) struct Work<'a> {
@@ -23,7 +25,8 @@ pub(super) struct Work<'a> {
     pub(super) store: &'a Store,
     pub(super) recorder: &'a Recorder<'a>,
     pub(super) threads: usize,
-    pub(super) supervisor: &'a dyn Supervisor,
+    pub(super) control: &'a Control,
+    pub(super) task: &'a Task,
     /// The share of the whole build that is done, and that this stage is.
     pub(super) done: Mutex<f64>,
     pub(super) share: f64,
@@ -34,7 +37,7 @@ pub(super) struct Solved {
     pub(super) layer: Layer,
     pub(super) ranks: Ranks,
     /// By class and rank.
-    pub(super) verdicts: Vec<Vec<Verdict>>,
+    pub(super) prospects: Vec<Vec<Prospect>>,
 }
 
 impl Work<'_> {
@@ -51,20 +54,18 @@ impl Work<'_> {
         );
         let threads = self.threads.min(items.len());
         let batches = Mutex::new(Some(items.chunks_mut(size).enumerate()));
-        let take = || lock(&batches).as_mut()?.next();
+        let take = || batches.lock().as_mut()?.next();
         let work = || {
             while let Some((batch, items)) = take() {
-                if self.supervisor.is_stopped() {
-                    return Err(Fault::Stopped);
-                }
+                self.control.check()?;
                 let claim = memory::claim(items.len() * self.stage.cost.class_memory as usize);
                 let mut classes = (batch * size..).zip(items.iter_mut());
                 let result = (claim.map_err(Fault::from))
                     .and_then(|_held| classes.try_for_each(|(class, item)| job(class, item)));
-                result.inspect_err(|_| *lock(&batches) = None)?;
-                let mut done = lock(&self.done);
+                result.inspect_err(|_| *batches.lock() = None)?;
+                let mut done = self.done.lock();
                 *done += step * items.len() as f64;
-                self.supervisor.progress(Some(done.min(1.0)));
+                self.task.set((done.min(1.0) * PARTS as f64) as u64, PARTS);
             }
             Ok(())
         };
@@ -93,11 +94,11 @@ impl Work<'_> {
     pub(super) fn load(&self, layers: &[Layer]) -> Result<Vec<Solved>, Fault> {
         let space = &self.plan.space;
         let load = |&layer: &Layer| {
-            let read = |class| Ok(self.read(layer, class)?.into_verdicts(space.width(layer)));
+            let read = |class| Ok(self.read(layer, class)?.into_prospects(space.width(layer)));
             Ok(Solved {
                 layer,
                 ranks: Ranks::new(space.axes(layer), space.size(layer)),
-                verdicts: self.map(layer, 0.0, read)?,
+                prospects: self.map(layer, 0.0, read)?,
             })
         };
         layers.iter().map(load).collect()
@@ -114,7 +115,7 @@ impl Work<'_> {
     /// Counts one class of the stage's layer `row`. Those with the few on turn come first.
     pub(super) fn count(&self, row: usize, class: usize, shares: Shares) {
         let weight = self.plan.space.classes(self.stage.few[0])[class].weight;
-        let total = &mut lock(&self.recorder.summary).shares[row];
+        let total = &mut self.recorder.summary.lock().shares[row];
         (0..3).for_each(|index| total[index] += weight * shares[index]);
     }
 }

@@ -6,18 +6,16 @@
 //! first: those are the cheapest to search, and the likeliest to refute.
 
 use std::collections::HashSet;
-use std::sync::Mutex;
 
-use pardal_core::{Game, Side, plain};
+use pardal_core::{Control, Error, Game, Result, Side, plain};
 use pardal_pentomino::{Move, Pentomino, Position};
+use parking_lot::Mutex;
 
-use super::checkpoint::CheckpointError;
 use super::engine::{Engine, Stopped, number};
 use super::experience::Experience;
 use super::first_moves::FirstMoves;
 use super::solver::PentominoSolver;
 use super::stored;
-use crate::threads::lock;
 
 /// The time to find a lost triple grows as this power of its number of moves.
 const COST_EXPONENT: f32 = 2.9;
@@ -38,19 +36,21 @@ struct Census {
 impl PentominoSolver {
     /// Classifies every first move, and shows `watch` the table at the start and whenever an opening
     /// has been decided; an error from it ends the work. `None` if the game starts with picks.
-    pub fn openings<E: From<CheckpointError> + Send>(
+    pub fn first_moves(
         &self,
-        watch: impl Fn(&FirstMoves) -> Result<(), E> + Sync,
-    ) -> Result<Option<FirstMoves>, E> {
+        control: &Control,
+        watch: &(dyn Fn(&FirstMoves) -> Result<()> + Sync),
+    ) -> Result<Option<FirstMoves>> {
         let game = &self.game;
         if game.variant().has_picks() {
             return Ok(None);
         }
+        let question = self.ask(&game.start(), control)?;
         let census = Census::new(self.known_openings()?);
         watch(&census.openings)?;
-        self.report(census.progress(), 0);
+        question.report(census.progress(), 0)?;
         let census = Mutex::new(census);
-        let note = |pair: [Move; 2], answer: Option<Move>, census: &mut Census| -> Result<(), E> {
+        let note = |pair: [Move; 2], answer: Option<Move>, census: &mut Census| -> Result<()> {
             let before = census.progress();
             let (lost, winner) = match answer {
                 Some(answer) => {
@@ -62,37 +62,41 @@ impl PentominoSolver {
                     (after(game, &pair), Side::Second)
                 }
             };
-            if let Some(checkpoint) = &self.checkpoint {
+            if let Some(checkpoint) = self.checkpoint.get() {
                 checkpoint.record(&lost, winner)?;
             }
-            self.report(census.progress(), 1);
+            question.report(census.progress(), 1)?;
             if census.progress() == before {
                 Ok(())
             } else {
                 watch(&census.openings)
             }
         };
-        self.crew.together::<E>(self.threads, |engine| {
+        self.crew.together::<Error>(question.threads(), |engine| {
             loop {
-                let Some(pair) = lock(&census).next_pair() else {
+                let Some(pair) = census.lock().next_pair() else {
                     return Ok(());
                 };
-                let found = settle(game, &census, engine, pair);
-                let mut census = lock(&census);
+                let found = settle(game, &census, engine, pair, control);
+                control.check()?;
+                let mut census = census.lock();
                 if let Ok(answer) = found {
                     note(pair, answer, &mut census).inspect_err(|_| census.failed = true)?;
                 }
             }
         })?;
-        let census = census.into_inner().expect("no thread panicked");
+        let census = census.into_inner();
         Ok(Some(census.openings))
     }
 
     /// What the stored results and the checkpoint have proven.
-    fn known_openings(&self) -> Result<FirstMoves, CheckpointError> {
-        let stored = self.uses_stored.then(|| stored::read(&self.game)).flatten();
+    fn known_openings(&self) -> Result<FirstMoves> {
+        let stored = self
+            .uses_stored()
+            .then(|| stored::read(&self.game))
+            .flatten();
         let mut openings = stored.unwrap_or_else(|| FirstMoves::unproven(&self.game));
-        if let Some(checkpoint) = &self.checkpoint {
+        if let Some(checkpoint) = self.checkpoint.get() {
             checkpoint.replay(|fact| match (fact.placed, fact.winner) {
                 (&[a, b], Side::Second) => openings.add_lost_pair([a, b]),
                 (&[a, b, c], Side::First) => openings.add_lost_triple([a, b, c]),
@@ -184,13 +188,14 @@ fn settle(
     census: &Mutex<Census>,
     engine: &mut Engine,
     pair: [Move; 2],
+    control: &Control,
 ) -> Result<Option<Move>, Stopped> {
-    let mut candidates = lock(census).candidates(pair);
+    let mut candidates = census.lock().candidates(pair);
     while let Some(third) = candidates.pop() {
         let triple = [pair[0], pair[1], third];
         let advice = {
-            let census = lock(census);
-            if !census.needs(pair) {
+            let census = census.lock();
+            if !census.needs(pair) || control.is_stopped() {
                 return Err(Stopped);
             }
             census.experience.advice(&census.openings, triple)
@@ -200,7 +205,7 @@ fn settle(
             |fourth| advice[number(fourth)],
             &|| false,
         )?;
-        let census = &mut *lock(census);
+        let census = &mut *census.lock();
         census.experience.add(&census.openings, triple, refutation);
         match refutation {
             None => return Ok(Some(third)),

@@ -8,44 +8,22 @@
 //! A line has the pieces of the position's [`Key`] in hexadecimal, its placements, and the winner.
 
 use std::collections::HashMap;
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
-use pardal_core::{Game, Side, SolveError, plain};
+use pardal_core::{Error, Game, Result, Side, plain};
 use pardal_pentomino::{Move, Pentomino, Position, Variant};
+use parking_lot::Mutex;
 
 use super::engine::number;
 use super::key::Key;
-use crate::threads::lock;
 
 const FORMAT: &str = "pardal checkpoint 1";
 
 /// Longer than any line that is written.
 const MAX_LINE: u64 = 1000;
-
-/// Why a checkpoint file cannot be used.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum CheckpointError {
-    /// The file is not a checkpoint of this game, or another process has it. It is left as it was.
-    #[error("cannot use {} as a checkpoint: {reason}", path.display())]
-    Refused {
-        /// The file.
-        path: PathBuf,
-        /// What is wrong with it.
-        reason: String,
-    },
-    /// Reading or writing failed.
-    #[error("cannot use {} as a checkpoint: {source}", path.display())]
-    Io {
-        /// The file.
-        path: PathBuf,
-        /// The system's error.
-        source: io::Error,
-    },
-}
 
 /// One line of a checkpoint.
 pub(super) struct Fact<'a> {
@@ -67,7 +45,7 @@ impl Checkpoint {
         game: &Pentomino,
         path: &Path,
         learn: impl FnMut(Fact<'_>),
-    ) -> Result<Checkpoint, CheckpointError> {
+    ) -> Result<Checkpoint> {
         let opened = File::options()
             .read(true)
             .write(true)
@@ -79,14 +57,16 @@ impl Checkpoint {
             path: path.to_owned(),
             file: Mutex::new(opened.map_err(|source| failed(path, source))?),
         };
-        if !lock(&checkpoint.file)
+        if !checkpoint
+            .file
+            .lock()
             .metadata()
             .is_ok_and(|about| about.is_file())
         {
             return Err(checkpoint.refused("it is not a regular file"));
         }
         // Some network file systems have no locks at all, which is no reason to refuse.
-        if let Err(std::fs::TryLockError::WouldBlock) = lock(&checkpoint.file).try_lock() {
+        if let Err(std::fs::TryLockError::WouldBlock) = checkpoint.file.lock().try_lock() {
             return Err(checkpoint.refused("another process is using it"));
         }
         checkpoint.replay(learn)?;
@@ -95,8 +75,8 @@ impl Checkpoint {
 
     /// Hands over every fact, and leaves the file ready for the next: a line that a kill cut short
     /// is dropped, and an empty file gets its first line.
-    pub(super) fn replay(&self, mut learn: impl FnMut(Fact<'_>)) -> Result<(), CheckpointError> {
-        let mut file = lock(&self.file);
+    pub(super) fn replay(&self, mut learn: impl FnMut(Fact<'_>)) -> Result<()> {
+        let mut file = self.file.lock();
         let io = |source| failed(&self.path, source);
         file.rewind().map_err(io)?;
         let (header, names) = (self.header(), self.names());
@@ -135,14 +115,14 @@ impl Checkpoint {
         Ok(())
     }
 
-    pub(super) fn record(&self, position: &Position, winner: Side) -> Result<(), CheckpointError> {
+    pub(super) fn record(&self, position: &Position, winner: Side) -> Result<()> {
         let mut line = format!("{:x} ", Key::of(&self.game, position).pieces);
         for &placement in position.placed() {
             self.game.write_move(placement, &mut line);
             line.push(' ');
         }
         line.extend([winner.name(), "\n"]);
-        let written = lock(&self.file).write_all(line.as_bytes());
+        let written = self.file.lock().write_all(line.as_bytes());
         written.map_err(|source| failed(&self.path, source))
     }
 
@@ -196,26 +176,15 @@ impl Checkpoint {
         })
     }
 
-    fn refused(&self, reason: impl Into<String>) -> CheckpointError {
-        CheckpointError::Refused {
-            path: self.path.clone(),
-            reason: reason.into(),
-        }
+    fn refused(&self, reason: impl Display) -> Error {
+        Error::input(cannot_use(&self.path, reason))
     }
 }
 
-fn failed(path: &Path, source: io::Error) -> CheckpointError {
-    CheckpointError::Io {
-        path: path.to_owned(),
-        source,
-    }
+fn failed(path: &Path, cause: io::Error) -> Error {
+    Error::failure(cannot_use(path, cause))
 }
 
-impl From<CheckpointError> for SolveError {
-    fn from(error: CheckpointError) -> SolveError {
-        match error {
-            CheckpointError::Refused { .. } => SolveError::Refused(error.to_string()),
-            _ => SolveError::Failed(error.to_string()),
-        }
-    }
+fn cannot_use(path: &Path, reason: impl Display) -> String {
+    format!("cannot use {} as a checkpoint: {reason}", path.display())
 }

@@ -1,11 +1,10 @@
 //! Engines at work on several threads.
 
-use std::sync::Mutex;
-
 use pardal_pentomino::Pentomino;
+use parking_lot::Mutex;
 
 use super::engine::Engine;
-use crate::threads::{lock, together};
+use crate::threads::together;
 
 /// Lends engines, and keeps them between jobs for their memory and experience.
 pub(super) struct Crew {
@@ -23,10 +22,10 @@ impl Crew {
 
     /// Runs `job` on the calling thread.
     pub(super) fn alone<T>(&self, job: impl FnOnce(&mut Engine) -> T) -> T {
-        let idle = lock(&self.idle).pop();
+        let idle = self.idle.lock().pop();
         let mut engine = idle.unwrap_or_else(|| Engine::new(&self.game));
         let result = job(&mut engine);
-        lock(&self.idle).push(engine);
+        self.idle.lock().push(engine);
         result
     }
 

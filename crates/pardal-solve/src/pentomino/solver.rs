@@ -1,20 +1,19 @@
 //! The pentomino solver as its users see it.
 
 use std::collections::HashMap;
-use std::num::NonZeroUsize;
-use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, OnceLock};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use pardal_core::{Game, Side, SolveError, memory, plain};
+use pardal_core::{Control, Game, Result, Side, Task, memory, plain};
 use pardal_pentomino::{Move, Pentomino, Position};
+use parking_lot::Mutex;
 
-use super::checkpoint::{Checkpoint, CheckpointError};
+use super::checkpoint::Checkpoint;
 use super::crew::Crew;
 use super::key::Key;
 use super::symmetry::Symmetry;
-use super::walk::Goal;
-use crate::threads::{THREAD_BYTES, lock};
+use super::walk::{Goal, WORTH_THREADS};
+use crate::threads::THREAD_BYTES;
 
 /// Bounds the memory for solved positions to about 100 MB.
 const MAX_REMEMBERED: usize = 1_800_000;
@@ -26,17 +25,15 @@ const CENSUS_BYTES: usize = 8;
 /// An exact solver for one placement game, from any position.
 ///
 /// Its winners and best moves depend neither on the number of threads nor on their timing. Which
-/// proofs [`openings`](PentominoSolver::openings) finds may.
+/// proofs [`first_moves`](PentominoSolver::first_moves) finds may.
 pub struct PentominoSolver {
     pub(super) game: Pentomino,
-    pub(super) threads: usize,
-    pub(super) uses_stored: bool,
+    /// Whether it proves anew the results that ship with this crate.
+    pub(super) is_fresh: AtomicBool,
     pub(super) crew: Crew,
-    pub(super) checkpoint: Option<Checkpoint>,
+    pub(super) checkpoint: OnceLock<Checkpoint>,
     pub(super) remembered: Mutex<HashMap<Key, Side>>,
     symmetries: OnceLock<Vec<Symmetry>>,
-    searched: AtomicU64,
-    watcher: Option<Box<dyn Fn(Progress) + Send + Sync>>,
 }
 
 /// Who wins a position, and how.
@@ -61,80 +58,77 @@ impl Solution {
     }
 }
 
-/// How far a solve has come.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// How many of the position's moves have been solved.
-    pub done: usize,
-    /// How many there are, up to symmetry. A solve ends early when it finds a win.
-    pub total: usize,
-    /// How many later positions the solver has searched for them.
-    pub searched: u64,
+/// One question that the solver is at work on.
+pub(super) struct Question<'a> {
+    pub(super) control: &'a Control,
+    /// Only one that may take long has threads, and shows its progress.
+    task: Option<Task>,
+    searched: AtomicU64,
 }
 
-impl PentominoSolver {
-    /// A solver that works on the calling thread and uses the results that ship with this crate.
-    pub fn new(game: &Pentomino) -> PentominoSolver {
-        PentominoSolver {
-            game: game.clone(),
-            threads: 1,
-            uses_stored: true,
-            crew: Crew::new(game),
-            checkpoint: None,
-            remembered: Mutex::default(),
-            symmetries: OnceLock::new(),
+impl<'a> Question<'a> {
+    pub(super) fn new(control: &'a Control, is_long: bool) -> Question<'a> {
+        let task = is_long.then(|| control.count("moves", 0));
+        Question {
+            control,
+            task,
             searched: AtomicU64::new(0),
-            watcher: None,
         }
     }
 
-    /// Works on this many threads.
-    #[must_use]
-    pub fn with_threads(mut self, threads: NonZeroUsize) -> PentominoSolver {
-        self.threads = threads.get();
-        self
+    pub(super) fn threads(&self) -> usize {
+        self.task.as_ref().map_or(1, |_| self.control.threads())
     }
 
-    /// Says whether to use the results for 8×8 that ship with this crate, or prove them anew.
-    #[must_use]
-    pub fn with_stored_results(mut self, uses_stored: bool) -> PentominoSolver {
-        self.uses_stored = uses_stored;
-        self
+    /// Tells that `done` of `total` moves are solved, after `searches` more, and fails if it is stopped.
+    pub(super) fn report(&self, [done, total]: [usize; 2], searches: u64) -> Result<()> {
+        if let Some(task) = &self.task {
+            let searched = self.searched.fetch_add(searches, Ordering::Relaxed) + searches;
+            task.note(format!("({searched} positions searched)"));
+            task.set(done as u64, total as u64);
+        }
+        self.control.check()
+    }
+}
+
+impl PentominoSolver {
+    /// The solver of this game.
+    pub fn new(game: &Pentomino) -> PentominoSolver {
+        PentominoSolver {
+            game: game.clone(),
+            is_fresh: AtomicBool::new(false),
+            crew: Crew::new(game),
+            checkpoint: OnceLock::new(),
+            remembered: Mutex::default(),
+            symmetries: OnceLock::new(),
+        }
     }
 
-    /// Calls `watcher`, from any of the threads, whenever there is progress.
-    #[must_use]
-    pub fn with_progress(
-        mut self,
-        watcher: impl Fn(Progress) + Send + Sync + 'static,
-    ) -> PentominoSolver {
-        self.watcher = Some(Box::new(watcher));
-        self
+    pub(super) fn uses_stored(&self) -> bool {
+        !self.is_fresh.load(Ordering::Relaxed)
     }
 
-    /// Goes on from the results in this file, which need not exist, and adds new ones as they
-    /// come. The process may be ended at any moment. One file serves all positions of a game.
-    pub fn with_checkpoint(mut self, path: &Path) -> Result<PentominoSolver, CheckpointError> {
-        let opened = Checkpoint::open(&self.game, path, |fact| {
-            self.remember(fact.key, fact.winner)
-        });
-        self.checkpoint = Some(opened?);
-        Ok(self)
-    }
-
-    /// Refuses if the memory is short of what a solve needs at the least. Beyond that, a solver that
-    /// is short of memory starts fewer threads and remembers less.
-    pub fn check_memory(&self) -> Result<(), SolveError> {
-        let census = match self.game.variant().has_picks() {
+    /// Begins a question, unless the memory is short of what that needs at the least. Beyond that, a
+    /// solver that is short of memory starts fewer threads and remembers less.
+    pub(super) fn ask<'a>(
+        &self,
+        position: &Position,
+        control: &'a Control,
+    ) -> Result<Question<'a>> {
+        let census = match self.game.variant().has_picks() || position.ply() > 2 {
             true => 0,
             false => CENSUS_BYTES * self.game.placements().len().pow(2),
         };
-        Ok(memory::claim(THREAD_BYTES + census).map(drop)?)
+        drop(memory::claim(THREAD_BYTES + census)?);
+        Ok(Question::new(
+            control,
+            self.game.is_picking(position) || self.game.count_moves(position) >= WORTH_THREADS,
+        ))
     }
 
-    /// Solves a position. Only a checkpoint can make this fail.
-    pub fn solve(&self, position: &Position) -> Result<Solution, CheckpointError> {
+    /// Solves any position.
+    pub fn solve(&self, position: &Position, control: &Control) -> Result<Solution> {
+        let question = self.ask(position, control)?;
         if let Some(outcome) = self.game.outcome(position) {
             let winner = outcome.winner.expect("a placement game has no draws");
             return Ok(Solution { winner, best: None });
@@ -144,7 +138,7 @@ impl PentominoSolver {
         }
         let mover = self.game.turn(position).side();
         let moves = self.distinct_moves(position);
-        let winners = self.winners_after(position, &moves, Goal::OneWin, None)?;
+        let winners = self.winners_after(position, &moves, Goal::OneWin, None, &question)?;
         let win = winners.iter().position(|&winner| winner == Some(mover));
         Ok(Solution {
             winner: if win.is_some() { mover } else { mover.other() },
@@ -152,19 +146,21 @@ impl PentominoSolver {
         })
     }
 
-    /// The winner after each legal move, in the game's order of moves. From the start of the game
-    /// with shared pieces, [`openings`](PentominoSolver::openings) is faster and keeps its proofs.
-    pub fn each_move(&self, position: &Position) -> Result<Vec<(Move, Side)>, CheckpointError> {
+    /// The winner after each legal move, in the game's order of moves.
+    pub(super) fn winners(&self, position: &Position, control: &Control) -> Result<Vec<Side>> {
         let distinct = self.distinct_moves(position);
-        let winners = self.winners_after(position, &distinct, Goal::EveryMove, None)?;
+        let winners = self.winners_after(
+            position,
+            &distinct,
+            Goal::EveryMove,
+            None,
+            &self.ask(position, control)?,
+        )?;
         let winners: HashMap<Move, _> = distinct.into_iter().zip(winners).collect();
         let representative = self.representatives(position);
         let solved = plain::moves(&self.game, position)
             .into_iter()
-            .map(|chosen| {
-                let winner = winners[&representative(chosen)];
-                (chosen, winner.expect("every move was solved"))
-            });
+            .map(|chosen| winners[&representative(chosen)].expect("every move was solved"));
         Ok(solved.collect())
     }
 
@@ -173,7 +169,7 @@ impl PentominoSolver {
     }
 
     pub(super) fn remember(&self, key: Key, winner: Side) {
-        let mut remembered = lock(&self.remembered);
+        let mut remembered = self.remembered.lock();
         let full = remembered.len();
         // Forgetting costs time, and changes no result.
         if full == MAX_REMEMBERED || memory::reserve_entries(&mut remembered, 1).is_err() {
@@ -184,17 +180,5 @@ impl PentominoSolver {
             }
         }
         remembered.insert(key, winner);
-    }
-
-    /// Tells the watcher that `done` of `total` moves are solved, after `searches` more searches.
-    pub(super) fn report(&self, [done, total]: [usize; 2], searches: u64) {
-        if let Some(watcher) = &self.watcher {
-            let searched = self.searched.fetch_add(searches, Ordering::Relaxed) + searches;
-            watcher(Progress {
-                done,
-                total,
-                searched,
-            });
-        }
     }
 }

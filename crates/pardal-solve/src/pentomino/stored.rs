@@ -30,7 +30,7 @@ pub(super) fn openings(game: &Pentomino) -> Option<&'static FirstMoves> {
 impl PentominoSolver {
     /// The solution of a position, if the stored results have it.
     pub(super) fn stored_solution(&self, position: &Position) -> Option<Solution> {
-        if !self.uses_stored {
+        if !self.uses_stored() {
             return None;
         }
         if self.game.variant().has_picks() {

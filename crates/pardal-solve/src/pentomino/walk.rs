@@ -1,25 +1,24 @@
 //! The top of the search: the picks and the first placements, whose results are remembered, and
 //! below which threads take over.
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use pardal_core::{Game, Side, plain};
+use pardal_core::{Game, Result, Side, plain};
 use pardal_pentomino::{Move, Piece, Position};
+use parking_lot::Mutex;
 
-use super::checkpoint::CheckpointError;
 use super::engine::{Engine, Stopped, number};
 use super::key::Key;
-use super::solver::PentominoSolver;
+use super::solver::{PentominoSolver, Question};
 use super::symmetry::Symmetry;
-use crate::threads::lock;
 
 /// A position that is solved faster than this is not worth a line of the checkpoint.
 const WORTH_SAVING: Duration = Duration::from_millis(1);
 
 /// With fewer placements than this, a position is solved before a thread would start.
-const WORTH_THREADS: usize = 200;
+pub(super) const WORTH_THREADS: usize = 200;
 
 /// What is taken off the rank of an answer that would settle a second move as well.
 const SHARING_BONUS: i8 = 3;
@@ -46,7 +45,8 @@ impl PentominoSolver {
         &self,
         position: &Position,
         outer: [usize; 2],
-    ) -> Result<Side, CheckpointError> {
+        question: &Question<'_>,
+    ) -> Result<Side> {
         let mover = self.game.turn(position).side();
         if let Some(stored) = self.stored_solution(position) {
             return Ok(stored.winner);
@@ -65,7 +65,7 @@ impl PentominoSolver {
         }
         let started = Instant::now();
         let moves = self.distinct_moves(position);
-        let winners = self.winners_after(position, &moves, Goal::OneWin, Some(outer))?;
+        let winners = self.winners_after(position, &moves, Goal::OneWin, Some(outer), question)?;
         let winner = if winners.contains(&Some(mover)) {
             mover
         } else {
@@ -83,20 +83,21 @@ impl PentominoSolver {
         moves: &[Move],
         goal: Goal,
         outer: Outer,
-    ) -> Result<Vec<Option<Side>>, CheckpointError> {
+        question: &Question<'_>,
+    ) -> Result<Vec<Option<Side>>> {
         let after = |&chosen: &Move| plain::after(&self.game, position, chosen);
         if moves
             .first()
             .is_some_and(|first| Engine::accepts(&self.game, &after(first)))
         {
-            return self.share_out(position, moves, goal, outer);
+            return self.share_out(position, moves, goal, outer, question);
         }
         let mover = self.game.turn(position).side();
         let mut winners = Vec::new();
         for next in moves.iter().map(after) {
             let progress = outer.unwrap_or([winners.len(), moves.len()]);
-            self.report(progress, 0);
-            let winner = self.winner(&next, progress)?;
+            question.report(progress, 0)?;
+            let winner = self.winner(&next, progress, question)?;
             winners.push(Some(winner));
             if winner == mover && goal == Goal::OneWin {
                 break;
@@ -112,7 +113,8 @@ impl PentominoSolver {
         moves: &[Move],
         goal: Goal,
         outer: Outer,
-    ) -> Result<Vec<Option<Side>>, CheckpointError> {
+        question: &Question<'_>,
+    ) -> Result<Vec<Option<Side>>> {
         let game = &self.game;
         let (mover, commute) = (game.turn(position).side(), !game.variant().has_picks());
         let winners = Mutex::new(vec![None; game.placements().len()]);
@@ -120,14 +122,14 @@ impl PentominoSolver {
         let needed = AtomicUsize::new(moves.len());
         let solve_one = |engine: &mut Engine, index: usize| {
             let next = plain::after(game, position, moves[index]);
-            let known = lock(&winners)[number(moves[index])];
+            let known = winners.lock()[number(moves[index])];
             let stored = || Some(self.stored_solution(&next)?.winner);
             if let Some(winner) = known.or_else(|| self.recall(&next)).or_else(stored) {
                 return Ok(Some((winner, 0)));
             }
             let started = Instant::now();
             let solved = if commute {
-                lock(&winners).clone()
+                winners.lock().clone()
             } else {
                 Vec::new()
             };
@@ -141,7 +143,7 @@ impl PentominoSolver {
                 Ok(None) => mover,
                 Ok(Some(answer)) => {
                     if commute {
-                        lock(&winners)[number(answer)] = Some(mover.other());
+                        winners.lock()[number(answer)] = Some(mover.other());
                     }
                     mover.other()
                 }
@@ -152,9 +154,9 @@ impl PentominoSolver {
         let threads = if game.count_moves(position) < WORTH_THREADS {
             1
         } else {
-            self.threads
+            question.threads()
         };
-        self.crew.together(threads, |engine| {
+        self.crew.together(threads, |engine| -> Result<()> {
             loop {
                 let index = taken.fetch_add(1, Relaxed);
                 if index >= needed.load(Relaxed) {
@@ -164,16 +166,17 @@ impl PentominoSolver {
                 let Some((winner, searches)) = solved else {
                     continue;
                 };
-                lock(&winners)[number(moves[index])] = Some(winner);
+                winners.lock()[number(moves[index])] = Some(winner);
                 if winner == mover && goal == Goal::OneWin {
                     // Earlier moves are still finished, so that timing does not choose the best.
                     needed.fetch_min(index, Relaxed);
                 }
                 let done = done.fetch_add(1, Relaxed) + 1;
-                self.report(outer.unwrap_or([done, moves.len()]), searches);
+                (question.report(outer.unwrap_or([done, moves.len()]), searches))
+                    .inspect_err(|_| needed.store(0, Relaxed))?;
             }
         })?;
-        let winners = lock(&winners);
+        let winners = winners.lock();
         Ok(moves
             .iter()
             .map(|&chosen| winners[number(chosen)])
@@ -182,7 +185,7 @@ impl PentominoSolver {
 
     fn recall(&self, position: &Position) -> Option<Side> {
         let key = self.key(position);
-        lock(&self.remembered).get(&key).copied()
+        self.remembered.lock().get(&key).copied()
     }
 
     /// The images of a first placement share a key, since callers ask for all of them in turn.
@@ -195,13 +198,8 @@ impl PentominoSolver {
         key
     }
 
-    fn save(
-        &self,
-        position: &Position,
-        winner: Side,
-        started: Instant,
-    ) -> Result<(), CheckpointError> {
-        match &self.checkpoint {
+    fn save(&self, position: &Position, winner: Side, started: Instant) -> Result<()> {
+        match self.checkpoint.get() {
             Some(checkpoint) if started.elapsed() >= WORTH_SAVING => {
                 checkpoint.record(position, winner)
             }

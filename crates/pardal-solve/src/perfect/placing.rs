@@ -1,6 +1,6 @@
 //! How `perfect` plays the placement games. Everything here decides its games, and so is fixed.
 
-use pardal_core::{Game, Oracle, Rng, Turn, plain};
+use pardal_core::{Game, Oracle, Result, Rng, Turn, plain};
 use pardal_pentomino::{Move, Pentomino, Position};
 
 use crate::pentomino::Book;
@@ -13,15 +13,19 @@ const FIRST_BAND: usize = 160;
 
 /// The book's move, or else the first winning move in a seeded order that starts with the moves that
 /// are cheapest to solve. In a lost position, a uniformly random move.
-pub(super) fn winning_move(oracle: &dyn Oracle<Pentomino>, turn: Turn<'_, Pentomino>) -> Move {
+pub(super) fn winning_move(
+    oracle: &dyn Oracle<Pentomino>,
+    turn: Turn<'_, Pentomino>,
+) -> Result<Move> {
     let Turn {
         game,
         position,
         rng,
+        control,
         ..
     } = turn;
     if let Some(chosen) = from_book(game, position, rng) {
-        return chosen;
+        return Ok(chosen);
     }
     let side = game.turn(position).side();
     let after = |chosen| plain::after(game, position, chosen);
@@ -29,15 +33,16 @@ pub(super) fn winning_move(oracle: &dyn Oracle<Pentomino>, turn: Turn<'_, Pentom
     rng.shuffle(&mut moves);
     let any = moves[0];
     // The solver's own search shows a loss much sooner than a search after each move does.
-    if oracle.value(position).winner != Some(side) {
-        return any;
+    if oracle.value(position, control)?.winner != Some(side) {
+        return Ok(any);
     }
     moves.sort_by_cached_key(|&chosen| game.count_moves(&after(chosen)).max(FIRST_BAND - 1) / BAND);
-    let wins = |&chosen: &Move| oracle.value(&after(chosen)).winner == Some(side);
-    moves
-        .into_iter()
-        .find(wins)
-        .expect("a won position has a winning move")
+    for chosen in moves {
+        if oracle.value(&after(chosen), control)?.winner == Some(side) {
+            return Ok(chosen);
+        }
+    }
+    unreachable!("a won position has a winning move")
 }
 
 fn from_book(game: &Pentomino, position: &Position, rng: &mut Rng) -> Option<Move> {

@@ -2,36 +2,39 @@
 
 use std::fs;
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
-use pardal_core::{Game, Side};
+use pardal_core::{Control, Error, Game, Oracle, Side, SolverSettings};
 use pardal_pentomino::{Pentomino, Variant};
-use pardal_solve::{CheckpointError, FirstMoves, PentominoSolver};
+use pardal_solve::PentominoSolver;
 
-use crate::support::{game, position};
+use crate::support::{game, position, solve};
+
+fn keeping(game: &Pentomino, path: &Path) -> Result<PentominoSolver, Error> {
+    let solver = PentominoSolver::new(game);
+    let settings = SolverSettings {
+        checkpoint: Some(path.to_owned()),
+        ..SolverSettings::default()
+    };
+    solver.adjust(&settings).map(|_| solver)
+}
 
 /// Classifies the first moves with a checkpoint, and gives the winners and the number of searches.
 fn classify(game: &Pentomino, path: &Path) -> (Vec<Option<Side>>, u64) {
-    let searched = Arc::new(AtomicU64::new(0));
-    let counter = Arc::clone(&searched);
-    let solver = PentominoSolver::new(game)
-        .with_progress(move |now| counter.store(now.searched, Ordering::Relaxed))
-        .with_checkpoint(path)
-        .unwrap();
-    let watch = |_: &FirstMoves| Ok::<_, CheckpointError>(());
-    let openings = solver.openings(watch).unwrap().unwrap();
+    let (solver, control) = (
+        keeping(game, path).unwrap(),
+        Control::default().with_threads(1),
+    );
+    let openings = solver.first_moves(&control, &|_| Ok(())).unwrap().unwrap();
     let winners = openings.rows().iter().map(|row| row.winner());
-    (winners.collect(), searched.load(Ordering::Relaxed))
+    let note = control.progress().remove(0).note;
+    let searched = note.trim_matches(|letter: char| !letter.is_ascii_digit());
+    (winners.collect(), searched.parse().unwrap())
 }
 
 fn refusal(game: &Pentomino, path: &Path) -> String {
     let before = fs::read(path).unwrap();
-    let error = PentominoSolver::new(game)
-        .with_checkpoint(path)
-        .err()
-        .unwrap();
-    assert!(matches!(error, CheckpointError::Refused { .. }), "{error}");
+    let error = keeping(game, path).err().unwrap();
+    assert!(error.is_bad_input(), "{error}");
     assert_eq!(fs::read(path).unwrap(), before);
     error.to_string()
 }
@@ -66,10 +69,7 @@ fn a_file_cut_anywhere_saves_work_and_gives_the_same_results() {
 fn a_solve_takes_the_word_of_its_checkpoint() {
     let game = game(Variant::Draft, "5x4");
     let last_picks = position(&game, "P L U Y V I N T F W Z");
-    let truth = PentominoSolver::new(&game)
-        .solve(&last_picks)
-        .unwrap()
-        .winner;
+    let truth = solve(&PentominoSolver::new(&game), &last_picks).winner;
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("checkpoint");
     // The hands F N P U V Z and I L T W X Y, with the wrong winner.
@@ -78,8 +78,8 @@ fn a_solve_takes_the_word_of_its_checkpoint() {
         truth.other()
     );
     fs::write(&path, lie).unwrap();
-    let solver = PentominoSolver::new(&game).with_checkpoint(&path).unwrap();
-    assert_eq!(solver.solve(&last_picks).unwrap().winner, truth.other());
+    let solver = keeping(&game, &path).unwrap();
+    assert_eq!(solve(&solver, &last_picks).winner, truth.other());
 }
 
 #[test]
@@ -104,11 +104,8 @@ fn other_files_are_refused_and_left_alone() {
         assert!(refusal(&game, &path).contains(reason), "{reason}");
     }
     fs::write(&path, header).unwrap();
-    let holder = PentominoSolver::new(&game).with_checkpoint(&path).unwrap();
-    let second = PentominoSolver::new(&game)
-        .with_checkpoint(&path)
-        .err()
-        .unwrap();
+    let holder = keeping(&game, &path).unwrap();
+    let second = keeping(&game, &path).err().unwrap();
     assert!(second.to_string().contains("another process"));
-    assert!(holder.solve(&game.start()).is_ok());
+    assert!(holder.solve(&game.start(), &Control::default()).is_ok());
 }

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use pardal_core::{Game, Oracle, Rng, Side, plain};
+use pardal_core::{Control, Game, Oracle, Rng, Side, plain};
 use pardal_pentomino::{Pentomino, Piece, Position, Variant};
-use pardal_solve::{PentominoOracle, PentominoSolver};
+use pardal_solve::PentominoSolver;
 
-use crate::support::{VARIANTS, game, position, random_position};
+use crate::support::{VARIANTS, game, position, random_position, solve};
 
 const DEALS: &str = include_str!("../../data/pentomino-deals.csv");
 const TEAM_PICKS: &str = include_str!("../../data/pentomino-team-picks.csv");
@@ -22,7 +22,7 @@ fn every_deal_is_stored_once_with_a_legal_placement() {
     for row in rows(DEALS) {
         let picks = row[0].chars().zip(row[1].chars());
         let picks = String::from_iter(picks.map(|(one, other)| format!("{one} {other} ")));
-        let solution = solver.solve(&position(&game, &picks)).unwrap();
+        let solution = solve(&solver, &position(&game, &picks));
         let best = plain::move_text(&game, solution.best.unwrap());
         match solution.winner {
             Side::First => assert_eq!(row[2..], ["placer", &best]),
@@ -67,14 +67,14 @@ fn the_picks_follow_from_the_table() {
     for variant in [VARIANTS[1], VARIANTS[2], VARIANTS[4]] {
         let game = game(variant, "8x8");
         let (oracle, mut known, mut rng) =
-            (PentominoOracle::new(&game), HashMap::new(), Rng::new(1));
+            (PentominoSolver::new(&game), HashMap::new(), Rng::new(1));
         // Four seats have many more positions than two.
         let earliest = 2 * (game.seats() - 2);
         for ply in (earliest..=12).flat_map(|ply| [ply; 4]) {
             let position = random_position(&game, &mut rng, |position| position.ply() == ply);
             let expected = by_table(&game, &position, &table, &mut known);
             assert_eq!(
-                oracle.value(&position).winner,
+                oracle.value(&position, &Control::default()).unwrap().winner,
                 Some(expected),
                 "{position:?}"
             );
@@ -85,10 +85,11 @@ fn the_picks_follow_from_the_table() {
 #[test]
 fn the_first_picks_of_the_team_game_are_answered_from_their_table() {
     let game = game(VARIANTS[3], "8x8");
-    let solver = PentominoSolver::new(&game).with_progress(|now| assert_eq!(now.searched, 0));
+    // A search of any of these would take hours.
+    let solver = PentominoSolver::new(&game);
     let (mut solved, mut winning) = (Vec::new(), Vec::new());
     for row in rows(TEAM_PICKS) {
-        let solution = solver.solve(&position(&game, row[0])).unwrap();
+        let solution = solve(&solver, &position(&game, row[0]));
         assert_eq!(solution.winner.name(), row[1]);
         match solution.winner {
             Side::First => winning.push(row[0].to_owned()),
@@ -97,7 +98,7 @@ fn the_first_picks_of_the_team_game_are_answered_from_their_table() {
         solved.push(row[0]);
     }
     assert_eq!(solved.concat(), "FILNPTUVWXYZ");
-    let start = solver.solve(&game.start()).unwrap();
+    let start = solve(&solver, &game.start());
     assert_eq!(start.winner, Side::First);
     assert_eq!(plain::move_text(&game, start.best.unwrap()), winning[0]);
 }

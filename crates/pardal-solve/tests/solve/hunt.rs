@@ -1,8 +1,11 @@
 //! The retrograde solver against the reference values, plain minimax and its own definition.
 
+use std::collections::HashSet;
 use std::sync::{Arc, LazyLock};
 
-use pardal_core::{Game, GameHandle, MAX_EVALUATION, Oracle, Rng, Side, Spec, Value, WIN, plain};
+use pardal_core::{
+    Control, Game, GameHandle, MAX_EVALUATION, Oracle, Rng, Side, Spec, Value, WIN, plain,
+};
 use pardal_leopards::{GameFile, Hunt, Position, Variant};
 use pardal_solve::HuntOracle;
 
@@ -26,10 +29,28 @@ fn random_game(game: &Hunt, rng: &mut Rng) -> Vec<Position> {
     std::iter::successors(Some(game.start()), next).collect()
 }
 
+/// Those that can be reached, finished ones included, with no ply counter and no symmetry.
+fn count_positions(game: &Hunt) -> usize {
+    let (mut seen, mut reached) = (HashSet::new(), vec![game.start()]);
+    while !reached.is_empty() {
+        reached.retain(|position| seen.insert(game.key(position, 0)));
+        let children = |position: Position| {
+            let moves = plain::moves(game, &position).into_iter();
+            moves.map(move |chosen| plain::after(game, &position, chosen))
+        };
+        reached = reached.into_iter().flat_map(children).collect();
+    }
+    seen.len()
+}
+
 fn values_after(game: &Hunt, oracle: &HuntOracle, position: &Position) -> Vec<Value> {
     let moves = plain::moves(game, position).into_iter();
     moves
-        .map(|chosen| oracle.value(&plain::after(game, position, chosen)))
+        .map(|chosen| {
+            oracle
+                .value(&plain::after(game, position, chosen), &Control::default())
+                .unwrap()
+        })
         .collect()
 }
 
@@ -46,7 +67,7 @@ fn the_reference_positions_have_their_winner_and_distance() {
         for row in rows {
             let mut board = handle.board();
             board.play_all(row[1]).unwrap();
-            let value = board.value().unwrap();
+            let value = board.value(&Control::default()).unwrap();
             assert_eq!(
                 (Side::winner_name(value.winner), value.plies),
                 (row[3], row[4].parse().ok()),
@@ -71,7 +92,7 @@ fn the_small_shipped_games_have_the_reference_values() {
         for row in rows {
             let mut board = handle.board();
             board.play_all(row[1]).unwrap();
-            let value = board.value().unwrap();
+            let value = board.value(&Control::default()).unwrap();
             assert_eq!(
                 (
                     board.count_moves(),
@@ -89,13 +110,13 @@ fn the_small_shipped_games_have_the_reference_values() {
 fn the_games_have_the_reference_sizes_and_values() {
     let [small, len_choa, large] = &*UNCAPPED;
     assert_eq!(
-        [small, len_choa, large].map(|(_, oracle)| oracle.positions()),
+        [small, len_choa, large].map(|(game, _)| count_positions(game)),
         [31_517, 21_023, 1_007_586]
     );
 
     let (game, oracle) = small;
     assert_eq!(
-        oracle.value(&game.start()),
+        oracle.value(&game.start(), &Control::default()).unwrap(),
         Value::win(Side::Second, Some(14))
     );
     assert_eq!(
@@ -105,12 +126,15 @@ fn the_games_have_the_reference_sizes_and_values() {
 
     let (game, oracle) = len_choa;
     assert_eq!(
-        oracle.value(&game.start()),
+        oracle.value(&game.start(), &Control::default()).unwrap(),
         Value::win(Side::First, Some(13))
     );
 
     let (game, oracle) = large;
-    assert_eq!(oracle.value(&game.start()), Value::DRAW);
+    assert_eq!(
+        oracle.value(&game.start(), &Control::default()).unwrap(),
+        Value::DRAW
+    );
     let drops = plain::moves(game, &game.start());
     for (drop, value) in drops
         .into_iter()
@@ -145,10 +169,19 @@ fn near_the_move_cap_values_are_those_of_plain_minimax() {
                     ),
                     false => Value::DRAW,
                 };
-                assert_eq!(oracle.value(&position), expected, "cap {cap}, {position:?}");
+                assert_eq!(
+                    oracle.value(&position, &Control::default()).unwrap(),
+                    expected,
+                    "cap {cap}, {position:?}"
+                );
                 wins += u32::from(expected != Value::DRAW);
                 wins_on_the_last_ply += u32::from(expected.plies == Some(left));
-                wins_cut_off += u32::from(uncapped_oracle.value(&position) != expected);
+                wins_cut_off += u32::from(
+                    uncapped_oracle
+                        .value(&position, &Control::default())
+                        .unwrap()
+                        != expected,
+                );
             }
         }
     }
@@ -173,7 +206,7 @@ fn with_any_number_of_leopards_a_value_is_that_of_the_best_move() {
                 };
                 let expected = winner.map_or(Value::DRAW, |winner| Value::win(winner, plies));
                 assert_eq!(
-                    oracle.value(&position),
+                    oracle.value(&position, &Control::default()).unwrap(),
                     expected,
                     "{variant:?}, {leopards}, {position:?}"
                 );

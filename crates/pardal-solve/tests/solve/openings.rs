@@ -1,35 +1,24 @@
 //! The classification of first moves, and the results for 8×8 that ship with the crate.
 
-use std::num::NonZeroUsize;
 use std::sync::Mutex;
 
-use pardal_core::{Game, Rng, Side, plain};
+use pardal_core::{Control, Error, Game, Rng, Side, plain};
 use pardal_pentomino::{Move, Pentomino, Position, Variant};
-use pardal_solve::{CheckpointError, FirstMoves, PentominoSolver};
+use pardal_solve::{FirstMoves, PentominoSolver};
 use sha2::{Digest, Sha256};
 
-use crate::support::{game, plain_winner, position};
+use crate::support::{fresh, game, plain_winner, position, solve};
 
 const PROOFS: &str = include_str!("../../data/pentomino-proofs.csv");
 const BOOK: &str = include_str!("../../data/pentomino-book.txt");
-
-/// Ends a classification, as an error of the caller's own would.
-#[derive(Debug)]
-struct Enough;
-
-impl From<CheckpointError> for Enough {
-    fn from(error: CheckpointError) -> Enough {
-        panic!("{error}")
-    }
-}
 
 /// Shows `check` the stored results, before any search.
 fn with_stored(check: impl FnOnce(&Pentomino, &FirstMoves) + Send) {
     let game = game(Variant::Shared, "8x8");
     let check = Mutex::new(Some(check));
-    let ended = PentominoSolver::new(&game).openings(|openings| {
+    let ended = PentominoSolver::new(&game).first_moves(&Control::default(), &|openings| {
         check.lock().unwrap().take().unwrap()(&game, openings);
-        Err(Enough)
+        Err(Error::stopped("that is enough"))
     });
     assert!(ended.is_err());
 }
@@ -68,8 +57,9 @@ fn play(game: &Pentomino, line: &[Move]) -> Position {
 fn small_boards_are_classified_as_minimax_does_with_sound_proofs() {
     for (board, threads) in [("3x3", 1), ("4x4", 1), ("5x4", 3), ("5x5", 2), ("8x3", 1)] {
         let game = game(Variant::Shared, board);
-        let solver = PentominoSolver::new(&game).with_threads(NonZeroUsize::new(threads).unwrap());
-        let openings = solver.openings(|_| Ok::<_, Enough>(())).unwrap().unwrap();
+        let solver = PentominoSolver::new(&game);
+        let control = Control::default().with_threads(threads);
+        let openings = solver.first_moves(&control, &|_| Ok(())).unwrap().unwrap();
         for first in plain::moves(&game, &game.start()) {
             assert_eq!(
                 openings.winner(first),
@@ -90,10 +80,10 @@ fn the_stored_proofs_are_whole_and_a_sample_of_them_holds() {
         assert_eq!(openings.proofs_to_csv(), PROOFS.replace("\r\n", "\n"));
         let mut triples = claims(game, openings);
         triples.retain(|line| line.len() == 3);
-        let solver = PentominoSolver::new(game).with_stored_results(false);
+        let solver = fresh(game);
         Rng::new(1).shuffle(&mut triples);
         for line in &triples[..40] {
-            assert_eq!(solver.solve(&play(game, line)).unwrap().winner, Side::First);
+            assert_eq!(solve(&solver, &play(game, line)).winner, Side::First);
         }
     });
 }
@@ -101,12 +91,7 @@ fn the_stored_proofs_are_whole_and_a_sample_of_them_holds() {
 #[test]
 fn the_stored_results_agree_with_orman() {
     let game = game(Variant::Shared, "8x8");
-    let winner = |moves| {
-        PentominoSolver::new(&game)
-            .solve(&position(&game, moves))
-            .unwrap()
-            .winner
-    };
+    let winner = |moves| solve(&PentominoSolver::new(&game), &position(&game, moves)).winner;
     assert_eq!(winner(""), Side::First);
     assert_eq!(winner("N:c4d4d5e5f5"), Side::First);
     assert_eq!(winner("L:c4c5d4e4f4"), Side::Second);

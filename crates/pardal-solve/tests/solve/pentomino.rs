@@ -1,17 +1,9 @@
 //! The pentomino solver against the reference values and plain minimax.
 
-use std::num::NonZeroUsize;
-use std::sync::{Arc, Mutex};
+use pardal_core::{Control, Game, Oracle, Rng, Side, Value, plain};
+use pardal_pentomino::Variant;
 
-use pardal_core::{Game, Rng, Side, plain};
-use pardal_pentomino::{Pentomino, Variant};
-use pardal_solve::PentominoSolver;
-
-use crate::support::{game, plain_winner, position, random_position};
-
-fn fresh(game: &Pentomino) -> PentominoSolver {
-    PentominoSolver::new(game).with_stored_results(false)
-}
+use crate::support::{fresh, game, plain_winner, position, random_position, solve};
 
 #[test]
 fn the_reference_positions_have_their_winner() {
@@ -27,7 +19,7 @@ fn the_reference_positions_have_their_winner() {
             .iter()
             .find(|variant| variant.manual().name == name);
         let game = game(*variant.unwrap(), board);
-        let solution = fresh(&game).solve(&position(&game, fields[1])).unwrap();
+        let solution = solve(&fresh(&game), &position(&game, fields[1]));
         assert_eq!(solution.winner.name(), fields[3], "{row}");
     }
 }
@@ -50,7 +42,7 @@ fn whole_deals_of_the_team_game_have_the_yardsticks_winner() {
         let seats = Vec::from_iter(hands.split('/'));
         let pick = |ply: usize| &seats[(ply + 3) % 4][ply / 4..][..1];
         let picks = Vec::from_iter((0..12).map(pick)).join(" ");
-        let solution = fresh(&game).solve(&position(&game, &picks)).unwrap();
+        let solution = solve(&fresh(&game), &position(&game, &picks));
         assert_eq!(solution.winner, winner, "{hands}");
     }
 }
@@ -64,7 +56,7 @@ fn the_smaller_boards_have_their_known_winner() {
     {
         let game = game(Variant::Shared, board);
         assert_eq!(
-            fresh(&game).solve(&game.start()).unwrap().winner,
+            solve(&fresh(&game), &game.start()).winner,
             winner,
             "{board}"
         );
@@ -83,15 +75,13 @@ fn each_move_agrees_with_minimax_also_where_symmetry_is_used() {
     for (variant, board, moves) in cases {
         let game = game(variant, board);
         let position = position(&game, moves);
-        let expected = plain::moves(&game, &position).into_iter().map(|chosen| {
-            (
-                chosen,
-                plain_winner(&game, &plain::after(&game, &position, chosen)),
-            )
-        });
+        let after = |chosen| plain_winner(&game, &plain::after(&game, &position, chosen));
+        let moves = plain::moves(&game, &position).into_iter();
         assert_eq!(
-            fresh(&game).each_move(&position).unwrap(),
-            expected.collect::<Vec<_>>()
+            fresh(&game)
+                .each_move(&game, &position, &Control::default())
+                .unwrap(),
+            Vec::from_iter(moves.map(|chosen| Value::win(after(chosen), None)))
         );
     }
 }
@@ -101,12 +91,12 @@ fn threads_change_neither_the_winner_nor_the_best_move() {
     let mut rng = Rng::new(3);
     for (variant, board, ply) in [(Variant::Shared, "7x7", 2), (Variant::Draft, "6x6", 11)] {
         let game = game(variant, board);
-        let threaded = fresh(&game).with_threads(NonZeroUsize::new(5).unwrap());
+        let (threaded, on) = (fresh(&game), |count| Control::default().with_threads(count));
         for _ in 0..10 {
             let position = random_position(&game, &mut rng, |position| position.ply() == ply);
             assert_eq!(
-                threaded.solve(&position).unwrap(),
-                fresh(&game).solve(&position).unwrap()
+                threaded.solve(&position, &on(5)),
+                fresh(&game).solve(&position, &on(1))
             );
         }
     }
@@ -114,17 +104,16 @@ fn threads_change_neither_the_winner_nor_the_best_move() {
 
 #[test]
 fn progress_counts_the_moves_up_to_symmetry() {
-    let game = game(Variant::Shared, "4x4");
-    let seen = Arc::new(Mutex::new(Vec::new()));
-    let log = Arc::clone(&seen);
-    let solver =
-        fresh(&game).with_progress(move |now| log.lock().unwrap().push((now.done, now.total)));
-    solver.solve(&game.start()).unwrap();
-    let seen = seen.lock().unwrap();
-    let total = seen[0].1;
-    assert!(total * 8 >= game.placements().len() && total * 4 < game.placements().len());
-    assert_eq!(
-        *seen,
-        (1..=total).map(|done| (done, total)).collect::<Vec<_>>()
+    let (game, control) = (
+        game(Variant::Shared, "6x5"),
+        Control::default().with_threads(1),
+    );
+    let start = plain::after(&game, &game.start(), plain::moves(&game, &game.start())[0]);
+    fresh(&game).each_move(&game, &start, &control).unwrap();
+    let [done, total] = control.progress()[0].count.unwrap();
+    let moves = game.count_moves(&start) as u64;
+    assert!(
+        done == total && (moves / 4..=moves).contains(&total),
+        "{done} of {total}"
     );
 }

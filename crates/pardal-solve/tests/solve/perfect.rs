@@ -3,16 +3,16 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use pardal_core::{AgentHandle, Board, GameHandle, Options, Rng, Side, Spec};
+use pardal_core::{AgentHandle, Board, Control, GameHandle, Options, Rng, Side, Spec, Value};
 use pardal_leopards::Hunt;
 use pardal_pentomino::Variant;
-use pardal_solve::{HuntOracle, PentominoOracle, perfect};
+use pardal_solve::{HuntOracle, PentominoSolver, perfect};
 
 use crate::support::{VARIANTS, game};
 
 fn placing(variant: Variant, board: &str, spec: &str) -> (GameHandle, AgentHandle) {
     let game = game(variant, board);
-    let oracle = Arc::new(PentominoOracle::new(&game));
+    let oracle = Arc::new(PentominoSolver::new(&game));
     let handle = GameHandle::new("the-game", game.clone(), Some(oracle));
     let spec = Spec::parse(spec).unwrap();
     let mut options = Options::new(&spec, perfect::MANUAL).unwrap();
@@ -39,6 +39,12 @@ fn play(agent: &AgentHandle, board: &mut Board, seed: u64) {
     player.play(board).unwrap();
 }
 
+fn value_after(board: &Board, chosen: &str) -> Value {
+    let mut after = board.clone();
+    after.play(chosen).unwrap();
+    after.value(&Control::default()).unwrap()
+}
+
 fn self_play((game, agent): &(GameHandle, AgentHandle), opening: &str, seed: u64) -> Board {
     let mut board = game.board();
     board.play_all(opening).unwrap();
@@ -61,9 +67,13 @@ fn it_keeps_the_value_in_every_placement_game() {
                     board.play_random(&mut rng);
                     continue;
                 }
-                let before = board.value();
+                let before = board.value(&Control::default());
                 play(&agent, &mut board, seed);
-                assert_eq!(board.value(), before, "{variant:?} {board}");
+                assert_eq!(
+                    board.value(&Control::default()),
+                    before,
+                    "{variant:?} {board}"
+                );
             }
         }
     }
@@ -76,7 +86,7 @@ fn it_wins_the_hunt_by_the_shortest_way_against_the_longest_defence() {
         .map(|seed| self_play(&table, "b0", seed).to_string())
         .collect();
     assert!(games.len() > 10);
-    let length = 1 + table.0.board().value_after(0).unwrap().plies.unwrap() as usize;
+    let length = 1 + value_after(&table.0.board(), "b0").plies.unwrap() as usize;
     assert!(
         games.iter().all(|moves| moves.split(' ').count() == length),
         "{games:?}"
@@ -87,18 +97,14 @@ fn it_wins_the_hunt_by_the_shortest_way_against_the_longest_defence() {
 fn seeds_reach_every_winning_move_of_a_small_position() {
     let (game, agent) = placing(Variant::Shared, "5x4", "perfect");
     let start = game.board();
-    let moves = start.legal_moves().into_iter().enumerate();
-    let winning =
-        moves.filter(|&(index, _)| start.value_after(index).unwrap().winner == Some(Side::First));
+    let moves = start.legal_moves().into_iter();
+    let winning = moves.filter(|text| value_after(&start, text).winner == Some(Side::First));
     let chosen = (0..2000).map(|seed| {
         let mut board = game.board();
         play(&agent, &mut board, seed);
         board.to_string()
     });
-    assert_eq!(
-        chosen.collect::<HashSet<_>>(),
-        winning.map(|(_, text)| text).collect()
-    );
+    assert_eq!(chosen.collect::<HashSet<_>>(), winning.collect());
 }
 
 #[test]

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use pardal_core::{Game, Rng, Side, plain};
+use pardal_core::{Control, Game, Oracle, Rng, Side, SolverSettings, plain};
 use pardal_pentomino::{Pentomino, Position, Variant};
+use pardal_solve::{PentominoSolver, Solution};
 
 pub const VARIANTS: [Variant; 5] = [
     Variant::Shared,
@@ -56,4 +57,19 @@ pub fn plain_winner(game: &Pentomino, position: &Position) -> Side {
         winner
     }
     search(game, position, &mut HashMap::new())
+}
+
+/// A solver that uses none of the stored results.
+pub fn fresh(game: &Pentomino) -> PentominoSolver {
+    let solver = PentominoSolver::new(game);
+    let settings = SolverSettings {
+        fresh: true,
+        ..SolverSettings::default()
+    };
+    solver.adjust(&settings).unwrap();
+    solver
+}
+
+pub fn solve(solver: &PentominoSolver, position: &Position) -> Solution {
+    solver.solve(position, &Control::default()).unwrap()
 }

@@ -15,12 +15,12 @@ pub(crate) struct Batch {
     /// One for each row; `None` if it was skipped.
     records: Vec<Option<Record>>,
     moves: String,
-    /// What the verdicts hold elsewhere.
+    /// What the courses hold elsewhere.
     outer_bytes: usize,
 }
 
 /// How a game went, apart from its moves.
-pub(super) struct Verdict {
+pub(super) struct Course {
     pub(super) outcome: Outcome,
     pub(super) opening_plies: u32,
     pub(super) usage: [Usage; 2],
@@ -30,7 +30,7 @@ pub(super) struct Verdict {
 }
 
 struct Record {
-    verdict: Verdict,
+    course: Course,
     plies: u32,
     captures: u32,
     moves: Range<usize>,
@@ -60,16 +60,16 @@ impl Batch {
         self.records.push(None);
     }
 
-    pub(super) fn add(&mut self, board: &Board, verdict: Verdict) {
+    pub(super) fn add(&mut self, board: &Board, course: Course) {
         let start = self.moves.len();
         board.write_moves(&mut self.moves);
-        self.outer_bytes += verdict
+        self.outer_bytes += course
             .forfeit
             .as_ref()
             .map_or(0, |forfeit| forfeit.reason.len());
-        self.outer_bytes += verdict.thoughts.capacity() * size_of::<Thought>();
+        self.outer_bytes += course.thoughts.capacity() * size_of::<Thought>();
         self.records.push(Some(Record {
-            verdict,
+            course,
             plies: board.plies() as u32,
             captures: board.captures(),
             moves: start..self.moves.len(),
@@ -88,15 +88,15 @@ impl Batch {
         experiment: &'a Experiment,
     ) -> impl Iterator<Item = (u64, Option<Played<'a>>)> {
         let played = move |index, record: &'a Record| {
-            let verdict = &record.verdict;
+            let course = &record.course;
             let row = Row {
-                winner: verdict.outcome.winner,
-                ending: verdict.outcome.ending.name(),
+                winner: course.outcome.winner,
+                ending: course.outcome.ending.name(),
                 plies: record.plies,
-                opening_plies: verdict.opening_plies,
+                opening_plies: course.opening_plies,
                 captures: record.captures,
                 moves: &self.moves[record.moves.clone()],
-                forfeit_on_time: verdict
+                forfeit_on_time: course
                     .forfeit
                     .as_ref()
                     .is_some_and(|forfeit| forfeit.on_time),
@@ -104,9 +104,9 @@ impl Batch {
             };
             Played {
                 row,
-                usage: verdict.usage,
-                forfeit: verdict.forfeit.as_deref(),
-                thoughts: &verdict.thoughts,
+                usage: course.usage,
+                forfeit: course.forfeit.as_deref(),
+                thoughts: &course.thoughts,
             }
         };
         let records = self.rows.clone().zip(&self.records);

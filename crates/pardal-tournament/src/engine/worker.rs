@@ -1,18 +1,16 @@
 //! One thread's games.
 
-use std::any::Any;
 use std::ops::Range;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use pardal_core::{Board, Ending, Outcome, Player, Seat};
+use pardal_core::{Board, Ending, Error, Outcome, Player, Result, Seat};
 
-use super::batch::{Batch, Verdict};
+use super::batch::{Batch, Course};
 use super::meter::{Lap, Meter, Stopwatch};
-use super::{Shared, Thought, stopped};
-use crate::error::{Error, Result};
+use super::{Shared, Thought};
 use crate::lineup::{Lineup, of_seat};
-use crate::{Contestant, Pairing, Usage, panics};
+use crate::{Contestant, Pairing, Usage};
 
 /// Players keep their search memory from game to game, so a thread keeps only so many.
 const MAX_IDLE_PLAYERS: usize = 64;
@@ -34,7 +32,7 @@ struct Seated {
 }
 
 /// A game's board, and the opening of the round that was last played on it.
-struct Table {
+struct Setting {
     board: Board,
     opening: Board,
     round: u64,
@@ -47,7 +45,7 @@ pub(super) struct Worker<'a> {
     row: u64,
     acting: Option<Seat>,
     /// By game.
-    tables: Vec<Table>,
+    settings: Vec<Setting>,
     /// By pairing.
     meters: Vec<Meter>,
     clock_overhead: Duration,
@@ -59,7 +57,7 @@ pub(super) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub(super) fn new(lineup: &'a Lineup, shared: &'a Shared) -> Worker<'a> {
-        let tables = lineup.games.iter().map(|game| Table {
+        let settings = lineup.games.iter().map(|game| Setting {
             board: game.board(),
             opening: game.board(),
             round: 0,
@@ -69,7 +67,7 @@ impl<'a> Worker<'a> {
             shared,
             row: 0,
             acting: None,
-            tables: tables.collect(),
+            settings: settings.collect(),
             meters: vec![Meter::default(); lineup.experiment.pairings().len()],
             clock_overhead: Stopwatch::overhead(),
             seated: Vec::new(),
@@ -93,19 +91,19 @@ impl<'a> Worker<'a> {
             (self.row, self.acting) = (row, None);
             let (round, index) = experiment.slot(row);
             let pairing = experiment.pairings()[index];
-            self.set_up(pairing.game, round);
+            self.set_up(pairing.game, round)?;
             self.seat(pairing);
-            let verdict = self.play_game(index, round)?;
-            if verdict.usage.iter().any(|usage| usage.cpu > WORTH_KEEPING) {
+            let course = self.play_game(index, round)?;
+            if course.usage.iter().any(|usage| usage.cpu > WORTH_KEEPING) {
                 self.seated.clear();
             }
-            batch.add(&self.tables[pairing.game].board, verdict);
+            batch.add(&self.settings[pairing.game].board, course);
         }
         Ok(batch)
     }
 
     /// Says who panicked while it played, and in which game.
-    pub(super) fn blame(&self, panic: &(dyn Any + Send)) -> Error {
+    pub(super) fn blame(&self, panic: &str) -> Error {
         let experiment = &self.lineup.experiment;
         let pairing = experiment.pairings()[experiment.slot(self.row).1];
         let culprit = self.acting.map_or("the game".to_owned(), |seat| {
@@ -115,18 +113,19 @@ impl<'a> Worker<'a> {
         Error::failure(format!(
             "in {}, {culprit} panicked: {}",
             experiment.describe(self.row),
-            panics::message(panic)
+            panic
         ))
     }
 
-    fn set_up(&mut self, game: usize, round: u64) {
-        let (table, openings) = (&mut self.tables[game], &self.lineup.openings[game]);
-        if table.round != round {
+    fn set_up(&mut self, game: usize, round: u64) -> Result<()> {
+        let (setting, openings) = (&mut self.settings[game], &self.lineup.openings[game]);
+        if setting.round != round {
             openings.prepare(round, self.lineup.experiment.rounds_after(round));
-            openings.set(round, &mut table.opening);
-            table.round = round;
+            openings.set(round, &mut setting.opening)?;
+            setting.round = round;
         }
-        table.board.clone_from(&table.opening);
+        setting.board.clone_from(&setting.opening);
+        Ok(())
     }
 
     fn seat(&mut self, pairing: Pairing) {
@@ -149,7 +148,7 @@ impl<'a> Worker<'a> {
                     key: key(seat),
                     player: (lineup.agent(pairing, seat))
                         .expect("the games of programs that were not started are skipped")
-                        .player(),
+                        .player_under(&self.shared.control),
                     is_outside: matches!(
                         of_seat(&lineup.experiment.agents()[key(seat).1].seats, seat),
                         Contestant::Program(_)
@@ -164,10 +163,10 @@ impl<'a> Worker<'a> {
             .drain(..self.idle.len().saturating_sub(MAX_IDLE_PLAYERS));
     }
 
-    fn play_game(&mut self, pairing: usize, round: u64) -> Result<Verdict> {
+    fn play_game(&mut self, pairing: usize, round: u64) -> Result<Course> {
         let entries = self.lineup.experiment.pairings()[pairing];
         let (board, meter) = (
-            &mut self.tables[entries.game].board,
+            &mut self.settings[entries.game].board,
             &mut self.meters[pairing],
         );
         let seeds = self.lineup.seeds(pairing, round);
@@ -188,7 +187,7 @@ impl<'a> Worker<'a> {
                 break outcome;
             }
             if self.shared.stop.load(Ordering::Relaxed) {
-                return Err(stopped());
+                return Err(Error::stopped("the games were stopped"));
             }
             let seat = board.turn();
             self.acting = Some(seat);
@@ -222,7 +221,7 @@ impl<'a> Worker<'a> {
         }
         self.acting = None;
         meter.charge(stopwatch, &mut usage);
-        Ok(Verdict {
+        Ok(Course {
             outcome,
             opening_plies,
             usage,

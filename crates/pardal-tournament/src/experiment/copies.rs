@@ -4,21 +4,22 @@ use std::fs;
 use std::io::Write;
 use std::path::Path;
 
-use pardal_core::Spec;
+use pardal_core::{Error, Result, Spec};
+use pardal_files::{back_up, replace_file};
 use sha2::{Digest, Sha256};
 
 use super::{Contestant, Experiment};
-use crate::error::{Error, Result};
 use crate::folder::FILES_FOLDER;
-use crate::replace::back_up;
-use crate::{replace_file, spec_file};
+use crate::spec_file;
 
 impl Experiment {
     /// Copies each file that a spec names to where [`to_portable_toml`](Experiment::to_portable_toml)
     /// says that it is, as seen from `folder`. It writes the bytes that the experiment was read with.
     pub fn copy_files(&self, folder: &Path) -> Result<()> {
-        for spec in self.specs().filter(|spec| spec.file().is_some()) {
-            let bytes = spec_file::bytes(spec)?;
+        for spec in self.specs() {
+            let Some(bytes) = pardal_files::load_spec(spec)?.content().cloned() else {
+                continue;
+            };
             let path = folder.join(copy_name(spec, &bytes));
             match fs::read(&path) {
                 Ok(kept) if *kept == *bytes => continue,

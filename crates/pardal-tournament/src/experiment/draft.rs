@@ -3,17 +3,14 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use pardal_core::Spec;
+use pardal_core::{Error, Result, Spec};
+use pardal_files::{Node, Place, read_text_within};
 
-use super::checks::{self, GameDraft};
-use super::node::{Node, Source};
+use super::lists::GameDraft;
 use super::opening_keys::{OPENING_KEYS, OpeningKeys};
-use super::{AgentEntry, Contestant, Experiment, FORMAT, Pairing, Program, Shard, lists};
-use crate::error::{Error, Place, Result};
-use crate::folder::{EXPERIMENT_FILE, LOG_FILE, PROGRAMS_FILE};
+use super::{AgentEntry, Contestant, Experiment, FORMAT, Pairing, Shard, labels, lists};
+use crate::folder::{EXPERIMENT_FILE, LOG_FILE};
 use crate::spec_file;
-use crate::text::{read_at_most, read_text};
-use crate::versions::{Versions, locate_from_copy};
 
 const KEYS: [&str; 7] = [
     "seed",
@@ -26,43 +23,16 @@ const KEYS: [&str; 7] = [
 ];
 const RARE_KEYS: [&str; 5] = ["directory", "shard", "format", "version", "fingerprint"];
 
-const SEED: Limit = Limit("seed", 0..=u64::MAX);
-pub(super) const ROUNDS: Limit = Limit("rounds", 1..=Experiment::MAX_ROUNDS);
+pub(super) const ROUNDS: RangeInclusive<u64> = 1..=Experiment::MAX_ROUNDS;
 const MAX_ENTRIES: usize = 200;
 const MAX_PAIRINGS: usize = 100_000;
 const MAX_ROWS: u64 = 1_000_000_000;
 const DEFAULT_SEED: u64 = 1;
 const DEFAULT_ROUNDS: u64 = 100;
-/// The first release wrote copies of any size, and their folders must open.
+/// Parsing takes up to a hundred times a file's size in memory.
+const MAX_MEGABYTES: u64 = 16;
+/// A run's own copy holds every listed opening, and a run wrote it.
 const MAX_COPY_MEGABYTES: u64 = 1024;
-
-pub(super) const BOTH_KINDS_OF_LIST: &str = "give `agents`, or `first` and `second`, not both";
-
-/// A key that takes a whole number, with its range.
-pub(super) struct Limit(pub(super) &'static str, pub(super) RangeInclusive<u64>);
-
-impl Limit {
-    pub(super) fn read(&self, table: Node<'_>) -> Result<Option<u64>> {
-        table.read(self.0, |node| self.check(node.whole(), &node.place()))
-    }
-
-    pub(super) fn flag(&self, given: Option<u64>) -> Result<Option<u64>> {
-        let check = |number| self.check(Some(number), &Place::default());
-        given.map(check).transpose()
-    }
-
-    fn check(&self, number: Option<u64>, place: &Place) -> Result<u64> {
-        let Limit(key, range) = self;
-        number
-            .filter(|number| range.contains(number))
-            .ok_or_else(|| {
-                let (low, high) = (range.start(), range.end());
-                place.error(format!(
-                    "`{key}` must be a whole number from {low} to {high}"
-                ))
-            })
-    }
-}
 
 #[derive(Debug, Default)]
 pub(super) struct Draft {
@@ -80,67 +50,58 @@ pub(super) struct Draft {
 impl Draft {
     pub(super) fn from_file(path: &Path) -> Result<Draft> {
         let base = path.parent().filter(|base| !base.as_os_str().is_empty());
-        let (base, name) = (base.unwrap_or(Path::new(".")), path.display().to_string());
         let is_copy = path.ends_with(EXPERIMENT_FILE) && path.with_file_name(LOG_FILE).exists();
-        let text = match is_copy {
-            true => read_at_most(path, MAX_COPY_MEGABYTES)?,
-            false => read_text(path)?,
-        };
-        let source = Source::new(&text, Some(&name), base);
-        if !is_copy {
-            source.check_size()?;
-        }
-        let mut draft = Draft::parse(&source)?;
-        if is_copy && let Ok(recorded) = Versions::read(&base.join(PROGRAMS_FILE)) {
-            draft.programs().for_each(|own| recorded.locate(own));
-        } else if draft.fingerprint.is_some() {
-            draft.programs().for_each(|own| locate_from_copy(own, base));
-        }
-        Ok(draft)
+        let text = read_text_within(
+            path,
+            if is_copy {
+                MAX_COPY_MEGABYTES
+            } else {
+                MAX_MEGABYTES
+            },
+        )?;
+        Draft::read(
+            &Node::parse(path.display(), &text)?,
+            base.unwrap_or(Path::new(".")),
+        )
     }
 
-    pub(super) fn programs(&mut self) -> impl Iterator<Item = &mut Program> {
-        let agents = self.sides.iter_mut().flatten();
-        agents.flat_map(AgentEntry::programs_mut)
-    }
-
-    pub(super) fn parse(source: &Source<'_>) -> Result<Draft> {
-        let document = source.document()?;
-        let top = source.node("", &document);
+    /// Relative paths start at `base`.
+    pub(super) fn read(top: &Node, base: &Path) -> Result<Draft> {
         // Before the keys, since a later format may have others.
         if let Some(node) = top
             .get("format")
-            .filter(|node| !matches!(node.whole(), Some(1..=FORMAT)))
+            .filter(|node| node.whole(1..=FORMAT).is_err())
         {
             return Err(node.error(format!(
                 "this release reads formats up to {FORMAT}; the file needs a later release of Pardal"
             )));
         }
-        if let Some(node) = top.get("kind").filter(|_| top.get("lines").is_some()) {
-            return Err(node.error("this is a game file, not an experiment; name it with --game"));
+        if let Some(node) = top.get("kind").filter(|_| top.get("games").is_none()) {
+            return Err(node
+                .error("this is a game file, not an experiment; name it with `games`")
+                .field("games"));
         }
-        top.allow(&[&KEYS, &OPENING_KEYS, &RARE_KEYS])?;
-        let directory = top.read("directory", Node::path)?;
-        let directory = directory.as_deref().unwrap_or(top.base());
+        top.allow(&[&KEYS[..], &OPENING_KEYS, &RARE_KEYS].concat())?;
+        let directory = base.join(top.read("directory", Node::text)?.unwrap_or_default());
         let items = |key| top.get(key).map(Node::items).unwrap_or_default();
-        let agents = |key| gather(items(key), |item| lists::agents(item, directory));
+        let agents = |key| gather(items(key), |item| lists::agents(item, base, &directory));
         let sides = match (top.get("agents"), top.get("first").or(top.get("second"))) {
             (Some(_), Some(side)) => {
-                return Err(side.error(BOTH_KINDS_OF_LIST));
+                return Err(side.error("give `agents`, or `first` and `second`, not both"));
             }
             (Some(_), None) => [agents("agents")?, agents("agents")?],
             (None, _) => [agents("first")?, agents("second")?],
         };
         let text = |key| top.read(key, |node| node.text().map(String::from));
         Ok(Draft {
-            seed: SEED.read(top)?,
-            rounds: ROUNDS.read(top)?,
+            seed: top.read("seed", |node| node.whole(0..=u64::MAX))?,
+            rounds: top.read("rounds", |node| node.whole(ROUNDS))?,
             self_play: top.read("self-play", Node::flag)?,
             shard: top.read("shard", |node| {
                 node.text()?.parse().map_err(|error| node.error(error))
             })?,
-            openings: OpeningKeys::read(top)?,
-            games: gather(items("games"), lists::games)?,
+            openings: OpeningKeys::read(top, base)?,
+            games: gather(items("games"), |item| lists::games(item, base))?,
             sides,
             version: text("version")?,
             fingerprint: text("fingerprint")?,
@@ -150,8 +111,9 @@ impl Draft {
     pub(super) fn finish(self) -> Result<Experiment> {
         if self.games.is_empty() {
             return Err(Error::input(
-                "no game is given: name one with --game, or list `games` in an experiment file",
-            ));
+                "no game is given: name one with `games`, or in an experiment file",
+            )
+            .field("games"));
         }
         let labels = self
             .games
@@ -220,7 +182,7 @@ fn labelled(agent: &AgentEntry) -> Labelled<'_> {
 
 fn check_labels(kind: &str, labels: Vec<Labelled<'_>>) -> Result<()> {
     for (index, &entry @ (label, _, place)) in labels.iter().enumerate() {
-        checks::label_length(label).map_err(|reason| place.error(reason))?;
+        labels::check_length(label, place)?;
         if labels[..index]
             .iter()
             .any(|&(earlier, ..)| earlier == label)
@@ -245,13 +207,15 @@ fn same_label(kind: &str, (label, spec, place): Labelled<'_>) -> Error {
 /// Every agent once, and for each side the indices of those that play it.
 fn seat_agents(lists: [Vec<AgentEntry>; 2]) -> Result<(Vec<AgentEntry>, [Vec<usize>; 2])> {
     let missing = match lists.each_ref().map(Vec::is_empty) {
-        [true, true] => Some("no agent is given: name some with --agent, or list `agents`"),
+        [true, true] => {
+            Some("no agent is given: name some with `agents`, or in an experiment file")
+        }
         [true, false] => Some("nobody plays first: `second` needs `first` beside it"),
         [false, true] => Some("nobody plays second: `first` needs `second` beside it"),
         [false, false] => None,
     };
     if let Some(reason) = missing {
-        return Err(Error::input(reason));
+        return Err(Error::input(reason).field("agents"));
     }
     let (mut agents, mut sides) = (Vec::<AgentEntry>::new(), [Vec::new(), Vec::new()]);
     for (list, side) in lists.into_iter().zip(&mut sides) {

@@ -1,15 +1,12 @@
 //! The games and agents that an experiment lists.
 
 use std::fmt;
-use std::panic::AssertUnwindSafe;
-use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
-use pardal_core::{AgentHandle, GameHandle, Spec, SpecError};
+use pardal_core::{AgentHandle, AnyCatalogue, GameHandle, Program, Spec, SpecError};
+use pardal_files::Place;
 
 use super::OpeningPlan;
-use crate::error::Place;
 
 /// A game of an experiment.
 #[derive(Clone, Debug)]
@@ -57,6 +54,29 @@ impl AgentEntry {
         })
     }
 
+    /// Who takes this one of its [`seats`](AgentEntry::seats) in each of `games`. A program is started.
+    pub fn handles(
+        &self,
+        seat: usize,
+        games: &[GameHandle],
+        catalogue: &dyn AnyCatalogue,
+    ) -> Result<Vec<AgentHandle>, SpecError> {
+        match (&self.makers[seat], &self.seats[seat]) {
+            (Some(maker), _) => games.iter().map(&*maker.0).collect(),
+            (None, Contestant::Spec(spec)) => games
+                .iter()
+                .map(|game| catalogue.agent(game, spec))
+                .collect(),
+            (None, Contestant::Program(own)) if own.is_python_object() => {
+                Err(SpecError::new(format!(
+                    "`{}` is a Python object, so its own script must give it among the agents",
+                    own.name
+                )))
+            }
+            (None, Contestant::Program(program)) => catalogue.program(program, games),
+        }
+    }
+
     /// What its seeds come from, in the experiment of a run's folder. Agents with the same identity
     /// play the same games.
     pub fn identity(&self) -> String {
@@ -90,21 +110,9 @@ impl AgentEntry {
 
 type Make = dyn Fn(&GameHandle) -> Result<AgentHandle, SpecError> + Send + Sync;
 
-/// Gives a ready-made agent for a game. Its wrapper lets an experiment cross `catch_unwind`.
+/// Gives a ready-made agent for a game.
 #[derive(Clone)]
-pub(crate) struct Maker(Arc<AssertUnwindSafe<Box<Make>>>);
-
-impl Maker {
-    pub(super) fn new(
-        make: impl Fn(&GameHandle) -> Result<AgentHandle, SpecError> + Send + Sync + 'static,
-    ) -> Maker {
-        Maker(Arc::new(AssertUnwindSafe(Box::new(make))))
-    }
-
-    pub(crate) fn make(&self, game: &GameHandle) -> Result<AgentHandle, SpecError> {
-        (self.0.0)(game)
-    }
-}
+pub(crate) struct Maker(pub(crate) Arc<Make>);
 
 impl fmt::Debug for Maker {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -114,38 +122,11 @@ impl fmt::Debug for Maker {
 
 /// Who takes a seat.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Contestant {
     /// An agent that the catalogue knows.
     Spec(Spec),
     /// An outside program.
     Program(Program),
-}
-
-/// An outside program that plays over its standard streams.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Program {
-    /// Its name, which is its identity.
-    pub name: String,
-    /// The program and its arguments; never empty.
-    pub command: Vec<String>,
-    /// The folder in which it starts.
-    pub directory: PathBuf,
-    /// How long it may take over a move.
-    pub move_limit: Duration,
-    /// How long it may take to start.
-    pub start_limit: Duration,
-}
-
-impl Program {
-    /// The command under which a run's folder lists a Python object.
-    pub const PYTHON_OBJECT: &str = "<a Python object>";
-
-    /// Whether it stands for a Python object, which only its own script can start.
-    pub fn is_python_object(&self) -> bool {
-        self.command == [Program::PYTHON_OBJECT]
-    }
 }
 
 /// Where an entry stands in a sweep.

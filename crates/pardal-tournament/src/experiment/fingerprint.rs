@@ -1,9 +1,9 @@
 //! Digests that tell whether two experiments, games or agents give the same rows.
 
-use pardal_core::{Seed, Side};
+use pardal_core::{Result, Seed, Side};
+use pardal_files::Place;
 
 use super::{AgentEntry, Contestant, Experiment, GameEntry};
-use crate::error::{Place, Result};
 
 impl Experiment {
     /// A short digest of all that decides the rows of a round. It leaves out the number of rounds,

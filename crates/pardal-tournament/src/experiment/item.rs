@@ -1,95 +1,95 @@
-//! The games and agents that code enters in an experiment.
+//! The games and agents that code enters in an experiment, with the keys of a file's tables.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use pardal_core::{AgentHandle, GameHandle, SpecError};
+use pardal_files::{Node, Value};
 
-use super::checks::{self, GameDraft};
+use super::OpeningValue;
 use super::entry::Maker;
-use super::opening_keys::GivenOpenings;
-use super::{AgentEntry, OpeningValue, Program, Sweep, sweeps};
-use crate::error::{Error, Place, Result};
+use super::lists::Ready;
 
-/// An item of an experiment's `games`. A spec converts to one.
+/// An item of an experiment's `games`. A spec converts to one, and so does a table's text.
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct GameItem {
-    spec: String,
-    name: Option<String>,
-    openings: GivenOpenings,
+pub struct GameItem(pub Node);
+
+/// An item of an experiment's `agents`, `first` or `second`. The same convert to one.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct AgentItem(pub Node);
+
+pub(super) fn with(mut table: Node, key: &str, value: Value) -> Node {
+    table.set(key, value);
+    table
+}
+
+pub(super) fn table(key: &str) -> Node {
+    Node::new(key, Value::Table(Vec::new()))
+}
+
+pub(super) fn number(number: impl ToString) -> Value {
+    Value::Number(number.to_string())
+}
+
+pub(super) fn text(text: impl Into<String>) -> Value {
+    Value::Text(text.into())
+}
+
+pub(super) fn texts(key: &str, items: impl IntoIterator<Item = impl Into<String>>) -> Value {
+    Value::List(
+        items
+            .into_iter()
+            .map(|item| Node::new(key, text(item)))
+            .collect(),
+    )
+}
+
+/// A spec, or the text of a table, which is read with the experiment.
+fn typed(key: &str, typed: &str) -> Node {
+    match typed.trim() {
+        typed if typed.starts_with('{') => Node::new(key, text(typed)),
+        spec => with(table(key), "spec", text(spec)),
+    }
 }
 
 impl GameItem {
     /// A game or a sweep, such as `leopards:leopards=5/6`. A game file is read when the
     /// experiment is built.
     pub fn spec(spec: impl Into<String>) -> GameItem {
-        GameItem {
-            spec: spec.into(),
-            name: None,
-            openings: GivenOpenings::default(),
-        }
+        GameItem(with(table("games"), "spec", text(spec)))
     }
 
     /// Sets the label that files and charts show.
-    pub fn named(mut self, name: impl Into<String>) -> Self {
-        self.name = Some(name.into());
-        self
+    pub fn named(self, name: impl Into<String>) -> Self {
+        GameItem(with(self.0, "name", text(name)))
     }
 
     /// Starts each round from this many random plies.
-    pub fn opening_plies(mut self, plies: u64) -> Self {
-        self.openings.plies = Some(plies);
-        self
+    pub fn opening_plies(self, plies: u64) -> Self {
+        GameItem(with(self.0, "opening-plies", number(plies)))
     }
 
     /// Keeps only openings of a solved value.
-    pub fn opening_value(mut self, value: OpeningValue) -> Self {
-        self.openings.value = Some(value);
-        self
+    pub fn opening_value(self, value: OpeningValue) -> Self {
+        GameItem(with(self.0, "opening-value", text(value.name())))
     }
 
     /// Starts rounds from these positions in turn, each given as its moves.
-    pub fn openings(mut self, positions: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.openings.listed = Some(positions.into_iter().map(Into::into).collect());
-        self
+    pub fn openings(self, positions: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        GameItem(with(self.0, "openings", texts("openings", positions)))
     }
-
-    pub(super) fn entries(&self) -> Result<Vec<GameDraft>> {
-        let points = checks::points(&self.spec, checked(&self.name)?, Path::new("."), None)?;
-        let keys = self.openings.keys()?;
-        Ok(checks::games(points, &keys, &Place::default()))
-    }
-}
-
-impl From<&str> for GameItem {
-    fn from(spec: &str) -> GameItem {
-        GameItem::spec(spec)
-    }
-}
-
-/// An item of an experiment's `agents`, `first` or `second`. A spec converts to one.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct AgentItem {
-    kind: Kind,
-    name: Option<String>,
-    directory: Option<PathBuf>,
-    move_seconds: Option<f64>,
-    start_seconds: Option<f64>,
-    sweep: Option<Sweep>,
-}
-
-#[derive(Clone, Debug)]
-enum Kind {
-    Spec(String, Option<Maker>),
-    Command(Vec<String>),
-    Team(Vec<AgentItem>),
 }
 
 impl AgentItem {
+    fn new(key: &str, value: Value) -> AgentItem {
+        AgentItem(with(table("agents"), key, value))
+    }
+
     /// An agent of the catalogue, or a sweep such as `mcts:iterations=10/100`.
     pub fn spec(spec: impl Into<String>) -> AgentItem {
-        AgentItem::new(Kind::Spec(spec.into(), None))
+        AgentItem::new("spec", text(spec))
     }
 
     /// An agent that no catalogue has: `make` gives it for each game. A run's folder knows it as
@@ -98,7 +98,18 @@ impl AgentItem {
         spec: impl Into<String>,
         make: impl Fn(&GameHandle) -> Result<AgentHandle, SpecError> + Send + Sync + 'static,
     ) -> AgentItem {
-        AgentItem::new(Kind::Spec(spec.into(), Some(Maker::new(make))))
+        AgentItem::new(
+            "spec",
+            Value::Held(Arc::new(Ready(spec.into(), Maker(Arc::new(make))))),
+        )
+    }
+
+    /// The same for a Python object, which a run's folder knows by its name alone.
+    pub fn object(
+        name: impl Into<String>,
+        make: impl Fn(&GameHandle) -> Result<AgentHandle, SpecError> + Send + Sync + 'static,
+    ) -> AgentItem {
+        AgentItem::new("command", Value::Held(Arc::new(Maker(Arc::new(make))))).named(name)
     }
 
     /// An outside program, with its arguments.
@@ -106,125 +117,62 @@ impl AgentItem {
         name: impl Into<String>,
         command: impl IntoIterator<Item = impl Into<String>>,
     ) -> AgentItem {
-        let words = command.into_iter().map(Into::into);
-        AgentItem::new(Kind::Command(words.collect())).named(name)
+        AgentItem::new("command", texts("command", command)).named(name)
     }
 
     /// A mixed team, with an agent for each seat.
     pub fn team(seats: impl IntoIterator<Item = impl Into<AgentItem>>) -> AgentItem {
-        AgentItem::new(Kind::Team(seats.into_iter().map(Into::into).collect()))
+        AgentItem::new(
+            "seats",
+            Value::List(seats.into_iter().map(|seat| seat.into().0).collect()),
+        )
     }
 
     /// Sets the label that files and charts show.
-    pub fn named(mut self, name: impl Into<String>) -> Self {
-        self.name = Some(name.into());
-        self
+    pub fn named(self, name: impl Into<String>) -> Self {
+        AgentItem(with(self.0, "name", text(name)))
     }
 
     /// Sets the folder in which a command starts. The default is the current one.
-    pub fn directory(mut self, directory: impl Into<PathBuf>) -> Self {
-        self.directory = Some(directory.into());
-        self
+    pub fn directory(self, directory: impl Into<PathBuf>) -> Self {
+        AgentItem(with(
+            self.0,
+            "directory",
+            text(directory.into().to_string_lossy()),
+        ))
     }
 
     /// Sets how long a command may take over a move.
-    pub fn move_seconds(mut self, seconds: f64) -> Self {
-        self.move_seconds = Some(seconds);
-        self
+    pub fn move_seconds(self, seconds: f64) -> Self {
+        AgentItem(with(self.0, "move-seconds", number(seconds)))
     }
 
     /// Sets how long a command may take to start.
-    pub fn start_seconds(mut self, seconds: f64) -> Self {
-        self.start_seconds = Some(seconds);
-        self
+    pub fn start_seconds(self, seconds: f64) -> Self {
+        AgentItem(with(self.0, "start-seconds", number(seconds)))
     }
 
     /// Makes it the point of the sweep `family` that has these keys and values.
-    pub fn swept(mut self, family: &str, values: &[(&str, &str)]) -> Self {
+    pub fn swept(self, family: &str, values: &[(&str, &str)]) -> Self {
         let values = values
             .iter()
-            .map(|&(key, value)| (key.into(), value.into()));
-        self.sweep = Some(Sweep {
-            family: family.to_owned(),
-            values: values.collect(),
-        });
-        self
+            .map(|&(key, value)| Node::new(key, text(value)));
+        AgentItem(with(
+            with(self.0, "sweep", text(family)),
+            "swept",
+            Value::Table(values.collect()),
+        ))
     }
+}
 
-    fn new(kind: Kind) -> AgentItem {
-        AgentItem {
-            kind,
-            name: None,
-            directory: None,
-            move_seconds: None,
-            start_seconds: None,
-            sweep: None,
-        }
-    }
-
-    pub(super) fn entries(&self) -> Result<Vec<AgentEntry>> {
-        let mut entries = self.expand()?;
-        for entry in &mut entries {
-            entry.sweep = sweeps::join(entry.sweep.take(), &self.sweep).map_err(Error::input)?;
-        }
-        Ok(entries)
-    }
-
-    fn expand(&self) -> Result<Vec<AgentEntry>> {
-        let (name, place) = (checked(&self.name)?, Place::default());
-        let command_keys = [
-            self.directory.as_ref().map(|_| "directory"),
-            self.move_seconds.map(|_| "move-seconds"),
-            self.start_seconds.map(|_| "start-seconds"),
-        ];
-        match (&self.kind, command_keys.into_iter().flatten().next()) {
-            (Kind::Command(words), _) => {
-                let program = self.program(name.unwrap_or_default(), words)?;
-                Ok(vec![checks::outsider(program, &place)])
-            }
-            (_, Some(key)) => Err(Error::input(checks::only_with_command(key))),
-            (Kind::Team(seats), _) => {
-                let seats = seats.iter().map(AgentItem::entries);
-                let team = checks::team(seats.collect::<Result<_>>()?, name, &place)?;
-                Ok(vec![team])
-            }
-            (Kind::Spec(spec, maker), _) => {
-                let points = checks::points(spec, name, Path::new("."), None)?;
-                let mut entries = checks::agents(points, &place);
-                match (&mut entries[..], maker) {
-                    (_, None) => {}
-                    ([only], Some(maker)) => only.makers = vec![Some(maker.clone())],
-                    _ => return Err(Error::input("a ready-made agent cannot be a sweep")),
-                }
-                Ok(entries)
-            }
-        }
-    }
-
-    fn program(&self, name: String, words: &[String]) -> Result<Program> {
-        let limit = |key, seconds: Option<f64>| {
-            let limit = seconds.map(|seconds| checks::time_limit(key, seconds));
-            limit.transpose().map_err(Error::input)
-        };
-        checks::program(
-            name,
-            checks::command(words.to_vec()).map_err(Error::input)?,
-            self.directory.as_deref().unwrap_or(Path::new(".")),
-            [
-                limit("move-seconds", self.move_seconds)?,
-                limit("start-seconds", self.start_seconds)?,
-            ],
-        )
+impl From<&str> for GameItem {
+    fn from(text: &str) -> GameItem {
+        GameItem(typed("games", text))
     }
 }
 
 impl From<&str> for AgentItem {
-    fn from(spec: &str) -> AgentItem {
-        AgentItem::spec(spec)
+    fn from(text: &str) -> AgentItem {
+        AgentItem(typed("agents", text))
     }
-}
-
-fn checked(name: &Option<String>) -> Result<Option<String>> {
-    let name = name.as_deref().map(checks::name);
-    name.transpose().map_err(Error::input)
 }

@@ -1,103 +1,277 @@
 //! Reads the items of `games`, `agents`, `first` and `second`.
 
-use std::path::Path;
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use super::checks::{self, GameDraft, Point};
-use super::node::Node;
+use pardal_core::{Error, Program, Result, Spec};
+use pardal_files::{Node, load_spec};
+
+use super::entry::Maker;
 use super::opening_keys::{OPENING_KEYS, OpeningKeys};
-use super::{AgentEntry, Program, sweeps};
-use crate::error::Result;
+use super::{AgentEntry, Contestant, GameEntry, OpeningPlan, Sweep, labels, sweeps};
+use crate::spec_file;
 
 const SPEC_KEYS: [&str; 5] = ["name", "spec", "sweep", "swept", "identity"];
 const PROGRAM_KEYS: [&str; 4] = ["command", "directory", "move-seconds", "start-seconds"];
+const DEFAULT_MOVE_LIMIT: Duration = Duration::from_secs(10);
+const DEFAULT_START_LIMIT: Duration = Duration::from_secs(30);
 
-/// The games of one item: several if it is a sweep.
-pub(super) fn games(item: Node<'_>) -> Result<Vec<GameDraft>> {
-    let mut keys = OpeningKeys::default();
-    if item.is_table() {
-        item.allow(&[&SPEC_KEYS, &OPENING_KEYS])?;
-        keys = OpeningKeys::read(item)?;
+/// A game, with the opening keys that are its own.
+pub(super) type GameDraft = (GameEntry, OpeningKeys);
+
+/// What code gives in place of an agent's spec: the spec by which files know it, and its maker.
+pub(super) struct Ready(pub(super) String, pub(super) Maker);
+
+/// The item, or the table that its text spells out.
+fn opened(item: &Node) -> Result<Cow<'_, Node>> {
+    match item.text() {
+        Ok(text) if text.starts_with('{') => Node::parse_value(&item.key, text).map(Cow::Owned),
+        _ => Ok(Cow::Borrowed(item)),
     }
-    Ok(checks::games(points(item)?, &keys, &item.place()))
 }
 
-/// The agents of one item: several if it is a sweep. Commands start in `directory` by default.
-pub(super) fn agents(item: Node<'_>, directory: &Path) -> Result<Vec<AgentEntry>> {
-    if item.is_table() {
-        item.allow(&[&SPEC_KEYS, &["seats", "timed"], &PROGRAM_KEYS])?;
-        let kinds = ["spec", "command", "seats"].map(|key| item.get(key));
-        if kinds.iter().flatten().count() != 1 {
+/// The games of one item: several if it is a sweep. Paths start at `base`.
+pub(super) fn games(item: &Node, base: &Path) -> Result<Vec<GameDraft>> {
+    let item = &*opened(item)?;
+    if item.entries().is_ok() {
+        item.allow(&[&SPEC_KEYS[..], &OPENING_KEYS].concat())?;
+    }
+    let keys = OpeningKeys::read(item, base)?;
+    let entry = |Point {
+                     label,
+                     spec,
+                     sweep,
+                     identity,
+                 }| {
+        let (openings, place) = (OpeningPlan::default(), item.place.clone());
+        (
+            GameEntry {
+                label,
+                spec,
+                sweep,
+                openings,
+                identity,
+                place,
+            },
+            keys.clone(),
+        )
+    };
+    Ok(points(item, base)?.into_iter().map(entry).collect())
+}
+
+/// The agents of one item. Commands start in `directory` by default.
+pub(super) fn agents(item: &Node, base: &Path, directory: &Path) -> Result<Vec<AgentEntry>> {
+    let item = &*opened(item)?;
+    if item.entries().is_ok() {
+        item.allow(&[&SPEC_KEYS[..], &["seats", "timed"], &PROGRAM_KEYS].concat())?;
+        if ["spec", "command", "seats"]
+            .iter()
+            .filter_map(|key| item.get(key))
+            .count()
+            != 1
+        {
             return Err(item.error("an agent needs exactly one of `spec`, `command` and `seats`"));
         }
         let stray = PROGRAM_KEYS.iter().find_map(|key| item.get(key));
         if let Some(stray) = stray.filter(|_| item.get("command").is_none()) {
-            return Err(stray.error(checks::only_with_command(stray.key)));
+            return Err(stray.error(format!("`{}` goes only with `command`", stray.key)));
         }
     }
-    let place = item.place();
-    let mut entries = if let Some(seats) = item.get("seats") {
-        let seats = seats.items().into_iter();
-        let seats = seats.map(|seat| agents(seat, directory));
-        let seats = seats.collect::<Result<_>>()?;
-        let team = checks::team(seats, item.read("name", name)?, &place)?;
-        let sweep = sweeps::declared(item)?;
-        vec![AgentEntry { sweep, ..team }]
-    } else if let Some(command) = item.get("command") {
-        let programs = sweeps::programs(item, program(item, command, directory)?)?;
-        let entry = |(program, sweep): (Program, _)| {
-            checks::name(&program.name).map_err(|why| item.error(why))?;
-            let outsider = checks::outsider(program, &place);
-            Ok(AgentEntry { sweep, ..outsider })
-        };
-        programs.into_iter().map(entry).collect::<Result<_>>()?
-    } else {
-        checks::agents(points(item)?, &place)
-    };
     let timed = item.read("timed", Node::flag)?.unwrap_or(false);
-    entries.iter_mut().for_each(|entry| entry.timed = timed);
-    Ok(entries)
-}
-
-fn program(item: Node<'_>, command: Node<'_>, directory: &Path) -> Result<Program> {
-    let words = command.items().into_iter();
-    let words = words.map(|word| word.text().ok().map(String::from));
-    let words = words.collect::<Option<_>>().filter(|_| command.is_array());
-    let words = checks::command(words.unwrap_or_default()).map_err(|why| command.error(why))?;
-    let unnamed = || item.error("an agent with a `command` needs a `name`");
-    let own_directory = item.read("directory", Node::path)?;
-    let limit = |node: Node<'_>| {
-        checks::time_limit(node.key, node.real().unwrap_or(f64::NAN)).map_err(|why| node.error(why))
+    let alone = |label, seat, sweep, identity, maker: Option<&Maker>| AgentEntry {
+        label,
+        seats: vec![seat],
+        sweep,
+        timed,
+        makers: vec![maker.cloned()],
+        identities: vec![identity],
+        place: item.place.clone(),
     };
-    checks::program(
-        item.read("name", name)?.ok_or_else(unnamed)?,
-        words,
-        own_directory.as_deref().unwrap_or(directory),
-        [
-            item.read("move-seconds", limit)?,
-            item.read("start-seconds", limit)?,
-        ],
-    )
-}
-
-fn points(item: Node<'_>) -> Result<Vec<Point>> {
-    let node = match item.get("spec") {
-        Some(node) => node,
-        None if item.is_table() => return Err(item.error("`spec` is missing")),
-        None => item,
-    };
-    let text = node
-        .text()
-        .map_err(|_| node.must_be("specs in quotes, or tables"))?;
-    let identity = item.read("identity", Node::text)?;
-    let points = checks::points(text, item.read("name", name)?, item.base(), identity);
-    let mut points = points.map_err(|why| node.error(why))?;
-    let declared = sweeps::declared(item)?;
-    for point in &mut points {
-        point.sweep = sweeps::join(point.sweep.take(), &declared).map_err(|why| item.error(why))?;
+    if let Some(seats) = item.get("seats") {
+        let seats = seats
+            .items()
+            .iter()
+            .map(|seat| agents(seat, base, directory));
+        return Ok(vec![AgentEntry {
+            timed,
+            ..team(item, seats.collect::<Result<_>>()?)?
+        }]);
     }
-    Ok(points)
+    if let Some(command) = item.get("command") {
+        let own_directory = item.read("directory", |node| Ok(base.join(node.text()?)))?;
+        let program = program(item, command, own_directory.as_deref().unwrap_or(directory))?;
+        let entry = |(program, sweep): (Program, _)| {
+            let label = labels::name(&program.name).map_err(|why| item.error(why))?;
+            Ok(alone(
+                label,
+                Contestant::Program(program),
+                sweep,
+                None,
+                command.held(),
+            ))
+        };
+        return sweeps::programs(item, program)?
+            .into_iter()
+            .map(entry)
+            .collect();
+    }
+    let maker = item
+        .get("spec")
+        .and_then(Node::held)
+        .map(|Ready(_, maker)| maker);
+    let entry = |own: Point| {
+        alone(
+            own.label,
+            Contestant::Spec(own.spec),
+            own.sweep,
+            own.identity,
+            maker,
+        )
+    };
+    match points(item, base)? {
+        points if maker.is_some() && points.len() > 1 => {
+            Err(item.error("a ready-made agent cannot be a sweep"))
+        }
+        points => Ok(points.into_iter().map(entry).collect()),
+    }
 }
 
-fn name(node: Node<'_>) -> Result<String> {
-    checks::name(node.text()?).map_err(|why| node.error(why))
+/// `seats` has what each seat's item expands to.
+fn team(item: &Node, seats: Vec<Vec<AgentEntry>>) -> Result<AgentEntry> {
+    if seats.len() < 2 {
+        return Err(item.error("`seats` must be a list with an agent for each seat of the team"));
+    }
+    if let Some(several) = seats
+        .iter()
+        .find(|own| own.len() > 1 || own[0].seats.len() > 1)
+    {
+        return Err(several[0]
+            .place
+            .error("a seat takes one agent, not a sweep or a team"));
+    }
+    let members = || seats.iter().flatten();
+    let labels = Vec::from_iter(members().map(|own| &own.label[..]));
+    Ok(AgentEntry {
+        label: item.read("name", name)?.unwrap_or(labels.join("+")),
+        seats: members().flat_map(|own| own.seats.clone()).collect(),
+        sweep: sweeps::declared(item)?,
+        timed: false,
+        makers: members().flat_map(|own| own.makers.clone()).collect(),
+        identities: members().flat_map(|own| own.identities.clone()).collect(),
+        place: item.place.clone(),
+    })
+}
+
+fn program(item: &Node, command: &Node, directory: &Path) -> Result<Program> {
+    let words = command.list().unwrap_or_default().iter();
+    let words = match command.held::<Maker>() {
+        Some(_) => Some(vec![Program::PYTHON_OBJECT.to_owned()]),
+        None => words
+            .map(|word| word.text().ok().map(String::from))
+            .collect(),
+    };
+    let words = words.filter(|words| words.first().is_some_and(|first| !first.is_empty()));
+    let example = "a list of the program and its arguments, as in [\"python3\", \"my_agent.py\"]";
+    let limit = |node: &Node| match node.real() {
+        Some(seconds @ 0.001..=86_400.0) => {
+            Ok(Duration::from_millis((seconds * 1000.0).round() as u64))
+        }
+        _ => Err(node.must_be("a number from 0.001 to 86400")),
+    };
+    Ok(Program {
+        command: words.ok_or_else(|| command.must_be(example))?,
+        name: (item.read("name", name)?)
+            .ok_or_else(|| item.error("an agent with a `command` needs a `name`"))?,
+        directory: absolute(directory)?,
+        move_limit: item
+            .read("move-seconds", limit)?
+            .unwrap_or(DEFAULT_MOVE_LIMIT),
+        start_limit: item
+            .read("start-seconds", limit)?
+            .unwrap_or(DEFAULT_START_LIMIT),
+    })
+}
+
+pub(super) fn absolute(directory: &Path) -> Result<PathBuf> {
+    let absolute =
+        std::path::absolute(directory).map_err(|error| Error::reading(directory, error))?;
+    Ok(absolute.components().collect())
+}
+
+/// One of the things that a spec expands to.
+struct Point {
+    label: String,
+    spec: Spec,
+    sweep: Option<Sweep>,
+    identity: Option<String>,
+}
+
+/// A file that the spec names is read now. Only a run's own copy gives an `identity`; that stands in
+/// for a file which is lost, so that the run can still be repaired.
+fn points(item: &Node, base: &Path) -> Result<Vec<Point>> {
+    let node = match item.get("spec") {
+        None if item.entries().is_ok() => return Err(item.error("`spec` is missing")),
+        node => node.unwrap_or(item),
+    };
+    let (held, identity) = (node.held::<Spec>(), item.read("identity", Node::text)?);
+    let text = held
+        .map(Spec::to_string)
+        .or(node.held().map(|Ready(spec, _)| spec.clone()));
+    let text = (text.as_deref().or(node.text().ok()))
+        .ok_or_else(|| node.must_be("specs in quotes, or tables"))?;
+    let expanded = Spec::parse_sweep(text).map_err(|why| node.error(why))?;
+    let typed = held.unwrap_or(&expanded[0].spec);
+    let source = match typed.file().filter(|_| base != Path::new(".")) {
+        Some(path) => typed.with_name(&base.join(path).to_string_lossy()),
+        None => typed.clone(),
+    };
+    let source = load_spec(&source)
+        .or_else(|why| identity.map(|_| source).ok_or_else(|| node.error(why)))?;
+    let (name, declared) = (item.read("name", name)?, sweeps::declared(item)?);
+    let stem = match (&name, source.file()) {
+        (Some(name), _) => name.clone(),
+        (None, None) => source.name().to_owned(),
+        (None, Some(path)) => labels::name(&spec_file::name(&source)).map_err(|fault| {
+            node.error(format!(
+                "{}: {fault}; give it another `name`",
+                path.display()
+            ))
+        })?,
+    };
+    let options = text
+        .trim_start()
+        .get(source.file().map_or(0, |_| typed.name().len())..)
+        .unwrap_or_default();
+    let family = name.clone().unwrap_or_else(|| {
+        let tidy = String::from_iter(options.to_lowercase().split_whitespace());
+        source.file().map_or(tidy.clone(), |_| stem.clone() + &tidy)
+    });
+    let points = expanded.iter().map(|point| {
+        let spec = point.spec.with_name(source.name());
+        let own = (!point.swept.is_empty()).then(|| Sweep {
+            family: family.clone(),
+            values: point.swept.clone(),
+        });
+        Ok(Point {
+            label: match name {
+                Some(_) => {
+                    (point.swept.iter()).fold(stem.clone(), |label, (_, value)| label + "-" + value)
+                }
+                None => spec.with_name(&stem).to_string(),
+            },
+            spec: source
+                .content()
+                .cloned()
+                .into_iter()
+                .fold(spec, Spec::with_content),
+            sweep: sweeps::join(own, &declared).map_err(|why| item.error(why))?,
+            identity: identity.map(str::to_owned),
+        })
+    });
+    points.collect()
+}
+
+fn name(node: &Node) -> Result<String> {
+    labels::name(node.text()?).map_err(|why| node.error(why))
 }

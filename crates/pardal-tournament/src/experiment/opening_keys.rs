@@ -5,17 +5,13 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use pardal_core::{has_no_moves, unknown};
-
-use super::draft::Limit;
-use super::node::Node;
-use crate::error::{Error, Place, Result};
-use crate::text::read_text;
+use pardal_core::{Error, Result, has_no_moves, unknown};
+use pardal_files::{Node, Place, read_text};
 
 pub(super) const OPENING_KEYS: [&str; 4] =
     ["opening-plies", "opening-value", "opening-file", "openings"];
-pub(super) const PLIES: Limit = Limit("opening-plies", 0..=1000);
-pub(super) const MAX_LISTED: usize = 100_000;
+const MAX_PLIES: u64 = 1000;
+const MAX_LISTED: usize = 100_000;
 /// Each game holds its own copy of a list, so this bounds the memory of all games together.
 const MAX_MEGABYTES_IN_ALL: usize = 512;
 
@@ -85,27 +81,7 @@ impl FromStr for OpeningValue {
 
 /// Positions as their moves, and where each was typed.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Listed(Arc<[String]>, Arc<[Place]>);
-
-/// The opening keys as code gives them, unchecked.
-#[derive(Clone, Debug, Default)]
-pub(super) struct GivenOpenings {
-    pub(super) plies: Option<u64>,
-    pub(super) value: Option<OpeningValue>,
-    pub(super) listed: Option<Vec<String>>,
-}
-
-impl GivenOpenings {
-    pub(super) fn keys(&self) -> Result<OpeningKeys> {
-        let listed = self.listed.as_ref().map(|listed| {
-            let placed = |moves: &String| (moves.clone(), Place::default());
-            let listed = counted(listed.iter().map(placed).collect());
-            listed.map_err(|why| Error::input(format!("`openings`: {why}")))
-        });
-        OpeningKeys::new(PLIES.flag(self.plies)?, self.value, listed.transpose()?)
-            .map_err(Error::input)
-    }
-}
+struct Listed(Arc<[String]>, Arc<[Place]>);
 
 /// The opening keys given at one level: for all games, or for one.
 #[derive(Clone, Debug, Default)]
@@ -116,36 +92,30 @@ pub(super) struct OpeningKeys {
 }
 
 impl OpeningKeys {
-    pub(super) fn new(
-        plies: Option<u64>,
-        value: Option<OpeningValue>,
-        listed: Option<Listed>,
-    ) -> Result<OpeningKeys, &'static str> {
-        let source = match (plies, listed) {
-            (None, None) => None,
-            (Some(1..), Some(_)) => return Err("give `opening-plies` or `opening-file`, not both"),
-            (plies, listed) => Some((plies.unwrap_or(0) as u32, listed.unwrap_or_default())),
-        };
-        Ok(OpeningKeys { source, value })
-    }
-
-    pub(super) fn read(table: Node<'_>) -> Result<OpeningKeys> {
+    pub(super) fn read(table: &Node, base: &Path) -> Result<OpeningKeys> {
         let value = table.read("opening-value", |node| {
             node.text()?.parse().map_err(|error| node.error(error))
         })?;
-        let (list_node, listed) = match (table.get("opening-file"), table.get("openings")) {
-            (Some(node), Some(_)) => {
+        let plies = table.read("opening-plies", |node| node.whole(0..=MAX_PLIES))?;
+        let listed = match (table.get("opening-file"), table.get("openings"), plies) {
+            (Some(node), Some(_), _) => {
                 return Err(node.error("give `opening-file` or `openings`, not both"));
             }
-            (Some(node), None) => (node, Some(read_opening_file(&node.path()?)?)),
-            (None, Some(node)) => {
-                let read = |item: Node<'_>| Ok((item.text()?.to_owned(), item.place()));
-                let listed = node.items().into_iter().map(read).collect::<Result<_>>()?;
-                (node, Some(counted(listed).map_err(|why| node.error(why))?))
+            (Some(node), _, Some(1..)) | (_, Some(node), Some(1..)) => {
+                return Err(node.error("give `opening-plies` or `opening-file`, not both"));
             }
-            (None, None) => (table, None),
+            (Some(node), ..) => Some(read_opening_file(&base.join(node.text()?))?),
+            (_, Some(node), _) => {
+                let read = |item: &Node| Ok((item.text()?.to_owned(), item.place.clone()));
+                let listed = node.items().iter().map(read).collect::<Result<_>>()?;
+                Some(counted(listed).map_err(|why| node.error(format!("`openings`: {why}")))?)
+            }
+            (None, None, _) => plies.map(|_| Listed::default()),
         };
-        OpeningKeys::new(PLIES.read(table)?, value, listed).map_err(|why| list_node.error(why))
+        Ok(OpeningKeys {
+            source: listed.map(|listed| (plies.unwrap_or(0) as u32, listed)),
+            value,
+        })
     }
 
     /// These keys, with those that they leave open taken from `general`.
@@ -182,13 +152,10 @@ impl OpeningKeys {
 }
 
 /// Reads a position a line, and passes over lines with no move.
-pub(super) fn read_opening_file(path: &Path) -> Result<Listed> {
-    let name: Arc<str> = path.display().to_string().into();
-    let read_line = |(index, line): (usize, &str)| {
-        (!has_no_moves(line)).then(|| (line.to_owned(), Place::new(&name, index + 1, line)))
-    };
+fn read_opening_file(path: &Path) -> Result<Listed> {
     let text = read_text(path)?;
-    let listed = text.lines().enumerate().filter_map(read_line);
+    let lines = Place::lines(path.display(), &text).filter(|(line, _)| !has_no_moves(line));
+    let listed = lines.map(|(line, place)| (line.trim_end().to_owned(), place));
     counted(listed.take(MAX_LISTED + 1).collect()).map_err(|why| Error::reading(path, why))
 }
 

@@ -1,14 +1,12 @@
 //! Writes the copy of an experiment that a run's folder keeps.
 
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use pardal_core::Spec;
+use pardal_core::{Program, Spec};
 use serde::{Serialize, Serializer};
 
-use super::{AgentEntry, Contestant, Experiment, FORMAT, GameEntry, Program, Sweep, copies, size};
-use crate::error::{Error, Result};
+use super::{AgentEntry, Contestant, Experiment, FORMAT, GameEntry, Sweep, copies};
 use crate::spec_file;
-use crate::versions::way;
 
 /// Copies of a list of openings that would take more than this are written once, for all games.
 const MAX_REPEATED_BYTES: usize = 1 << 20;
@@ -157,16 +155,6 @@ impl Experiment {
         copy.to_portable_toml()
     }
 
-    /// Refuses an experiment whose copy could not be run again.
-    pub(crate) fn check_savable(&self) -> Result<()> {
-        size::check(&self.to_toml()).map_err(|(_, reason)| {
-            Error::input(format!(
-                "the run's copy of this experiment could not be read again, since {reason}. List \
-                 fewer openings, or let the games share one list"
-            ))
-        })
-    }
-
     /// The list whose copies would take the most room, if that is much.
     fn shared_openings(&self) -> Option<&[String]> {
         let mut copies: Vec<(&[String], usize)> = Vec::new();
@@ -179,6 +167,20 @@ impl Experiment {
         let (listed, bytes) = copies.into_iter().max_by_key(|&(_, bytes)| bytes)?;
         (bytes > MAX_REPEATED_BYTES).then_some(listed)
     }
+}
+
+/// The way from `folder` to `directory`, if they have more than the root in common.
+fn way(folder: &Path, directory: &Path) -> Option<PathBuf> {
+    let (folder, directory) = (folder.canonicalize().ok()?, directory.canonicalize().ok()?);
+    let way = pathdiff::diff_paths(&directory, &folder)?;
+    // Every system reads `/`.
+    let way = way.to_str()?.replace(MAIN_SEPARATOR, "/");
+    let way = if way.is_empty() { "." } else { &way };
+    folder
+        .iter()
+        .take(2)
+        .eq(directory.iter().take(2))
+        .then(|| way.into())
 }
 
 fn game<'a>(entry: &'a GameEntry, shared: Option<&[String]>, spell: Spell) -> SavedGame<'a> {

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{Error, excerpt};
+use pardal_core::Error;
+use pardal_core::words::excerpt;
 
 const MAX_SHARDS: u64 = 1000;
 

@@ -2,14 +2,13 @@
 
 use std::collections::HashSet;
 
-use pardal_core::MAX_SWEEP;
+use pardal_core::{MAX_SWEEP, Program, Result};
+use pardal_files::Node;
 
-use super::node::Node;
-use super::{Program, Sweep};
-use crate::error::Result;
+use super::Sweep;
 
 /// Where the item stands in a sweep, if it says so.
-pub(super) fn declared(item: Node<'_>) -> Result<Option<Sweep>> {
+pub(super) fn declared(item: &Node) -> Result<Option<Sweep>> {
     let (family, swept) = match (item.get("sweep"), item.get("swept")) {
         (Some(family), Some(swept)) => (family, swept),
         (None, None) => return Ok(None),
@@ -20,8 +19,8 @@ pub(super) fn declared(item: Node<'_>) -> Result<Option<Sweep>> {
             ));
         }
     };
-    let values = swept.entries()?.into_iter();
-    let values = values.map(|entry| Ok((entry.key.to_owned(), entry.scalar()?)));
+    let values = swept.entries()?.iter();
+    let values = values.map(|entry| Ok((entry.key.to_owned(), entry.scalar()?.to_owned())));
     Ok(Some(Sweep {
         family: family.text()?.to_owned(),
         values: values.collect::<Result<_>>()?,
@@ -50,7 +49,7 @@ pub(super) fn join(
 
 /// The programs of one item: one for each combination of the values in `swept`, which take the
 /// place of `{KEY}` in the command.
-pub(super) fn programs(item: Node<'_>, program: Program) -> Result<Vec<(Program, Option<Sweep>)>> {
+pub(super) fn programs(item: &Node, program: Program) -> Result<Vec<(Program, Option<Sweep>)>> {
     let Some(entries) = item.read("swept", Node::entries)? else {
         return Ok(vec![(program, declared(item)?)]);
     };
@@ -61,10 +60,10 @@ pub(super) fn programs(item: Node<'_>, program: Program) -> Result<Vec<(Program,
     };
     let mut points = vec![(program.clone(), sweep)];
     for entry in entries {
-        let (key, blank) = (entry.key, format!("{{{}}}", entry.key));
-        let values = entry.items().into_iter().map(Node::scalar);
+        let (key, blank) = (&entry.key, format!("{{{}}}", entry.key));
+        let values = entry.items().iter().map(Node::scalar);
         let values = values.collect::<Result<Vec<_>>>()?;
-        if entry.is_array() && !program.command.iter().any(|word| word.contains(&blank)) {
+        if entry.list().is_some() && !program.command.iter().any(|word| word.contains(&blank)) {
             return Err(entry.error(format!(
                 "`command` has no {blank}, so every value of `{key}` would start the same program"
             )));
@@ -72,14 +71,14 @@ pub(super) fn programs(item: Node<'_>, program: Program) -> Result<Vec<(Program,
         if !(1..=MAX_SWEEP).contains(&(points.len() * values.len())) {
             return Err(entry.error(format!("a sweep has from 1 to {MAX_SWEEP} entries")));
         }
-        let with = |(mut program, mut sweep): (Program, Sweep), value: &String| {
+        let with = |(mut program, mut sweep): (Program, Sweep), value: &&str| {
             for word in &mut program.command {
                 *word = word.replace(&blank, value);
             }
-            if entry.is_array() {
+            if entry.list().is_some() {
                 program.name = format!("{}-{value}", program.name);
             }
-            sweep.values.push((key.to_owned(), value.clone()));
+            sweep.values.push((key.to_owned(), (*value).to_owned()));
             (program, sweep)
         };
         points = (points.iter())

@@ -1,16 +1,15 @@
 //! Streams the rows of a log.
 
 use std::collections::HashMap;
-use std::panic::AssertUnwindSafe;
 use std::path::Path;
 
-use pardal_core::{Ending, Side};
+use pardal_core::words::excerpt;
+use pardal_core::{Ending, Error, Result, Side};
 
 use super::{COLUMNS, ON_TIME, Row};
 use crate::csv_file::CsvFile;
-use crate::error::{Result, excerpt};
 use crate::referee::Referee;
-use crate::{Error, Experiment, Shard};
+use crate::{Experiment, Shard};
 
 const GAME: usize = 0;
 const ROUND: usize = 1;
@@ -35,8 +34,8 @@ pub struct LogReader<'a> {
     ending: String,
     /// How many of the file's first bytes are known to be as a run wrote them.
     pub(crate) bytes_as_written: u64,
-    /// Checks the rows after those. It starts afresh on each, so a panic cannot mislead it.
-    pub(crate) referee: Option<AssertUnwindSafe<Referee<'a>>>,
+    /// Checks the rows after those.
+    pub(crate) referee: Option<Referee<'a>>,
 }
 
 impl<'a> LogReader<'a> {

@@ -1,13 +1,14 @@
 //! Random openings, drawn again until one leaves the game unfinished and has the wanted value.
 
 use std::collections::{BTreeMap, HashSet};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use pardal_core::{Board, GameHandle, Seed};
+use pardal_core::{Board, Control, Error, GameHandle, Result, Seed};
+use parking_lot::Mutex;
 
-use super::{PATIENCE, Wanted, describe, solved_winner, wanted};
+use super::{PATIENCE, Wanted, describe, wanted};
 use crate::OpeningValue;
 
 /// The draws within which the first rounds must find their openings, or the request is refused.
@@ -19,8 +20,11 @@ const LATER_DRAWS: u32 = 100 * FIRST_DRAWS;
 const ROUNDS_AHEAD: usize = 64;
 const ROUNDS_KEPT: usize = 16 * ROUNDS_AHEAD;
 
+type Slot = Arc<OnceLock<Result<Board>>>;
+
 pub(crate) struct RandomOpenings {
     start: Board,
+    control: Control,
     seed: Seed,
     plies: u32,
     wanted: &'static [Wanted],
@@ -29,7 +33,7 @@ pub(crate) struct RandomOpenings {
     /// What each of those took to find.
     cost: Duration,
     /// Openings with a solved value are costly, so threads share them.
-    shared: Mutex<BTreeMap<u64, Arc<OnceLock<Board>>>>,
+    shared: Mutex<BTreeMap<u64, Slot>>,
 }
 
 impl RandomOpenings {
@@ -38,10 +42,12 @@ impl RandomOpenings {
         game: &GameHandle,
         plies: u32,
         value: OpeningValue,
-    ) -> Result<RandomOpenings, String> {
+        control: &Control,
+    ) -> Result<RandomOpenings> {
         let keys = ["opening", game.identity(), &plies.to_string(), value.name()];
         let mut openings = RandomOpenings {
             start: game.board(),
+            control: control.clone(),
             seed: Seed::new(seed, &keys),
             plies,
             wanted: wanted(value),
@@ -53,7 +59,7 @@ impl RandomOpenings {
         let patient = || started.elapsed() < PATIENCE;
         for round in 1..=u64::from(rounds) {
             let mut board = game.board();
-            if !openings.search(round, &mut board, FIRST_DRAWS, patient) {
+            if !openings.search(round, &mut board, FIRST_DRAWS, patient)? {
                 let effort = match patient() {
                     true => format!("{FIRST_DRAWS} tries"),
                     false => format!("{} s", PATIENCE.as_secs()),
@@ -62,10 +68,10 @@ impl RandomOpenings {
                     OpeningValue::Any => "try a smaller `opening-plies`",
                     _ => "try another `opening-plies` (longer openings have more varied values)",
                 };
-                return Err(format!(
+                return Err(Error::input(format!(
                     "{effort} found no opening of {plies} plies that {}; {hint}",
                     describe(openings.wanted[openings.turn(round)])
-                ));
+                )));
             }
             openings.first.push(board);
         }
@@ -81,11 +87,17 @@ impl RandomOpenings {
         self.cost
     }
 
-    pub(super) fn set(&self, round: u64, board: &mut Board) {
+    pub(super) fn set(&self, round: u64, board: &mut Board) -> Result<()> {
         if self.wanted == [None] {
             return self.find(round, board);
         }
-        board.clone_from(self.slot(round).0.get_or_init(|| self.found(round)));
+        let (slot, _) = self.slot(round);
+        board.clone_from(
+            slot.get_or_init(|| self.found(round))
+                .as_ref()
+                .map_err(Error::clone)?,
+        );
+        Ok(())
     }
 
     pub(super) fn prepare(&self, round: u64, later: impl Iterator<Item = u64>) {
@@ -109,8 +121,8 @@ impl RandomOpenings {
     }
 
     /// Where the opening of `round` is shared, and whether no thread has asked for it before.
-    fn slot(&self, round: u64) -> (Arc<OnceLock<Board>>, bool) {
-        let mut shared = self.shared.lock().unwrap_or_else(PoisonError::into_inner);
+    fn slot(&self, round: u64) -> (Slot, bool) {
+        let mut shared = self.shared.lock();
         if shared.len() > ROUNDS_KEPT {
             shared.pop_first();
         }
@@ -122,16 +134,16 @@ impl RandomOpenings {
         (round as usize - 1) % self.wanted.len()
     }
 
-    fn found(&self, round: u64) -> Board {
+    fn found(&self, round: u64) -> Result<Board> {
         let mut board = self.start.clone();
-        self.find(round, &mut board);
-        board
+        self.find(round, &mut board).map(|()| board)
     }
 
-    fn find(&self, round: u64, board: &mut Board) {
-        if round as usize <= self.first.len() || !self.search(round, board, LATER_DRAWS, || true) {
+    fn find(&self, round: u64, board: &mut Board) -> Result<()> {
+        if round as usize <= self.first.len() || !self.search(round, board, LATER_DRAWS, || true)? {
             board.clone_from(&self.first[self.turn(round)]);
         }
+        Ok(())
     }
 
     /// Draws openings onto `board` until one fits. `patient` is asked before each is solved.
@@ -141,7 +153,7 @@ impl RandomOpenings {
         board: &mut Board,
         draws: u32,
         patient: impl Fn() -> bool,
-    ) -> bool {
+    ) -> Result<bool> {
         let (mut rng, wanted) = (self.seed.rng(round), self.wanted[self.turn(round)]);
         let mut tried = HashSet::new();
         for _ in 0..draws {
@@ -150,17 +162,17 @@ impl RandomOpenings {
                 continue;
             }
             if wanted.is_none() {
-                return true;
+                return Ok(true);
             }
             if tried.insert(board.key()) {
                 if !patient() {
-                    return false;
+                    return Ok(false);
                 }
-                if solved_winner(board) == wanted {
-                    return true;
+                if Some(board.value(&self.control)?.winner) == wanted {
+                    return Ok(true);
                 }
             }
         }
-        false
+        Ok(false)
     }
 }

@@ -3,10 +3,12 @@
 use std::fs;
 use std::path::Path;
 
+use pardal_core::{Error, Result};
+use pardal_files::Lock;
+
 use super::MoveLog;
-use crate::error::{Error, Result};
 use crate::folder::{EXPERIMENT_FILE, FORFEITS_FILE, LOG_FILE, PROGRAMS_FILE, TIMING_FILE};
-use crate::{Experiment, Folder, Lock};
+use crate::{Experiment, Folder};
 
 const LOCK_FILE: &str = ".lock";
 
@@ -40,7 +42,6 @@ pub(crate) struct Claim {
 impl Claim {
     /// Takes a folder that is new or holds the same experiment.
     pub(crate) fn take(path: &Path, experiment: &Experiment, logs_moves: bool) -> Result<Claim> {
-        experiment.check_savable()?;
         let moves = MoveLog::find(path, logs_moves)?;
         let lock_path = path.join(LOCK_FILE);
         if !lock_path.exists() {
@@ -89,7 +90,7 @@ fn earlier_run(path: &Path, experiment: &Experiment) -> Result<Option<Folder>> {
         return Err(refusal(path, reason));
     }
     let advice = match saved.seed() == experiment.seed() {
-        true => " (--reuse can copy games from it)",
+        true => " (`reuse` can copy games from it)",
         false => "",
     };
     match saved
@@ -99,14 +100,16 @@ fn earlier_run(path: &Path, experiment: &Experiment) -> Result<Option<Folder>> {
         Some(reason) => Err(refusal(
             path,
             &format!("holds a different experiment: {reason}{advice}"),
-        )),
+        )
+        .field("reuse")),
         None => Ok(Some(folder)),
     }
 }
 
 pub(super) fn refusal(path: &Path, reason: &str) -> Error {
     Error::input(format!(
-        "{} {reason}. Nothing was changed; choose another folder with --out",
+        "{} {reason}. Nothing was changed; choose another folder with `out`",
         path.display()
     ))
+    .field("out")
 }

@@ -3,10 +3,9 @@
 use std::fs::{self, File};
 use std::io::Write;
 
-use pardal_core::{Forfeit, Side};
+use pardal_core::{Error, Forfeit, Result, Side};
 
 use super::Recorder;
-use crate::error::{Error, Result};
 use crate::folder::FORFEITS_FILE;
 use crate::{Folder, Row};
 

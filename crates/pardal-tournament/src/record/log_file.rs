@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use pardal_core::{Error, Result};
+use pardal_files::back_up;
 use same_file::Handle;
 
 use super::replace;
-use crate::error::{Error, Result};
 use crate::log::LogDigest;
-use crate::replace::back_up;
 
 pub(super) struct LogFile {
     path: PathBuf,

@@ -8,13 +8,12 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
-use pardal_core::Side;
+use pardal_core::{Error, Result, Side};
+use pardal_files::back_up;
 
 use crate::csv_file::cell;
 use crate::engine::Thought;
-use crate::error::{Error, Result};
 use crate::folder::{EXPERIMENT_FILE, MOVES_FILE};
-use crate::replace::back_up;
 use crate::{Experiment, Row};
 
 const HEADER: &str =

@@ -4,13 +4,14 @@ use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
+use pardal_core::{Error, Result};
+use pardal_files::back_up;
+
 use super::claim::refusal;
 use super::log_file::LogFile;
 use super::replace;
-use crate::error::{Error, Result};
 use crate::folder::LOG_FILE;
 use crate::log::{LogDigest, RowWriter, header};
-use crate::replace::back_up;
 use crate::{Experiment, Folder, Row};
 
 /// Is shown a row, and whether that is known to be as a run wrote it.

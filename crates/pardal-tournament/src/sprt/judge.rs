@@ -2,15 +2,14 @@
 
 use std::collections::HashSet;
 
-use pardal_stats::gsprt_llr;
+use pardal_core::{Error, Result};
+use pardal_stats::{SprtBounds, gsprt_llr};
 
 use super::{Decision, Evidence, SequentialTest};
-use crate::error::{Error, Result};
-use crate::{GameCounts, Row, Tournament, Watcher};
+use crate::lineup::Lineup;
+use crate::{GameCounts, Row};
 
-pub(super) struct Judge<'a> {
-    tournament: &'a Tournament,
-    watcher: &'a mut dyn Watcher,
+pub(crate) struct Sequence {
     evidence: Evidence,
     /// A's half points in the first game of an unfinished pair.
     begun: Option<usize>,
@@ -18,22 +17,16 @@ pub(super) struct Judge<'a> {
     positions: HashSet<u128>,
 }
 
-impl<'a> Judge<'a> {
-    pub(super) fn new(
-        test: &SequentialTest,
-        tournament: &'a Tournament,
-        watcher: &'a mut dyn Watcher,
-    ) -> Result<Judge<'a>> {
-        let pairings = tournament.experiment().pairings().iter();
+impl Sequence {
+    pub(super) fn new(test: &SequentialTest, lineup: &Lineup) -> Result<Sequence> {
+        let pairings = lineup.experiment.pairings().iter();
         let pairings = pairings.map(|pairing| [pairing.first, pairing.second]);
         if !pairings.eq([[0, 1], [1, 0]]) {
             return Err(Error::input(
                 "a sequential test takes one game and two agents, without self-play",
             ));
         }
-        Ok(Judge {
-            tournament,
-            watcher,
+        Ok(Sequence {
             evidence: Evidence {
                 elo: test.elo,
                 llr: 0.0,
@@ -47,8 +40,8 @@ impl<'a> Judge<'a> {
         })
     }
 
-    pub(super) fn finish(self, games: GameCounts) -> Evidence {
-        let warnings = [self.repeated_openings(), self.twins()];
+    pub(super) fn finish(self, games: GameCounts, lineup: &Lineup) -> Evidence {
+        let warnings = [self.repeated_openings(), twins(lineup)];
         Evidence {
             games,
             warnings: warnings.into_iter().flatten().collect(),
@@ -68,54 +61,38 @@ impl<'a> Judge<'a> {
         })
     }
 
-    fn twins(&self) -> Option<String> {
-        let [_, a, b] = self.tournament.experiment().labels(0);
-        self.tournament.lineup.share_seeds(0, 1).then(|| {
-            format!(
-                "`{a}` and `{b}` are one agent under two names, so both games of a pair have the \
-                 same seeds, and the test shows nothing but a lead of 0"
-            )
-        })
+    /// How the test stands, to follow the count of games.
+    pub(crate) fn note(&self) -> String {
+        let (llr, SprtBounds { lower, upper, .. }) = (self.evidence.llr, self.evidence.bounds);
+        format!("at most; LLR {llr:.2} ({lower:.2} to {upper:.2}) ")
     }
 
-    fn add_pair(&mut self, half_points: usize, row: &Row<'_>) {
+    /// Counts the next game, and says whether the evidence is enough.
+    pub(crate) fn is_decided_by(&mut self, row: &Row<'_>, lineup: &Lineup) -> bool {
+        let won = row.winner.map(|side| row.agent(side) == 0);
+        let half_points = won.map_or(1, |won| 2 * usize::from(won));
+        let Some(earlier) = self.begun.take() else {
+            self.begun = Some(half_points);
+            return false;
+        };
         let evidence = &mut self.evidence;
-        evidence.pentanomial[half_points] += 1;
+        evidence.pentanomial[earlier + half_points] += 1;
         evidence.llr = gsprt_llr(&evidence.pentanomial, evidence.elo[0], evidence.elo[1]);
-        let lineup = &self.tournament.lineup;
         if !lineup.experiment.games[0].openings.listed.is_empty() {
-            let mut board = lineup.games[0].board();
-            lineup.openings[0].set(row.round, &mut board);
-            self.positions.insert(board.key_within(0));
+            let opening = lineup.games[0].position(row.opening());
+            self.positions
+                .extend(opening.map(|board| board.key_within(0)));
         }
-        self.watcher.evidence(evidence);
+        evidence.decision() != Decision::Inconclusive
     }
 }
 
-impl Watcher for Judge<'_> {
-    fn progress(&mut self, done: u64, total: u64) {
-        self.watcher.progress(done, total);
-    }
-
-    fn moves(&mut self, count: u64) {
-        self.watcher.moves(count);
-    }
-
-    fn warning(&mut self, message: &str) {
-        self.watcher.warning(message);
-    }
-
-    fn interrupted(&self) -> bool {
-        self.watcher.interrupted()
-    }
-
-    fn enough(&mut self, row: &Row<'_>) -> bool {
-        let won = row.winner.map(|side| row.agent(side) == 0);
-        let half_points = won.map_or(1, |won| 2 * usize::from(won));
-        match self.begun.take() {
-            None => self.begun = Some(half_points),
-            Some(earlier) => self.add_pair(earlier + half_points, row),
-        }
-        self.watcher.enough(row) || self.evidence.decision() != Decision::Inconclusive
-    }
+fn twins(lineup: &Lineup) -> Option<String> {
+    let [_, a, b] = lineup.experiment.labels(0);
+    lineup.share_seeds(0, 1).then(|| {
+        format!(
+            "`{a}` and `{b}` are one agent under two names, so both games of a pair have the \
+             same seeds, and the test shows nothing but a lead of 0"
+        )
+    })
 }

@@ -1,13 +1,13 @@
 //! Decides whether the agents of a log are still those that would play now.
 
-use pardal_core::{Mend, Origin};
+use pardal_core::words::excerpt;
+use pardal_core::{Control, Mend, Origin, Result};
 
 use super::replay::{Replayed, Sample};
 use super::{Version, Versions};
-use crate::error::{Result, excerpt};
+use crate::Folder;
 use crate::lineup::{Lineup, Member};
 use crate::reuse::Overlap;
-use crate::{Folder, Watcher};
 
 /// An agent that is not the one which played a log's games.
 pub(crate) struct Change {
@@ -33,7 +33,7 @@ impl Versions {
         lineup: &Lineup,
         source: &Folder,
         (from, is_own): (u64, bool),
-        watcher: &mut dyn Watcher,
+        control: &Control,
     ) -> Result<Vec<Change>> {
         let (earlier, release) = (source.versions()?, source.experiment().version());
         let mend =
@@ -59,13 +59,13 @@ impl Versions {
             let evidence = if let Some(Mend { release, fault }) = mend(member) {
                 Some(format!("before release {release} {fault}"))
             } else if let Some(part) = now.changed_part(&before)
-                && !(now.data.contains(part) && plays_the_same(lineup, member, &sample, watcher)?)
+                && !(now.data.contains(part) && plays_the_same(lineup, member, &sample, control)?)
             {
                 Some(format!("{} is not as it was", excerpt(part)))
             } else if before.is_pooled() && !is_own {
                 Some("some of its games there were kept from an earlier version".to_owned())
             } else {
-                by_its_games(lineup, member, &sample, [&now, &before], watcher)?
+                by_its_games(lineup, member, &sample, [&now, &before], control)?
             };
             let name = member.name.clone();
             match evidence {
@@ -92,9 +92,9 @@ fn plays_the_same(
     lineup: &Lineup,
     member: &Member,
     sample: &Sample,
-    watcher: &mut dyn Watcher,
+    control: &Control,
 ) -> Result<bool> {
-    Ok(is_object(lineup, member) && sample.is_kept_to(lineup, member, watcher)?)
+    Ok(is_object(lineup, member) && sample.is_kept_to(lineup, member, control)?)
 }
 
 /// A new build may differ only in other code, so it is evidence only where games can give none.
@@ -103,7 +103,7 @@ fn by_its_games(
     member: &Member,
     sample: &Sample,
     [now, before]: [&Version; 2],
-    watcher: &mut dyn Watcher,
+    control: &Control,
 ) -> Result<Option<String>> {
     let is_rebuilt = now.is_rebuilt(before);
     let is_excused = is_object(lineup, member)
@@ -111,7 +111,7 @@ fn by_its_games(
         && !now.was_written_elsewhere(before);
     let replayed = match member.agents[0].is_timed() || is_excused {
         true => Replayed::Erratic,
-        false => sample.replay(lineup, member, is_rebuilt, watcher)?,
+        false => sample.replay(lineup, member, is_rebuilt, control)?,
     };
     Ok(match replayed {
         Replayed::Same => None,

@@ -5,10 +5,8 @@ use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use pardal_core::Digests;
+use pardal_core::{Digests, Program};
 use sha2::{Digest, Sha256};
-
-use crate::Program;
 
 /// A program may write to any other file that it is given, but not to these.
 const CODE_ENDINGS: [&str; 14] = [
@@ -16,7 +14,7 @@ const CODE_ENDINGS: [&str; 14] = [
 ];
 
 /// The words of a command that may be files, also as in `--model=net.bin`.
-pub(super) fn named_files(program: &Program) -> impl Iterator<Item = &str> {
+fn named_files(program: &Program) -> impl Iterator<Item = &str> {
     (program.command.iter()).map(|word| match word.split_once('=') {
         Some((option, value)) if option.starts_with('-') => value,
         _ => word,

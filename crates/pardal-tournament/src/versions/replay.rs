@@ -4,12 +4,11 @@
 use std::collections::{BTreeMap, HashMap};
 use std::time::{Duration, Instant};
 
-use pardal_core::{AgentHandle, Board, Origin, Player, Side};
+use pardal_core::{AgentHandle, Board, Control, Error, Forfeit, Origin, Player, Result, Side};
 
-use crate::error::{Error, Result};
 use crate::lineup::{Lineup, Member, of_seat};
 use crate::referee::Referee;
-use crate::{Folder, Row, Watcher, catch_panic};
+use crate::{Folder, Row};
 
 /// The games of each side of each game, and the time after which the rest are left out.
 const USUAL: (usize, Duration) = (32, Duration::from_secs(2));
@@ -121,11 +120,11 @@ impl Sample {
         &self,
         lineup: &Lineup,
         member: &Member,
-        watcher: &mut dyn Watcher,
+        control: &Control,
     ) -> Result<bool> {
         let mut pass = Pass::new(lineup, member);
         for game in self.groups.values().flat_map(BTreeMap::values) {
-            if pass.replay(game, watcher)?.is_some() {
+            if pass.replay(game, control)?.is_some() {
                 return Ok(false);
             }
         }
@@ -137,7 +136,7 @@ impl Sample {
         lineup: &Lineup,
         member: &Member,
         is_thorough: bool,
-        watcher: &mut dyn Watcher,
+        control: &Control,
     ) -> Result<Replayed> {
         let (each, patience) = if is_thorough { THOROUGH } else { USUAL };
         let ranked = (self.groups.values()).flat_map(|group| group.values().take(each).enumerate());
@@ -151,7 +150,7 @@ impl Sample {
             if is_enough && seen.len() >= LEAST_GAMES {
                 break;
             }
-            let departure = pass.replay(game, watcher)?;
+            let departure = pass.replay(game, control)?;
             departures.extend(departure.is_some().then_some(seen.len()));
             seen.push((game, departure));
         }
@@ -165,7 +164,7 @@ impl Sample {
         let mut pass = Pass::new(lineup, member);
         let repeats = departures.iter().copied().cycle().take(CONFIRMATIONS);
         for (game, departure) in (0..seen.len()).rev().chain(repeats).map(|at| &seen[at]) {
-            if pass.replay(game, watcher)? != *departure {
+            if pass.replay(game, control)? != *departure {
                 return Ok(Replayed::Erratic);
             }
         }
@@ -201,7 +200,7 @@ impl<'a> Pass<'a> {
     }
 
     /// `None` too for a game that tells nothing, as one that an edit has made illegal.
-    fn replay(&mut self, game: &Logged, watcher: &mut dyn Watcher) -> Result<Option<Departure>> {
+    fn replay(&mut self, game: &Logged, control: &Control) -> Result<Option<Departure>> {
         let (lineup, name) = (self.lineup, &self.member.name);
         let (round, index) = lineup.experiment.slot(game.index);
         let (pairing, seeds) = (
@@ -220,14 +219,14 @@ impl<'a> Pass<'a> {
         let mut players = Vec::from_iter(lineup.seats(pairing).map(|seat| {
             let team = lineup.experiment.agents()[pairing.agent(seat.side())].members();
             (of_seat(&team, seat) == name).then(|| {
-                let mut player = self.agent(pairing.game).player();
+                let mut player = self.agent(pairing.game).player_under(control);
                 player.begin(&board, seat, seeds[seat.index()]);
                 player
             })
         }));
         for logged in line.into_iter().skip(game.opening_plies) {
             if let Some(player) = &mut players[board.turn().index()] {
-                match self.ask(player, &board, watcher)? {
+                match self.ask(player, &board, control)? {
                     None => return Ok(None),
                     Some(chosen) if chosen != logged => return Ok(Some((board.plies(), chosen))),
                     Some(_) => {}
@@ -248,12 +247,12 @@ impl<'a> Pass<'a> {
         &self,
         player: &mut Player,
         board: &Board,
-        watcher: &mut dyn Watcher,
+        control: &Control,
     ) -> Result<Option<Option<String>>> {
         let mut after = board.clone();
-        let played = catch_panic(|| player.play(&mut after));
+        let played = Forfeit::on_panic(|| player.play(&mut after));
         match played {
-            _ if watcher.interrupted() => Err(Error::interrupted("no game was played")),
+            _ if control.is_stopped() => Err(Error::stopped("no game was played")),
             Ok(_) => Ok(Some(after.last_move())),
             Err(forfeit) if forfeit.by_machine => {
                 let label = self.lineup.experiment.label_of(&self.member.name);

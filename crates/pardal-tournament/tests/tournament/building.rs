@@ -1,10 +1,10 @@
 //! Experiments that are put together in code.
 
-use pardal_core::Spec;
-use pardal_tournament::{AgentItem, AnyCatalogue, Experiment, GameItem, OpeningValue, Tournament};
+use pardal_core::{AnyCatalogue, Control, Spec};
+use pardal_tournament::{AgentItem, Experiment, GameItem, OpeningValue, Tournament};
 
 use crate::experiment_file::FULL;
-use crate::toys::Toys;
+use crate::toys::{Toys, play, warnings};
 
 #[test]
 fn code_gives_the_experiment_that_a_file_gives() {
@@ -78,7 +78,7 @@ fn a_ready_made_agent_plays_in_place_of_the_catalogues() {
     });
     let builder = Experiment::builder().game("hunt").first(ready).second("a");
     let tournament = Tournament::new(builder.build().unwrap(), &Toys::default()).unwrap();
-    assert_eq!(tournament.play(&mut ()).unwrap().played, 100);
+    assert_eq!(play(&tournament, &Control::default()).unwrap().played, 100);
 }
 
 #[test]
@@ -94,8 +94,10 @@ fn labels_that_load_as_one_value_are_warned_of() {
             let builder = builder.game(GameItem::spec("hunt").named(name));
             builder.agent(AgentItem::spec("a").named(name))
         });
-        let tournament = Tournament::new(builder.build().unwrap(), &Toys::default()).unwrap();
-        let cautions = tournament.cautions().join("\n");
+        let experiment = builder.build().unwrap();
+        let cautions =
+            warnings(|control| drop(Tournament::prepare(experiment, &Toys::default(), control)))
+                .concat();
         assert_eq!(cautions.matches("pandas").count(), count, "{names:?}");
     }
 }

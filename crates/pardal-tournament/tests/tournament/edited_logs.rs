@@ -1,16 +1,17 @@
 //! Logs that another program has saved, during a run or after it.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::atomic::Ordering;
+use std::{fs, thread};
 
-use pardal_core::GameHandle;
+use pardal_core::{Control, Error, GameHandle};
 use pardal_leopards::{Hunt, Variant};
-use pardal_tournament::{Error, Folder, Row, Tournament, Watcher, merge};
+use pardal_tournament::{Experiment, Folder, Tournament, merge};
 
-use crate::toys::Toys;
+use crate::toys::{PAUSE, Toys, play, warnings};
 
 fn tournament(keys: &str) -> Tournament {
-    Toys::tournament(&format!("agents = ['a', 'b']\n{keys}"), 2)
+    Toys::tournament(&format!("agents = ['a', 'b']\n{keys}"))
 }
 
 /// Plays into `folder`, and gives the lines of the log.
@@ -43,15 +44,6 @@ fn edit(folder: &Path, lines: &[String], column: usize) {
     fs::write(folder.join("games.csv"), lines.concat()).unwrap();
 }
 
-#[derive(Default)]
-struct Listener(Vec<String>);
-
-impl Watcher for Listener {
-    fn warning(&mut self, message: &str) {
-        self.0.push(message.to_owned());
-    }
-}
-
 #[test]
 fn an_edited_cell_is_named_by_every_reader_with_or_without_a_digest() {
     let columns = ["winner", "ending", "plies", "opening_plies", "captures"];
@@ -65,7 +57,7 @@ fn an_edited_cell_is_named_by_every_reader_with_or_without_a_digest() {
         let mut errors = vec![
             count_checked(&tournament, folder).unwrap_err(),
             tournament.run(folder, &mut ()).unwrap_err(),
-            reusing.play(&mut ()).unwrap_err(),
+            play(&reusing, &Control::default()).unwrap_err(),
         ];
         fs::remove_file(folder.join("timing.csv")).unwrap();
         errors.push(count_checked(&tournament, folder).unwrap_err());
@@ -109,7 +101,7 @@ fn a_merge_takes_no_edited_shard_and_keeps_no_edited_result() {
             &Toys::default(),
             out,
             false,
-            &mut (),
+            &Control::default(),
         )
         .map(drop)
     };
@@ -137,41 +129,36 @@ fn continuing_repairs_a_log_and_plays_only_what_it_lacks() {
     ];
     for (number, (damaged, lacking)) in (1..).zip(damages) {
         fs::write(folder.join("games.csv"), damaged.concat()).unwrap();
-        let mut listener = Listener::default();
-        let counts = tournament.run(folder, &mut listener).unwrap().counts();
-        assert_eq!((counts.played, counts.kept), (lacking, 20 - lacking));
+        let heard = warnings(|control| {
+            let counts = tournament.run(folder, control).unwrap().counts();
+            assert_eq!((counts.played, counts.kept), (lacking, 20 - lacking));
+        });
         let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap();
         let saved = format!("games.csv.saved-{number}");
         assert!(read("games.csv") == lines.concat() && read(&saved) == damaged.concat());
-        assert!(listener.0[0].contains(", line ") && listener.0[0].contains(&saved));
+        assert!(heard[0].contains(", line ") && heard[0].contains(&saved));
     }
 }
 
-/// Opens the log when it has rows, and saves that copy when it has more.
-struct Editor {
-    log: PathBuf,
-    save: fn(&Path, &[u8]),
-    copy: Vec<u8>,
-    has_saved: bool,
-}
-
-impl Watcher for Editor {
-    fn enough(&mut self, _: &Row<'_>) -> bool {
-        if !self.has_saved && self.log.metadata().unwrap().len() > self.copy.len() as u64 {
-            self.has_saved = self.copy.len() > 1000;
-            match self.has_saved {
-                true => (self.save)(&self.log, &self.copy),
-                false => self.copy = fs::read(&self.log).unwrap(),
-            }
+/// The log, once it is longer than this.
+fn grown(log: &Path, bytes: usize) -> Vec<u8> {
+    loop {
+        match fs::read(log) {
+            Ok(content) if content.len() > bytes => return content,
+            _ => thread::sleep(PAUSE),
         }
-        false
     }
 }
 
 #[test]
 fn a_log_that_is_saved_in_mid_run_ends_whole() {
-    // More than two flushes' worth, however quick the machine.
-    let tournament = tournament("rounds = 3000");
+    let (toys, text) = (
+        Toys::default(),
+        "games = 'hunt'\nagents = 'dawdler'\nrounds = 12000",
+    );
+    let tournament = Tournament::new(Experiment::parse(text).unwrap(), &toys).unwrap();
+    let hurry = || toys.begun.store(1_000_000, Ordering::Relaxed);
+    hurry();
     let whole = played(&tournament, tempfile::tempdir().unwrap().path());
     let by_renaming: fn(&Path, &[u8]) = |log, copy| {
         fs::write(log.with_extension("new"), copy).unwrap();
@@ -184,17 +171,20 @@ fn a_log_that_is_saved_in_mid_run_ends_whole() {
         (|log, _| fs::write(log, "").unwrap(), false),
     ] {
         let space = tempfile::tempdir().unwrap();
-        let mut editor = Editor {
-            log: space.path().join("games.csv"),
-            save,
-            copy: Vec::new(),
-            has_saved: false,
-        };
-        let first = tournament.run(space.path(), &mut editor).map(drop);
-        assert!(editor.has_saved);
+        let log = &space.path().join("games.csv");
+        toys.begun.store(0, Ordering::Relaxed);
+        let first = thread::scope(|scope| {
+            scope.spawn(|| {
+                let copy = grown(log, 1000);
+                grown(log, copy.len());
+                save(log, &copy);
+                hurry();
+            });
+            tournament.run(space.path(), &mut ()).map(drop)
+        });
         match first {
             Ok(()) => {
-                assert!(goes_on && fs::read(&editor.log).unwrap() == whole.concat().as_bytes())
+                assert!(goes_on && fs::read(log).unwrap() == whole.concat().as_bytes())
             }
             Err(error) => assert!(!goes_on && error.to_string().contains("wrote over")),
         }

@@ -3,7 +3,6 @@
 mod building;
 mod edited_logs;
 mod experiment_file;
-mod files;
 mod playing;
 mod reading_logs;
 mod resuming;

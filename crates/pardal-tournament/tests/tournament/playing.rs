@@ -1,10 +1,10 @@
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use pardal_core::Side;
-use pardal_tournament::{Experiment, Folder, Row, Tournament, Watcher};
+use pardal_core::{Control, Side};
+use pardal_tournament::{Experiment, Folder, Tournament};
 
-use crate::toys::{PAUSE, Toys};
+use crate::toys::{PAUSE, Toys, play, warnings};
 
 #[test]
 fn a_slow_game_does_not_idle_the_other_thread() {
@@ -12,7 +12,11 @@ fn a_slow_game_does_not_idle_the_other_thread() {
     let field = "'a:x=0/1/2/3/4/5/6/7/8/9,y=0/1/2/3/4/5/6/7/8/9'";
     let experiment =
         format!("rounds = 1\nfirst = ['random', 'waiter:games=102', {field}]\nsecond = 'random'");
-    let counts = Toys::tournament(&experiment, 2).play(&mut ()).unwrap();
+    let counts = play(
+        &Toys::tournament(&experiment),
+        &Control::default().with_threads(2),
+    )
+    .unwrap();
     assert_eq!(counts.played, 102);
 }
 
@@ -24,8 +28,7 @@ fn timing_counts_processor_time_and_not_waiting() {
     let experiment = "games = 'hunt'\nrounds = 2\nfirst = ['sleeper', 'spinner']\nsecond = 'a'";
     let tournament = Tournament::new(Experiment::parse(experiment).unwrap(), &toys).unwrap();
     let finished = tournament
-        .with_threads(1)
-        .run(path.path(), &mut ())
+        .run(path.path(), Control::default().with_threads(1))
         .unwrap();
     let timing = finished.folder().timing().unwrap().unwrap();
     let all = [(0, Side::First), (1, Side::First), (2, Side::Second)];
@@ -43,26 +46,18 @@ fn timing_counts_processor_time_and_not_waiting() {
 
 #[test]
 fn a_panic_ends_the_run_and_names_the_agent_and_its_game() {
-    let error = Toys::tournament("first = 'a'\nsecond = ['b', 'panicker']", 1).play(&mut ());
+    let error = play(
+        &Toys::tournament("first = 'a'\nsecond = ['b', 'panicker']"),
+        &Control::default().with_threads(1),
+    );
     let error = error.unwrap_err();
     assert!(!error.is_bad_input());
     assert_eq!(
         error.to_string(),
         "in round 1 of `hunt`, `a` against `panicker`, `panicker` (second) panicked: this agent \
-         panics, as the test means it to"
+         panics, as the test means it to. The games logged so far are kept, and the same command \
+         continues the run"
     );
-}
-
-/// Lets the game end once it has heard of its moves.
-struct Spectator<'a>(&'a Toys, u64);
-
-impl Watcher for Spectator<'_> {
-    fn moves(&mut self, count: u64) {
-        if count > 0 {
-            self.1 = count;
-            self.0.begun.store(2, Ordering::Relaxed);
-        }
-    }
 }
 
 #[test]
@@ -70,15 +65,27 @@ fn the_moves_of_a_slow_game_are_told_before_it_ends() {
     let toys = Toys::default();
     let experiment = "games = 'hunt'\nrounds = 1\nfirst = 'sleeper'\nsecond = 'waiter:games=2'";
     let tournament = Tournament::new(Experiment::parse(experiment).unwrap(), &toys).unwrap();
-    let mut spectator = Spectator(&toys, 0);
-    tournament.play(&mut spectator).unwrap();
-    assert!(spectator.1 > 0);
+    let control = Control::default();
+    std::thread::scope(|scope| {
+        let playing = scope.spawn(|| play(&tournament, &control).unwrap());
+        let is_told = || {
+            control
+                .progress()
+                .iter()
+                .any(|task| task.note.contains("1 move in"))
+        };
+        while !is_told() {
+            assert!(!playing.is_finished());
+            std::thread::sleep(PAUSE);
+        }
+        toys.begun.store(2, Ordering::Relaxed);
+    });
 }
 
 #[test]
 fn a_failure_of_the_machine_ends_the_run_and_forfeits_nothing() {
     let path = tempfile::tempdir().unwrap();
-    let error = Toys::tournament("agents = 'starved'", 2).run(path.path(), &mut ());
+    let error = Toys::tournament("agents = 'starved'").run(path.path(), &mut ());
     assert!(error.unwrap_err().to_string().contains("no memory is left"));
     let folder = Folder::open(path.path()).unwrap();
     assert_eq!(folder.log().unwrap().next_row().unwrap(), None);
@@ -86,32 +93,10 @@ fn a_failure_of_the_machine_ends_the_run_and_forfeits_nothing() {
 
 #[test]
 fn agents_are_asked_for_cautions_about_the_shortest_opening() {
-    let experiment = "agents = ['a', 'b']\nopenings = ['a1 b1 a1-a2', 'b0 a1']";
+    let experiment = "games = 'hunt'\nagents = ['a', 'b']\nopenings = ['a1 b1 a1-a2', 'b0 a1']";
+    let experiment = Experiment::parse(experiment).unwrap();
     assert_eq!(
-        Toys::tournament(experiment, 1).cautions(),
+        warnings(|control| drop(Tournament::prepare(experiment, &Toys::default(), control))),
         ["first after 2", "second after 2"]
     );
-}
-
-struct StopAt(u64, Vec<u64>);
-
-impl Watcher for StopAt {
-    fn enough(&mut self, row: &Row<'_>) -> bool {
-        self.1.push(row.number);
-        row.number >= self.0
-    }
-}
-
-#[test]
-fn a_watcher_sees_rows_in_order_and_ends_the_run_on_a_whole_round() {
-    let path = tempfile::tempdir().unwrap();
-    let tournament = Toys::tournament("rounds = 100000\nagents = ['a', 'b']", 3);
-    // The second time, the rows come from the folder.
-    for played in [1004, 0] {
-        let mut watcher = StopAt(1001, Vec::new());
-        let finished = tournament.run(path.path(), &mut watcher).unwrap();
-        assert_eq!(watcher.1, Vec::from_iter(1..=1004));
-        assert_eq!(finished.counts().played, played);
-        assert_eq!(finished.folder().experiment().rounds(), 251);
-    }
 }

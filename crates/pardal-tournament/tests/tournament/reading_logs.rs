@@ -1,7 +1,7 @@
 use std::fs;
 
-use pardal_core::Side;
-use pardal_tournament::{Error, Folder, Timing};
+use pardal_core::{Error, Side};
+use pardal_tournament::{Folder, Timing};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tempfile::TempDir;

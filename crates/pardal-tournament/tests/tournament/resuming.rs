@@ -1,9 +1,9 @@
 use std::fs;
 
-use pardal_core::Side;
+use pardal_core::{Control, Side};
 use pardal_tournament::{Folder, merge};
 
-use crate::toys::Toys;
+use crate::toys::{Toys, play};
 
 fn counts(folder: &Folder) -> Vec<[u64; 2]> {
     let timing = folder.timing().unwrap().unwrap();
@@ -18,10 +18,7 @@ fn counts(folder: &Folder) -> Vec<[u64; 2]> {
 fn a_log_cut_anywhere_is_finished_to_the_same_bytes_and_counts() {
     let path = tempfile::tempdir().unwrap();
     let experiment = "rounds = 3\nagents = [{ name = 'é, \"x\"', spec = 'a' }]";
-    let (tournament, log) = (
-        Toys::tournament(experiment, 2),
-        path.path().join("games.csv"),
-    );
+    let (tournament, log) = (Toys::tournament(experiment), path.path().join("games.csv"));
     let expected = counts(tournament.run(path.path(), &mut ()).unwrap().folder());
     let whole = fs::read(&log).unwrap();
     let breaks = (0..whole.len()).filter(|&at| whole[at] == b'\n');
@@ -43,7 +40,7 @@ fn a_log_cut_anywhere_is_finished_to_the_same_bytes_and_counts() {
 #[test]
 fn a_finished_folder_stays_locked_until_it_is_dropped() {
     let path = tempfile::tempdir().unwrap();
-    let tournament = Toys::tournament("rounds = 1\nagents = 'a'", 1);
+    let tournament = Toys::tournament("rounds = 1\nagents = 'a'");
     let finished = tournament.run(path.path(), &mut ()).unwrap();
     let refusal = tournament.run(path.path(), &mut ()).unwrap_err();
     assert!(refusal.to_string().contains("in use by another process"));
@@ -57,7 +54,7 @@ fn a_finished_folder_stays_locked_until_it_is_dropped() {
 #[test]
 fn the_folder_that_a_run_returns_can_be_merged_and_reused() {
     let path = tempfile::tempdir().unwrap();
-    let tournament = |keys: &str| Toys::tournament(&format!("rounds = 4\nagents = 'a'\n{keys}"), 1);
+    let tournament = |keys: &str| Toys::tournament(&format!("rounds = 4\nagents = 'a'\n{keys}"));
     let shards = ["1", "2"].map(|index| {
         let shard = tournament(&format!("shard = '{index}/2'"));
         let finished = shard.run(&path.path().join(index), &mut ());
@@ -68,9 +65,9 @@ fn the_folder_that_a_run_returns_can_be_merged_and_reused() {
         &Toys::default(),
         &path.path().join("all"),
         false,
-        &mut (),
+        &Control::default(),
     )
     .unwrap();
     let again = tournament("").reusing(merged.folder().clone());
-    assert_eq!(again.play(&mut ()).unwrap().copied, 4);
+    assert_eq!(play(&again, &Control::default()).unwrap().copied, 4);
 }

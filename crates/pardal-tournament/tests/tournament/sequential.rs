@@ -5,7 +5,7 @@ use pardal_tournament::{Decision, Evidence, SequentialTest};
 use crate::toys::Toys;
 
 fn evidence(keys: &str) -> Evidence {
-    let tournament = Toys::tournament(&format!("self-play = false\n{keys}"), 2);
+    let tournament = Toys::tournament(&format!("self-play = false\n{keys}"));
     let test = SequentialTest::new([0.0, 100.0], 0.05, 0.05).unwrap();
     test.play(&tournament, &mut ()).unwrap()
 }
@@ -50,6 +50,6 @@ fn two_names_for_one_agent_are_warned_of() {
 #[test]
 fn a_tournament_that_is_not_made_of_pairs_is_refused() {
     let test = SequentialTest::new([0.0, 5.0], 0.05, 0.05).unwrap();
-    let error = test.play(&Toys::tournament("agents = ['a', 'b']", 1), &mut ());
+    let error = test.play(&Toys::tournament("agents = ['a', 'b']"), &mut ());
     assert!(error.unwrap_err().is_bad_input());
 }

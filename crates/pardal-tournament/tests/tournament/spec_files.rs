@@ -1,15 +1,16 @@
 //! Agents from files, and solvers that have to be prepared.
 
 use std::fs;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use pardal_core::{
-    AgentHandle, Board, Forfeit, Game, GameHandle, Oracle, Outcome, Seat, SolveError, Spec,
-    SpecError, Supervisor, TextAgent, Value,
+    AgentHandle, AnyCatalogue, Board, Control, Error, Forfeit, Game, GameHandle, Oracle, Outcome,
+    Seat, Spec, SpecError, TextAgent, Value,
 };
 use pardal_leopards::{Hunt, Variant};
-use pardal_tournament::{AnyCatalogue, Experiment, Folder, OpeningValue, Tournament, Verification};
+use pardal_tournament::{Experiment, OpeningValue, Tournament, Verification, Verified};
 
 /// Calls every position a draw, but only once it is prepared.
 struct Tables {
@@ -18,19 +19,15 @@ struct Tables {
 }
 
 impl Oracle<Hunt> for Tables {
-    fn value(&self, _: &<Hunt as Game>::Position) -> Value {
+    fn value(&self, _: &<Hunt as Game>::Position, _: &Control) -> Result<Value, Error> {
         assert!(self.is_ready.load(Ordering::Relaxed), "it was not prepared");
-        Value::DRAW
+        Ok(Value::DRAW)
     }
 
-    fn prepare(
-        &self,
-        _: &<Hunt as Game>::Position,
-        _: &Arc<dyn Supervisor>,
-    ) -> Result<(), SolveError> {
+    fn prepare(&self, _: &<Hunt as Game>::Position, _: &Control) -> Result<(), Error> {
         self.is_ready.store(!self.refuses, Ordering::Relaxed);
         match self.refuses {
-            true => Err(SolveError::Refused("it is too large".to_owned())),
+            true => Err(Error::unsolvable("it is too large")),
             false => Ok(()),
         }
     }
@@ -48,7 +45,7 @@ impl TextAgent for Counter {
     fn end(&mut self, _: &Board, _: Outcome) {}
 
     fn choose(&mut self, board: &Board) -> Result<String, Forfeit> {
-        assert!(!self.asks || board.value().is_some());
+        assert!(!self.asks || board.value(&Control::default()).is_ok());
         Ok((board.legal_moves()).swap_remove(usize::from(self.byte) % board.count_moves()))
     }
 }
@@ -82,6 +79,14 @@ impl AnyCatalogue for Shelf {
     }
 }
 
+fn verify(folder: &Path) -> Result<Verified, Error> {
+    let verification = Verification {
+        folder: folder.to_owned(),
+        ..Verification::default()
+    };
+    verification.run(&Shelf, &Control::default())
+}
+
 #[test]
 fn a_run_keeps_the_bytes_that_its_agents_were_read_with() {
     let home = tempfile::tempdir().unwrap();
@@ -102,7 +107,7 @@ fn a_run_keeps_the_bytes_that_its_agents_were_read_with() {
     fs::write(&late, [3]).unwrap();
     let run = |experiment| Tournament::new(experiment, &Shelf)?.run(&out, &mut ());
     run(experiment).unwrap();
-    let verify = || Verification::new(&Folder::open(&out).unwrap(), &Shelf).run(&mut ());
+    let verify = || verify(&out);
     assert_eq!(verify().unwrap().replayed, 4);
     assert!(
         run(read())
@@ -142,13 +147,13 @@ fn solvers_are_prepared_for_agents_and_openings_that_need_them() {
     };
     let out = tempfile::tempdir().unwrap();
     let tournament = Tournament::new(asking("small"), &Shelf).unwrap();
-    let finished = tournament.run(out.path(), &mut ()).unwrap();
-    Verification::new(finished.folder(), &Shelf)
-        .run(&mut ())
-        .unwrap();
+    tournament.run(out.path(), &mut ()).unwrap();
+    verify(out.path()).unwrap();
     Tournament::new(drawn("small"), &Shelf).unwrap();
 
-    asking("large").resolve(&Shelf).unwrap();
+    asking("large")
+        .resolve(&Shelf, &Control::default())
+        .unwrap();
     for experiment in [asking("large"), drawn("large")] {
         let error = Tournament::new(experiment, &Shelf).err().unwrap();
         assert!(error.is_bad_input() && error.to_string().ends_with("it is too large"));

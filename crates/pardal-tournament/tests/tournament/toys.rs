@@ -7,10 +7,11 @@ use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 use pardal_core::{
-    Agent, AgentHandle, Forfeit, Game, GameHandle, Outcome, Seat, Spec, SpecError, Turn,
+    Agent, AgentHandle, AnyCatalogue, Control, Forfeit, Game, GameHandle, Message, Outcome, Seat,
+    Spec, SpecError, Turn,
 };
 use pardal_leopards::{Hunt, Variant};
-use pardal_tournament::{AnyCatalogue, Experiment, Tournament};
+use pardal_tournament::{Experiment, GameCounts, Tournament};
 
 pub const PAUSE: Duration = Duration::from_millis(2);
 
@@ -25,13 +26,28 @@ pub struct Toys {
 impl Toys {
     /// Agents move at random. Before each move `sleeper` sleeps for [`PAUSE`] and `spinner` computes
     /// for as long; `waiter:games=N` waits until N games have begun; `panicker` panics, and
-    /// `starved` is failed by the machine.
-    pub fn tournament(experiment: &str, threads: usize) -> Tournament {
+    /// `starved` is failed by the machine. `dawdler` sleeps before each of the first million games.
+    pub fn tournament(experiment: &str) -> Tournament {
         let experiment = Experiment::parse(&format!("games = 'hunt'\n{experiment}")).unwrap();
-        Tournament::new(experiment, &Toys::default())
-            .unwrap()
-            .with_threads(threads)
+        Tournament::new(experiment, &Toys::default()).unwrap()
     }
+}
+
+/// Plays into a folder that is not kept.
+pub fn play(tournament: &Tournament, control: &Control) -> Result<GameCounts, pardal_core::Error> {
+    let folder = tempfile::tempdir().unwrap();
+    Ok(tournament.run(folder.path(), control)?.counts())
+}
+
+/// What `work` warns of.
+pub fn warnings(work: impl FnOnce(&Control)) -> Vec<String> {
+    let (sender, heard) = std::sync::mpsc::channel();
+    work(&Control::default().with_listener(move |message| {
+        if let Message::Warning(text) = message {
+            sender.send(text).unwrap();
+        }
+    }));
+    heard.try_iter().collect()
 }
 
 impl AnyCatalogue for Toys {
@@ -65,8 +81,12 @@ struct Toy {
 
 impl Agent<Hunt> for Toy {
     fn begin(&mut self, _: &Hunt, seat: Seat, _: u64) {
-        self.begun
+        let begun = self
+            .begun
             .fetch_add(u64::from(seat.index() == 0), Ordering::Relaxed);
+        if self.spec.name() == "dawdler" && begun < 1_000_000 {
+            thread::sleep(PAUSE);
+        }
     }
 
     fn choose(&mut self, turn: Turn<'_, Hunt>) -> Result<<Hunt as Game>::Move, Forfeit> {

@@ -8,7 +8,6 @@ mod speed;
 use pardal::Catalogue;
 use pardal_leopards::{Hunt, Variant as HuntVariant};
 use pardal_pentomino::{Grid, Pentomino, Variant};
-
 use peer::Rules;
 use speed::Bench;
 

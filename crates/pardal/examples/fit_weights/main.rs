@@ -12,7 +12,7 @@ mod samples;
 use std::error::Error;
 
 use pardal::Catalogue;
-use pardal::pardal_core::{AgentHandle, Game, GameHandle, Spec};
+use pardal::pardal_core::{AgentHandle, Control, Game, GameHandle, Spec};
 use pardal::pardal_leopards::{FileHunt, Hunt};
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -23,7 +23,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let game = catalogue.game(&Spec::parse(&game)?)?;
     let agent = match arguments.next() {
         Some(agent) => Some(catalogue.agent(&game, &Spec::parse(&agent)?)?),
-        None => game.board().prepare().map(|()| None)?,
+        None => game.board().prepare(&Control::default()).map(|()| None)?,
     };
     let options =
         fit::<Hunt>(&game, agent.as_ref()).or_else(|| fit::<FileHunt>(&game, agent.as_ref()));

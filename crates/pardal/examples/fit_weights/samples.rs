@@ -1,6 +1,6 @@
 //! Seeded positions, each with its result for the side on turn: 1, 0 or -1.
 
-use pardal::pardal_core::{AgentHandle, Game, GameHandle, Oracle, Rng, Seed, Side, plain};
+use pardal::pardal_core::{AgentHandle, Control, Game, GameHandle, Oracle, Rng, Seed, Side, plain};
 
 const SAMPLES: usize = 60_000;
 
@@ -31,7 +31,7 @@ pub fn solved<G: Game>(game: &G, oracle: &dyn Oracle<G>) -> Samples<G> {
             let aside = plain::after(game, &position, game.random_move(&position, &mut rng));
             for met in [position, aside] {
                 if ply >= FIRST_PLY && game.outcome(&met).is_none() && rng.below(4) == 0 {
-                    samples.push((met, oracle.value(&met).sign(game.turn(&met).side())));
+                    samples.push((met, sign(oracle, &met, game.turn(&met).side())));
                 }
             }
             position = match rng.fraction() < NOISE {
@@ -46,6 +46,11 @@ pub fn solved<G: Game>(game: &G, oracle: &dyn Oracle<G>) -> Samples<G> {
     samples
 }
 
+fn sign<G: Game>(oracle: &dyn Oracle<G>, position: &G::Position, side: Side) -> i32 {
+    let value = oracle.value(position, &Control::default());
+    value.expect("the tables are prepared").sign(side)
+}
+
 /// The position after a random one of the moves that keep the value. A side that is lost, and
 /// half of the time any other, also gives nothing away by the `standard` evaluation.
 fn sound_step<G: Game>(
@@ -55,12 +60,12 @@ fn sound_step<G: Game>(
     rng: &mut Rng,
 ) -> G::Position {
     let side: Side = game.turn(position).side();
-    let value = oracle.value(position).sign(side);
+    let value = sign(oracle, position, side);
     let moves = plain::moves(game, position).into_iter();
     let mut next: Vec<_> = moves
         .map(|chosen| plain::after(game, position, chosen))
         .collect();
-    next.retain(|next| oracle.value(next).sign(side) == value);
+    next.retain(|next| sign(oracle, next, side) == value);
     if value < 0 || rng.below(2) == 0 {
         let score = |next: &G::Position| plain::minimax(game, next, 0, side, 1);
         let best = next.iter().map(score).max().unwrap_or(0);

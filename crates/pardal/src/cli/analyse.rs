@@ -1,16 +1,12 @@
 //! `pardal analyse`
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use pardal_report::accuracy::{analyse, analyse_moves};
+use pardal_lab::Analysing;
 
-use super::args::ThreadArgs;
-use super::from_ply::FromPlyArgs;
-use super::progress::Progress;
-use super::{Failure, report, terminal};
-use crate::Catalogue;
+use super::args::{FromPlyArgs, ThreadArgs};
+use super::{Console, Failure};
 
 /// Grade the moves of a run against perfect play
 #[derive(Args)]
@@ -39,27 +35,24 @@ pub(super) struct Analyse {
 }
 
 impl Analyse {
-    pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
-        let (folder, games) = report::open(&self.folder, catalogue)?;
-        let entries = folder.experiment().games();
-        let labels: Vec<&str> = entries.iter().map(|entry| entry.label.as_str()).collect();
-        let from_plies = self.from_ply.choose(&labels, &games, None)?;
-
-        let (progress, rows) = (Progress::new("games"), folder.experiment().rows());
-        progress.set(0, rows);
-        let tell = |done| progress.set(done, rows);
-        let summary = self.threads.install(|| match self.log_moves {
-            true => analyse_moves(&folder, &games, &from_plies, tell),
-            false => analyse(&folder, &games, &from_plies, tell),
-        })??;
-        drop(progress);
-        let report = pardal_report::write(&folder, &games)?;
-        report.warnings().iter().for_each(terminal::warn);
-        let shown = self.folder.display();
-        let verdicts = if self.log_moves { "verdicts.csv, " } else { "" };
+    pub(super) fn run(self, console: Console<'_>) -> Result<(), Failure> {
+        let request = Analysing {
+            folder: self.folder.clone(),
+            from_ply: self.from_ply.plies,
+            log_moves: self.log_moves,
+        };
+        let analysis = pardal_lab::analyse(
+            request,
+            console.catalogue,
+            &self.threads.over(console.control),
+        )?;
+        let (folder, verdicts) = (
+            self.folder.display(),
+            if self.log_moves { "verdicts.csv, " } else { "" },
+        );
         Ok(writeln!(
-            out,
-            "{summary}\nIn {shown}: accuracy.csv, blunders-by-ply.csv, {verdicts}charts/ and report.html"
+            console.out,
+            "{analysis}\nIn {folder}: accuracy.csv, blunders-by-ply.csv, {verdicts}charts/ and report.html"
         )?)
     }
 }

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use pardal_core::{Board, GameHandle, Spec};
-use pardal_tournament::internal::{MAX_THREADS, default_threads, thread_pool};
-use pardal_tournament::{Flags, OpeningValue};
+use pardal_core::{Board, Control, GameHandle, Spec};
+use pardal_lab::FromPly;
+use pardal_tournament::{OpeningValue, Overrides};
 
 use super::Failure;
 use crate::Catalogue;
@@ -19,14 +19,13 @@ pub(super) struct PositionArgs {
 
     /// The moves that lead to the position, such as "1. b0 a1" [default: the start]
     #[arg(long, default_value = "", hide_default_value = true)]
-    moves: String,
+    pub(super) moves: String,
 }
 
 impl PositionArgs {
     pub(super) fn open(&self, catalogue: &Catalogue) -> Result<(GameHandle, Board), Failure> {
         let game = catalogue.game(&Spec::parse(&self.game)?)?;
-        let mut board = game.board();
-        board.play_all(&self.moves)?;
+        let board = game.position(&self.moves)?;
         Ok((game, board))
     }
 }
@@ -35,20 +34,36 @@ impl PositionArgs {
 #[derive(Args)]
 pub(super) struct ThreadArgs {
     /// The number of threads, from 1 to 1024 [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Control::MAX_THREADS as i64))]
     threads: Option<u16>,
 }
 
 impl ThreadArgs {
-    pub(super) fn count(&self) -> usize {
-        self.threads
-            .map_or_else(|| default_threads().get(), usize::from)
+    pub(super) fn over(&self, control: &Control) -> Control {
+        (self.threads).map_or(control.clone(), |threads| {
+            control.with_threads(threads.into())
+        })
     }
+}
 
-    /// Runs `work` in a `rayon` pool of that many threads.
-    pub(super) fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T, Failure> {
-        Ok(thread_pool(self.count())?.install(work))
-    }
+/// The first ply to grade, for all games or for single ones.
+#[derive(Args)]
+pub(super) struct FromPlyArgs {
+    /// The first ply to grade, from 1, in every game or in the one named [default: the first that
+    /// is cheap to solve]
+    #[arg(long = "from-ply", value_name = "[GAME=]N", value_parser = from_ply)]
+    pub(super) plies: Vec<FromPly>,
+}
+
+fn from_ply(text: &str) -> Result<FromPly, &'static str> {
+    let (game, ply) = text
+        .rsplit_once('=')
+        .map_or((None, text), |(game, ply)| (Some(game.to_owned()), ply));
+    let ply = ply.trim().parse().ok().filter(|&ply| ply > 0);
+    Ok((
+        game,
+        ply.ok_or("a ply is a whole number from 1, as in 4 or pentomino=4")?,
+    ))
 }
 
 /// The opening keys, for all games.
@@ -68,11 +83,17 @@ pub(super) struct OpeningArgs {
 }
 
 impl OpeningArgs {
-    pub(super) fn into_flags(self) -> Flags {
-        let mut flags = Flags::default();
-        flags.opening_plies = self.opening_plies;
-        flags.opening_value = self.opening_value;
-        flags.opening_file = self.opening_file;
-        flags
+    pub(super) fn into_overrides(self) -> Overrides {
+        let OpeningArgs {
+            opening_plies,
+            opening_value,
+            opening_file,
+        } = self;
+        Overrides {
+            opening_plies,
+            opening_value,
+            opening_file,
+            ..Overrides::default()
+        }
     }
 }

@@ -1,15 +1,12 @@
 //! `pardal bench`
 
-use std::io::Write;
-
 use clap::{Args, Subcommand, value_parser};
 use pardal_core::{Seed, Side, cpu};
 use pardal_tournament::thread_time;
 use serde_json::json;
 
-use super::Failure;
 use super::args::PositionArgs;
-use crate::Catalogue;
+use super::{Console, Failure};
 
 /// Measure speed
 #[derive(Subcommand)]
@@ -41,14 +38,14 @@ pub(super) struct Playouts {
 }
 
 impl Bench {
-    pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
+    pub(super) fn run(self, console: Console<'_>) -> Result<(), Failure> {
         let Bench::Playouts(Playouts {
             position,
             count,
             seed,
             json,
         }) = self;
-        let (game, board) = position.open(catalogue)?;
+        let (game, board) = position.open(console.catalogue)?;
         let mut rng = Seed::new(seed, &[game.identity()]).rng(0);
         let (totals, time) = thread_time(|| board.playouts(count, &mut rng));
         // One game may be too quick for any clock.
@@ -62,24 +59,24 @@ impl Bench {
                 "first_wins": first_wins, "second_wins": second_wins, "draws": draws,
                 "mean_plies": mean_plies, "per_second": per_second, "cpu": path,
             });
-            return Ok(writeln!(out, "{result}")?);
+            return Ok(writeln!(console.out, "{result}")?);
         }
         writeln!(
-            out,
+            console.out,
             "{count} random games of {}, {mean_plies:.3} plies on average",
             game.label()
         )?;
         let percent = |games: u64| 100.0 * games as f64 / count as f64;
         let [first, second] = Side::BOTH.map(|side| game.role(side));
         writeln!(
-            out,
+            console.out,
             "won by {first} {:.2}%, by {second} {:.2}%, drawn {:.2}%",
             percent(first_wins),
             percent(second_wins),
             percent(draws)
         )?;
         Ok(writeln!(
-            out,
+            console.out,
             "{per_second:.0} games per CPU second ({path})"
         )?)
     }

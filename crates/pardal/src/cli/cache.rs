@@ -1,13 +1,14 @@
 //! `pardal cache`
 
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 use clap::Args;
 use indicatif::DecimalBytes;
+use pardal_core::Error;
 use pardal_solve::cache;
 
-use super::{Failure, terminal};
+use super::{Console, Failure};
 
 /// List the stored tables of solved games
 #[derive(Args)]
@@ -22,27 +23,27 @@ pub(super) struct Cache {
     clear: bool,
 }
 
-fn cannot(verb: &str, path: &Path, error: &io::Error) -> Failure {
-    Failure::other(format!("cannot {verb} {}: {error}", path.display()))
+fn cannot(verb: &str, path: &Path, error: &io::Error) -> Error {
+    Error::failure(format!("cannot {verb} {}: {error}", path.display()))
 }
 
 impl Cache {
-    pub(super) fn run(self, out: &mut dyn Write) -> Result<(), Failure> {
-        let folder = cache::folder().map_err(Failure::other)?;
+    pub(super) fn run(self, console: Console<'_>) -> Result<(), Failure> {
+        let folder = cache::folder().map_err(Error::failure)?;
         let tables = cache::tables(&folder).map_err(|error| cannot("read", &folder, &error))?;
         let (mut count, mut bytes) = (0, 0);
         for table in tables {
             let label = table.label.as_deref().unwrap_or("(damaged)");
             let failed = |error| cannot("delete", &table.path, &error);
             if self.clear && !table.remove().map_err(failed)? {
-                terminal::warn(format_args!(
+                console.control.warn(format_args!(
                     "the table of {label} is being built, and stays"
                 ));
                 continue;
             }
             let name = table.path.file_name().unwrap_or_default().display();
             writeln!(
-                out,
+                console.out,
                 "{:>10}  {name}  {label}",
                 DecimalBytes(table.bytes).to_string()
             )?;
@@ -53,7 +54,7 @@ impl Cache {
             if self.clear { "deleted from" } else { "in" },
         );
         Ok(writeln!(
-            out,
+            console.out,
             "{count} {noun}, {}, {verb} {}",
             DecimalBytes(bytes),
             folder.display()

@@ -1,14 +1,11 @@
 //! `pardal calibrate`
 
-use std::io::Write;
-
 use clap::Args;
 use pardal_core::Spec;
+use pardal_lab::{Calibrated, Calibration};
 use serde_json::json;
 
-use super::Failure;
-use super::progress::with_pulse;
-use crate::Catalogue;
+use super::{Console, Failure};
 
 /// Find the counted budgets that cost agents a given CPU time a move on this machine
 ///
@@ -29,7 +26,7 @@ pub(super) struct Calibrate {
     agents: Vec<String>,
 
     /// The mean CPU time of a move in milliseconds, from 0.01 to 1000; several are separated by /
-    #[arg(long, value_name = "MS", required = true, value_delimiter = '/', value_parser = time)]
+    #[arg(long, value_name = "MS", required = true, value_delimiter = '/')]
     ms: Vec<f64>,
 
     /// Print a JSON list of agent, ms and spec
@@ -37,39 +34,30 @@ pub(super) struct Calibrate {
     json: bool,
 }
 
-fn time(text: &str) -> Result<f64, String> {
-    let ms = text.trim().parse().ok();
-    let (least, most) = Catalogue::CALIBRATED_MS.into_inner();
-    ms.filter(|ms| (least..=most).contains(ms))
-        .ok_or_else(|| format!("give a time from {least} to {most} ms"))
-}
-
 impl Calibrate {
-    pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
-        let game = catalogue.game(&Spec::parse(&self.game)?)?;
-        let mut agents = Vec::new();
+    pub(super) fn run(self, console: Console<'_>) -> Result<(), Failure> {
+        let mut request = Calibration {
+            game: Spec::parse(&self.game)?,
+            agents: Vec::new(),
+            ms: self.ms,
+        };
         for text in &self.agents {
-            for point in Spec::parse_sweep(text)? {
-                // A mistyped agent is found before the others have taken their time.
-                catalogue.agent(&game, &point.spec)?;
-                agents.push(point.spec);
-            }
+            request
+                .agents
+                .extend(Spec::parse_sweep(text)?.into_iter().map(|point| point.spec));
         }
         let mut rows = Vec::new();
-        for agent in &agents {
-            for &ms in &self.ms {
-                let what = format!("Timing {agent} at {ms} ms");
-                let spec = with_pulse(&what, || catalogue.calibrate(&game, agent, ms))?;
-                if !self.json {
-                    writeln!(out, "{spec}")?;
-                }
-                rows.push(
+        for found in pardal_lab::calibrate(&request, console.catalogue, console.control)? {
+            let Calibrated { agent, ms, spec } = found?;
+            match self.json {
+                true => rows.push(
                     json!({ "agent": agent.to_string(), "ms": ms, "spec": spec.to_string() }),
-                );
+                ),
+                false => writeln!(console.out, "{spec}")?,
             }
         }
         if self.json {
-            writeln!(out, "{}", serde_json::Value::from(rows))?;
+            writeln!(console.out, "{}", json!(rows))?;
         }
         Ok(())
     }

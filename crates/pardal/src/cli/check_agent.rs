@@ -1,14 +1,10 @@
 //! `pardal check-agent`
 
-use std::io::Write;
-
 use clap::Args;
-use pardal_agents::External;
-use pardal_core::{AgentHandle, GameHandle, Rng, Seat, Seed};
-use pardal_tournament::{AgentItem, Experiment, Flags};
+use pardal_lab::{AgentCheck, Passed};
+use pardal_tournament::{AgentItem, GameItem};
 
-use super::Failure;
-use crate::Catalogue;
+use super::{Console, Failure};
 
 /// Check an outside agent against the protocol, and that a seed always gives the same moves
 #[derive(Args)]
@@ -18,11 +14,10 @@ use crate::Catalogue;
 pub(super) struct CheckAgent {
     /// A game to try; repeat for more
     #[arg(long = "game", value_name = "SPEC", default_values = ["leopards", "pentomino"])]
-    games: Vec<String>,
+    games: Vec<GameItem>,
 
     /// How many games to play from each seat, against random moves
-    #[arg(long, value_name = "N", default_value_t = 3,
-          value_parser = clap::value_parser!(u64).range(1..=10_000))]
+    #[arg(long, value_name = "N", default_value_t = 3)]
     rounds: u64,
 
     /// The seed of the games
@@ -42,117 +37,38 @@ pub(super) struct CheckAgent {
     command: Vec<String>,
 }
 
-/// One game of the check.
-struct Trial<'a> {
-    /// An index into the games.
-    index: usize,
-    game: &'a GameHandle,
-    seat: Seat,
-    round: u64,
-}
-
 impl CheckAgent {
-    pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
-        let experiment = self.experiment()?;
-        let games = experiment
-            .games()
-            .iter()
-            .map(|entry| catalogue.game(&entry.spec));
-        let games = games.collect::<Result<Vec<_>, _>>()?;
-        let program = experiment.agents()[0]
-            .programs()
-            .next()
-            .expect("it has a command");
-        let mut external = External::new(
-            program.name.clone(),
-            program.command.clone(),
-            program.directory.clone(),
-            [program.move_limit, program.start_limit],
-        );
-        external.strict = true;
-        let start = || external.clone().start(&games).map_err(Failure::other);
-        let mut trials = Vec::new();
-        for (index, game) in games.iter().enumerate() {
-            for seat in (0..game.seats()).map(Seat::new) {
-                let trial = |round| Trial {
-                    index,
-                    game,
-                    seat,
-                    round,
-                };
-                trials.extend((1..=self.rounds).map(trial));
+    pub(super) fn run(self, console: Console<'_>) -> Result<(), Failure> {
+        let agent = AgentItem::command("The agent", self.command);
+        let agent = self
+            .move_seconds
+            .into_iter()
+            .fold(agent, AgentItem::move_seconds);
+        let agent = self
+            .start_seconds
+            .into_iter()
+            .fold(agent, AgentItem::start_seconds);
+        let request = AgentCheck {
+            games: self.games,
+            agent,
+            rounds: self.rounds,
+            seed: self.seed,
+        };
+        let mut written = Ok(());
+        let mut tell = |passed| {
+            written = match passed {
+                Passed::Start => writeln!(console.out, "ok  It starts, and speaks protocol 1."),
+                Passed::Games(count) => writeln!(
+                    console.out,
+                    "ok  It played {count} games, from every seat, with legal moves in time."
+                ),
+                Passed::Repeat => writeln!(
+                    console.out,
+                    "ok  The same seeds gave the same moves, in a new process and another order."
+                ),
             }
-        }
-
-        let agents = start()?;
-        writeln!(out, "ok  It starts, and speaks protocol 1.")?;
-        let played = trials.iter().map(|trial| trial.play(&agents, self.seed));
-        let played = played.collect::<Result<Vec<_>, _>>()?;
-        writeln!(
-            out,
-            "ok  It played {} games, from every seat, with legal moves in time.",
-            played.len()
-        )?;
-        drop(agents);
-
-        // In reverse, so that anything carried from one game to the next shows too.
-        let agents = start()?;
-        for (trial, before) in trials.iter().zip(&played).rev() {
-            let again = trial.play(&agents, self.seed)?;
-            let mut moves = before.split(' ').zip(again.split(' ')).zip(1..);
-            if let Some(((before, again), number)) = moves.find(|((one, other), _)| one != other) {
-                return Err(trial.fault(&format!(
-                    "the same seed gave `{before}` as move {number}, and then `{again}`. Draw all \
-                     randomness from `seed`, and keep nothing from one game to the next"
-                )));
-            }
-        }
-        Ok(writeln!(
-            out,
-            "ok  The same seeds gave the same moves, in a new process and another order."
-        )?)
-    }
-
-    /// The games and the program, with the defaults and limits of any experiment.
-    fn experiment(&self) -> Result<Experiment, Failure> {
-        let mut agent = AgentItem::command("The agent", &self.command);
-        if let Some(seconds) = self.move_seconds {
-            agent = agent.move_seconds(seconds);
-        }
-        if let Some(seconds) = self.start_seconds {
-            agent = agent.start_seconds(seconds);
-        }
-        let mut flags = Flags::default();
-        flags.games.clone_from(&self.games);
-        Ok(Experiment::builder().agent(agent).flags(flags).build()?)
-    }
-}
-
-impl Trial<'_> {
-    /// Gives the game's moves.
-    fn play(&self, agents: &[AgentHandle], seed: u64) -> Result<String, Failure> {
-        let keys = [self.game.identity(), &self.seat.index().to_string()];
-        let [own_seed, other_seed] = Seed::new(seed, &keys).words(self.round);
-        let (mut board, mut rng) = (self.game.board(), Rng::new(other_seed));
-        let mut player = agents[self.index].player();
-        player.begin(&board, self.seat, own_seed);
-        loop {
-            if let Some(outcome) = board.outcome() {
-                player.end(&board, outcome);
-                return Ok(board.to_string());
-            }
-            if board.turn() != self.seat {
-                board.play_random(&mut rng);
-            } else if let Err(forfeit) = player.play(&mut board) {
-                return Err(self.fault(&format!(
-                    "after the moves \"{board}\", it forfeited: {forfeit}"
-                )));
-            }
-        }
-    }
-
-    fn fault(&self, reason: &str) -> Failure {
-        let (game, seat) = (self.game.label(), self.seat.index());
-        Failure::other(format!("in seat {seat} of `{game}`, {reason}"))
+        };
+        pardal_lab::check_agent(request, &mut tell, console.catalogue, console.control)?;
+        Ok(written?)
     }
 }

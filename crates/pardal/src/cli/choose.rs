@@ -1,18 +1,15 @@
 //! `pardal choose`
 
-mod thought;
-
-use std::io::Write;
-
 use clap::Args;
-use pardal_core::{Side, Spec};
-use pardal_tournament::internal::{choose_seed, one_move};
+use pardal_core::{Findings, Spec, words};
+use pardal_lab::Thought;
 
 use super::args::PositionArgs;
-use super::progress::with_pulse;
-use super::{Failure, terminal};
-use crate::Catalogue;
-use thought::Thought;
+use super::terminal::say;
+use super::{Console, Failure};
+
+/// The text has this many of the best moves, where pentomino may have thousands.
+const MOVES_SHOWN: usize = 20;
 
 /// Ask an agent for its move in one position, and see what its search found
 ///
@@ -40,32 +37,45 @@ pub(super) struct Choose {
 }
 
 impl Choose {
-    pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
-        let (game, board) = self.position.open(catalogue)?;
-        let agent = catalogue.agent(&game, &Spec::parse(&self.agent)?)?;
-        if let Some(outcome) = board.outcome() {
-            let winner = Side::winner_name(outcome.winner);
-            return Err(Failure::bad_input(format!(
-                "the game is over ({}; winner: {winner}), so there is no move to choose",
-                outcome.ending
-            )));
-        }
-        let seat = board.turn();
-        if let Some(caution) = agent.caution(seat.side(), board.plies() as u32) {
-            terminal::warn(caution);
-        }
-        agent.prepare(&board)?;
-        let think = || one_move(&agent, &board, choose_seed(self.seed, &game, &agent), None);
-        let (player, after) = with_pulse("The agent is thinking", think).map_err(|forfeit| {
-            Failure::other(format!("`{}` gave no move: {forfeit}", agent.identity()))
-        })?;
-        let thought = Thought::of(&player, &after);
+    pub(super) fn run(self, console: Console<'_>) -> Result<(), Failure> {
+        let (game, board) = self.position.open(console.catalogue)?;
+        let agent = console.catalogue.agent(&game, &Spec::parse(&self.agent)?)?;
+        let thought = pardal_lab::choose(&game, &agent, &board, self.seed, console.control)?;
         if self.json {
-            return Ok(writeln!(out, "{}", thought.to_json())?);
+            return Ok(writeln!(console.out, "{}", thought.to_json())?);
         }
         // Scripts read the move alone from standard output.
-        writeln!(out, "{}", thought.chosen())?;
-        thought.details().lines().for_each(terminal::say);
+        writeln!(console.out, "{}", thought.chosen())?;
+        say_details(&thought);
         Ok(())
+    }
+}
+
+fn say_details(thought: &Thought) {
+    if let Some(estimate) = thought.estimate() {
+        say(format_args!("value: {}", words::estimate(estimate)));
+    }
+    let Some(Findings {
+        depth, line, moves, ..
+    }) = thought.findings()
+    else {
+        return;
+    };
+    say(format_args!(
+        "depth: {depth}\nnodes: {}\nline:  {}\n",
+        thought.nodes(),
+        line.join(" ")
+    ));
+    let width = moves.iter().map(|one| one.chosen.len()).fold(4, usize::max);
+    say(format_args!("{:width$}  {:>10}  value", "move", "visits"));
+    for one in moves.iter().take(MOVES_SHOWN) {
+        let value = one.estimate.map_or("unknown".to_owned(), words::estimate);
+        say(format_args!(
+            "{:width$}  {:>10}  {value}",
+            one.chosen, one.visits
+        ));
+    }
+    if let Some(others @ 1..) = moves.len().checked_sub(MOVES_SHOWN) {
+        say(format_args!("and {others} more, which --json lists"));
     }
 }

@@ -1,13 +1,11 @@
 //! `pardal completions`
 
-use std::io::Write;
-
 use clap::builder::PossibleValuesParser;
 use clap::{Args, Command, CommandFactory};
 use clap_complete::Shell;
 use pardal_core::Manual;
 
-use super::{Cli, Failure};
+use super::{Cli, Console, Failure};
 use crate::Catalogue;
 
 /// Print a script that lets a shell complete commands, flags, games and agents
@@ -23,16 +21,16 @@ pub(super) struct Completions {
 }
 
 impl Completions {
-    pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
+    pub(super) fn run(self, console: Console<'_>) -> Result<(), Failure> {
         // Into memory first, since the generator panics on a failed write.
         let mut script = Vec::new();
         clap_complete::generate(
             self.shell,
-            &mut with_names(Cli::command(), catalogue),
+            &mut with_names(Cli::command(), console.catalogue),
             "pardal",
             &mut script,
         );
-        Ok(out.write_all(&script)?)
+        Ok(console.out.write_all(&script)?)
     }
 }
 

@@ -1,13 +1,11 @@
 //! `pardal figures`
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use pardal_report::paper::{self, Width};
+use pardal_report::paper::Width;
 
-use super::{Failure, report, terminal};
-use crate::Catalogue;
+use super::{Console, Failure};
 
 /// Write a run's charts and tables for a paper: PDF for its column, with LaTeX captions
 #[derive(Args)]
@@ -32,12 +30,16 @@ pub(super) struct Figures {
 }
 
 impl Figures {
-    pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
-        let (folder, games) = report::open(&self.folder, catalogue)?;
-        let width = self.width.unwrap_or_default();
-        let written = paper::write(&folder, &games, width, self.anchor.as_deref())?;
-        written.warnings.iter().for_each(terminal::warn);
-        writeln!(out, "In {}:", written.folder.display())?;
+    pub(super) fn run(self, console: Console<'_>) -> Result<(), Failure> {
+        let (width, anchor) = (self.width.unwrap_or_default(), self.anchor.as_deref());
+        let written = pardal_lab::figures(
+            &self.folder,
+            width,
+            anchor,
+            console.catalogue,
+            console.control,
+        )?;
+        writeln!(console.out, "In {}:", written.folder.display())?;
         let kinds = [
             (
                 "Figures, as .pdf and .svg, each with its caption in .tex",
@@ -46,10 +48,10 @@ impl Figures {
             ("Tables, as .tex", &written.tables),
         ];
         for (kind, names) in kinds {
-            writeln!(out, "\n{kind}:\n  {}", names.join("\n  "))?;
+            writeln!(console.out, "\n{kind}:\n  {}", names.join("\n  "))?;
         }
         Ok(writeln!(
-            out,
+            console.out,
             "\nIn LaTeX, \\usepackage{{array,booktabs,graphicx}} and \\input each .tex file where it belongs."
         )?)
     }

@@ -6,8 +6,7 @@ use std::io::{self, Write};
 use clap::Args;
 use pardal_core::{GameHandle, Manual, Spec};
 
-use super::Failure;
-use crate::Catalogue;
+use super::{Console, Failure};
 
 /// List the games and agents, with their options and defaults
 #[derive(Args)]
@@ -30,7 +29,7 @@ const ANY_FILE: Manual = Manual::new(
 );
 
 impl List {
-    pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
+    pub(super) fn run(self, Console { catalogue, out, .. }: Console<'_>) -> Result<(), Failure> {
         if let Some(game) = &self.file {
             let text = catalogue.game_file(&Spec::parse(game)?)?;
             return Ok(out.write_all(text.as_bytes())?);

@@ -1,15 +1,11 @@
 //! `pardal merge`
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use pardal_tournament::Folder;
+use pardal_lab::Merging;
 
-use super::Failure;
-use super::games;
-use super::onlooker::Onlooker;
-use crate::Catalogue;
+use super::{Console, Failure, run};
 
 /// Join the shards of a run
 #[derive(Args)]
@@ -36,17 +32,16 @@ pub(super) struct Merge {
 }
 
 impl Merge {
-    pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
-        let shards = self
-            .shards
-            .iter()
-            .map(Folder::open)
-            .collect::<Result<Vec<_>, _>>()?;
-        let (keeps, mut onlooker) = (self.keep_games, Onlooker::new());
-        let finished =
-            pardal_tournament::merge(&shards, catalogue, &self.out, keeps, &mut onlooker)?;
-        drop(onlooker);
-        let games = (!self.no_report).then(|| finished.folder().games(catalogue));
-        games::conclude(&finished, games.transpose()?.as_deref(), out)
+    pub(super) fn run(self, console: Console<'_>) -> Result<(), Failure> {
+        let request = Merging {
+            shards: self.shards,
+            out: self.out,
+            keep_games: self.keep_games,
+            no_report: self.no_report,
+        };
+        run::conclude(
+            &pardal_lab::merge(request, console.catalogue, console.control)?,
+            console.out,
+        )
     }
 }

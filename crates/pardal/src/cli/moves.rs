@@ -1,12 +1,9 @@
 //! `pardal moves`
 
-use std::io::Write;
-
 use clap::Args;
 
 use super::args::PositionArgs;
-use super::{Failure, terminal};
-use crate::Catalogue;
+use super::{Console, Failure, terminal};
 
 /// List a position's legal moves, one a line
 #[derive(Args)]
@@ -23,16 +20,20 @@ pub(super) struct Moves {
 }
 
 impl Moves {
-    pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
-        let (_, board) = self.position.open(catalogue)?;
+    pub(super) fn run(self, console: Console<'_>) -> Result<(), Failure> {
+        let (_, board) = self.position.open(console.catalogue)?;
         if self.board {
-            writeln!(out, "{}", board.picture().to_text(terminal::wants_colour()))?;
+            writeln!(
+                console.out,
+                "{}",
+                board.picture().to_text(terminal::wants_colour())
+            )?;
         }
         let lines: String = board
             .legal_moves()
             .into_iter()
             .map(|text| text + "\n")
             .collect();
-        Ok(out.write_all(lines.as_bytes())?)
+        Ok(console.out.write_all(lines.as_bytes())?)
     }
 }

@@ -1,13 +1,10 @@
 //! `pardal perft`
 
-use std::io::Write;
-
 use clap::{Args, value_parser};
+use pardal_core::Error;
 
-use super::Failure;
 use super::args::PositionArgs;
-use super::progress::with_pulse;
-use crate::Catalogue;
+use super::{Console, Failure};
 
 /// Count the move sequences of each length, to check rules against another program
 #[derive(Args)]
@@ -24,16 +21,16 @@ pub(super) struct Perft {
 }
 
 impl Perft {
-    pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
-        let (_, board) = self.position.open(catalogue)?;
+    pub(super) fn run(self, console: Console<'_>) -> Result<(), Failure> {
+        let (_, board) = self.position.open(console.catalogue)?;
         for depth in 1..=self.depth {
             let too_many = || {
-                Failure::bad_input(format!(
+                Error::input(format!(
                     "the count at depth {depth} passes the limit of 2^128"
                 ))
             };
-            let count = with_pulse(&format!("Counting depth {depth}"), || board.perft(depth));
-            writeln!(out, "{depth} {}", count.ok_or_else(too_many)?)?;
+            let (_task, count) = (console.control.wait("Counting"), board.perft(depth));
+            writeln!(console.out, "{depth} {}", count.ok_or_else(too_many)?)?;
         }
         Ok(())
     }

@@ -6,17 +6,16 @@ mod typed;
 mod web;
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, BufRead, IsTerminal, Read, Write};
-use std::sync::Arc;
+use std::io::{self, BufRead, IsTerminal, Read};
 
 use clap::Args;
-use pardal_core::{GameHandle, Side, Spec, Supervisor, unknown};
-
-use super::review::Reviewer;
-use super::{Failure, terminal};
-use crate::{Catalogue, Roster};
+use pardal_core::{Board, Control, Error, ErrorKind, GameHandle, Side, Spec, unknown, words};
+use pardal_lab::Review;
+use pardal_tournament::AgentItem;
 use session::Session;
 use typed::Request;
+
+use super::{Console, Failure};
 
 /// Longer input is no move, and is not held in memory.
 const LONGEST_LINE: u64 = 1000;
@@ -43,7 +42,7 @@ pub(super) struct Play {
     /// Your opponent, such as greedy or mcts:iterations=1000, or a table as for `run` [default with
     /// --web: mcts]
     #[arg(long, value_name = "SPEC", required_unless_present = "web")]
-    agent: Option<String>,
+    agent: Option<AgentItem>,
 
     /// Your side: first, second, or the game's word for one, such as tiger
     #[arg(long, default_value = "first")]
@@ -60,23 +59,28 @@ pub(super) struct Play {
 impl Play {
     pub(super) fn run(
         self,
-        catalogue: &Catalogue,
-        builds: Arc<dyn Supervisor>,
-        out: &mut dyn Write,
+        Console {
+            catalogue,
+            control,
+            out,
+        }: Console<'_>,
     ) -> Result<(), Failure> {
         let (false, Some(spec), Some(agent)) = (self.browser.web, &self.game, &self.agent) else {
-            return web::serve(&self, catalogue, out);
+            return web::serve(
+                &self,
+                Console {
+                    catalogue,
+                    control,
+                    out,
+                },
+            );
         };
-        let reviewer = Reviewer::new(catalogue, builds, &Spec::parse(spec)?)?;
-        let game = reviewer.game.clone();
-        let mut board = game.board();
-        board.play_all(&self.moves)?;
-        let (label, agent) = Roster::one_agent(catalogue, spec, &game, agent)?;
+        let game = catalogue.game(&Spec::parse(spec)?)?;
+        let board = game.position(&self.moves)?;
+        let (label, agent) = pardal_lab::one_agent(agent.clone(), &game, catalogue)?;
         let side = self.side_in(&game)?;
-        if let Some(caution) = agent.caution(side.other(), board.plies() as u32) {
-            terminal::warn(caution);
-        }
-        agent.prepare(&board)?;
+        control.warn_all(agent.caution(side.other(), board.plies() as u32));
+        agent.prepare(&board, control)?;
 
         let input = &mut io::stdin().lock();
         let at_terminal = input.is_terminal();
@@ -84,16 +88,23 @@ impl Play {
         let seed = self
             .seed
             .unwrap_or_else(|| if at_terminal { fresh_seed() } else { 1 });
-        let (yours, theirs) = (
-            super::words::side(&game, side),
-            super::words::side(&game, side.other()),
-        );
+        let (yours, theirs) = (words::side(&game, side), words::side(&game, side.other()));
         writeln!(
             out,
             "You play {yours}, and {label} plays {theirs} (seed {seed}). Type `help` for help."
         )?;
 
-        let mut session = Session::new(catalogue, reviewer, board, side, (label, agent), seed);
+        let mut session = Session {
+            catalogue,
+            control,
+            game,
+            board,
+            side,
+            label,
+            agent,
+            seed,
+            turns: Vec::new(),
+        };
         session.advance(out)?;
         loop {
             write!(out, "{}> ", session.prompt())?;
@@ -110,7 +121,7 @@ impl Play {
         }
     }
 
-    fn side_in(&self, game: &GameHandle) -> Result<Side, Failure> {
+    fn side_in(&self, game: &GameHandle) -> Result<Side, Error> {
         let names = |side: Side| [side.name(), game.role(side)];
         let is_named = |&side: &Side| {
             names(side)
@@ -120,13 +131,28 @@ impl Play {
         Side::BOTH.into_iter().find(is_named).ok_or_else(|| {
             let mut valid = Side::BOTH.map(names).concat();
             valid.dedup();
-            Failure::bad_input(unknown("side", &self.side, valid))
+            Error::input(unknown("side", &self.side, valid))
         })
     }
 }
 
+/// A review that needs no long build, or else why there is none. `how` tells how to ask for one.
+pub(super) fn offer_review(
+    game: &GameHandle,
+    board: &Board,
+    how: &str,
+    control: &Control,
+) -> Result<Result<Review, String>, Error> {
+    let review = Review::new(game, board, None, &control.impatient());
+    control.check()?;
+    Ok(review.map_err(|error| match error.kind() {
+        ErrorKind::Costly => format!("For a review, {how}. {error}"),
+        _ => format!("There is no review, since {error}."),
+    }))
+}
+
 /// The next line, or `None` at the end of the input.
-fn read_line(input: &mut impl BufRead) -> Result<Option<String>, Failure> {
+fn read_line(input: &mut impl BufRead) -> Result<Option<String>, Error> {
     let mut line = Vec::new();
     let mut read = || {
         if input.take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64 == LONGEST_LINE
@@ -136,7 +162,7 @@ fn read_line(input: &mut impl BufRead) -> Result<Option<String>, Failure> {
         }
         Ok(())
     };
-    read().map_err(|error: io::Error| Failure::other(format!("cannot read the input: {error}")))?;
+    read().map_err(|error: io::Error| Error::failure(format!("cannot read the input: {error}")))?;
     let (text, _) = encoding_rs::UTF_8.decode_with_bom_removal(&line);
     Ok((!line.is_empty()).then(|| text.into_owned()))
 }

@@ -1,14 +1,14 @@
-//! Shows how far long work has come.
+//! Shows how far long work has come: with a bar on a terminal, and elsewhere with a line now and then.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::io::{self, Write};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
-use std::{fmt, thread};
 
-use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressState, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
+use pardal_core::{Control, Progress, start_thread};
+use parking_lot::Mutex;
 
-use super::terminal::say;
+const TICK: Duration = Duration::from_millis(100);
 
 const SECONDS_BETWEEN_LINES: u64 = 10;
 
@@ -18,120 +18,109 @@ const FIRST_PULSE: u64 = 2;
 /// For this long, work may just be read from a checkpoint, which says nothing of the speed.
 const CATCHING_UP: Duration = Duration::from_secs(1);
 
-/// What was done when the speed began to count, and when that was.
-#[derive(Default)]
-struct Origin(Mutex<Option<(u64, Instant)>>);
+/// The bar on the terminal. Whoever writes there holds this meanwhile.
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
-impl Origin {
-    fn get(&self) -> MutexGuard<'_, Option<(u64, Instant)>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+/// A stream that takes the bar away before it is written to.
+pub(super) struct Clearing<W>(pub(super) W);
+
+impl<W: Write> Write for Clearing<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut bar = BAR.lock();
+        bar.take().inspect(ProgressBar::finish_and_clear);
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        BAR.lock().take().inspect(ProgressBar::finish_and_clear);
+        self.0.flush()
     }
 }
 
-/// `, 3 minutes left`, at the mean speed since the origin. indicatif's own estimate forgets old work,
-/// and so grows without bound during one long game.
-fn time_left(origin: &Origin, now: Instant, done: u64, total: u64) -> String {
-    let left = origin.get().and_then(|(first, since)| {
-        let ratio = total.saturating_sub(done) as f64 / done.saturating_sub(first) as f64;
-        Duration::try_from_secs_f64((now - since).as_secs_f64() * ratio).ok()
-    });
-    let left = left.filter(|left| !left.is_zero());
-    left.map_or_else(String::new, |left| {
-        format!(", {} left", HumanDuration(left))
-    })
-}
-
-/// A bar with the time left on a terminal, and elsewhere a line now and then. It clears on drop.
-pub(super) struct Progress {
-    bar: ProgressBar,
-    unit: &'static str,
-    started: Instant,
-    origin: Arc<Origin>,
-    lines: AtomicU64,
-}
-
-impl Progress {
-    /// `unit` is what is counted, in the plural.
-    pub(super) fn new(unit: &'static str) -> Progress {
-        let template = "{wide_bar} {human_pos}/{human_len} {prefix}{left} {msg}";
-        let style = ProgressStyle::with_template(template).expect("the template is well formed");
-        let origin = Arc::new(Origin::default());
-        let shared = Arc::clone(&origin);
-        let style = style.with_key(
-            "left",
-            move |state: &ProgressState, out: &mut dyn fmt::Write| {
-                let _ = out.write_str(&time_left(
-                    &shared,
-                    Instant::now(),
-                    state.pos(),
-                    state.len().unwrap_or(0),
-                ));
-            },
-        );
-        Progress {
-            bar: ProgressBar::no_length().with_style(style).with_prefix(unit),
-            unit,
-            started: Instant::now(),
-            origin,
-            lines: AtomicU64::new(0),
-        }
-    }
-
-    /// Work that was done before the first call does not count towards the speed.
-    pub(super) fn set(&self, done: u64, total: u64) {
-        if self.started.elapsed() < CATCHING_UP || self.bar.length().is_none() {
-            *self.origin.get() = Some((done, Instant::now()));
-        }
-        self.bar.update(|state| {
-            state.set_len(total);
-            state.set_pos(done);
-        });
-        let due = self.started.elapsed().as_secs() / SECONDS_BETWEEN_LINES;
-        if self.bar.is_hidden() && self.lines.fetch_max(due, Ordering::Relaxed) < due {
-            let left = time_left(&self.origin, Instant::now(), done, total);
-            let (done, total) = (HumanCount(done), HumanCount(total));
-            let line = format!("{done}/{total} {}{left} {}", self.unit, self.bar.message());
-            say(line.trim_end());
-        }
-    }
-
-    /// Takes the bar away while `write` writes to the same terminal.
-    pub(super) fn around<T>(&self, write: impl FnOnce() -> T) -> T {
-        self.bar.suspend(write)
-    }
-
-    /// Sets words that follow the time left.
-    pub(super) fn note(&self, note: String) {
-        self.bar.set_message(note);
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.bar.finish_and_clear();
-    }
-}
-
-/// Runs work whose length is unknown, and shows now and then that it is still going.
-pub(super) fn with_pulse<T>(what: &str, work: impl FnOnce() -> T) -> T {
-    let (done, waiting) = mpsc::channel::<()>();
-    thread::scope(|scope| {
-        scope.spawn(move || {
-            let (bar, started) = (ProgressBar::new_spinner(), Instant::now());
-            while waiting.recv_timeout(Duration::from_secs(1)) == Err(RecvTimeoutError::Timeout) {
-                let seconds = started.elapsed().as_secs();
-                let line = format!("{what}, {seconds} s so far");
-                if !bar.is_hidden() {
-                    bar.set_message(line);
-                } else if seconds % SECONDS_BETWEEN_LINES == FIRST_PULSE {
-                    say(line);
-                }
+/// Shows the tasks of `control` until the result is dropped. Work goes on unseen if there is no
+/// memory for that.
+pub(super) fn show(control: &Control) -> Sender<()> {
+    let ((alive, waiting), control) = (mpsc::channel(), control.clone());
+    let _ = start_thread(move || {
+        let mut shown: Option<Shown> = None;
+        while waiting.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+            let mut bar = BAR.lock();
+            let tasks = control.progress().into_iter().filter(|task| !task.is_over);
+            let task = tasks.min_by_key(|task| task.count.is_none());
+            if shown
+                .take_if(|shown| Some(shown.started) != task.as_ref().map(|task| task.started))
+                .is_some()
+            {
+                bar.take().inspect(ProgressBar::finish_and_clear);
             }
-            bar.finish_and_clear();
-        });
-        let _done = done;
-        work()
-    })
+            if let Some(task) = task {
+                let origin = (task.count.unwrap_or_default()[0], Instant::now());
+                let shown = shown.get_or_insert(Shown {
+                    started: task.started,
+                    origin,
+                    lines: 0,
+                });
+                if task.started.elapsed() < CATCHING_UP {
+                    shown.origin = origin;
+                }
+                shown.draw(&task, bar.get_or_insert_with(ProgressBar::new_spinner));
+            }
+        }
+    });
+    alive
+}
+
+/// What is known of the task on show.
+struct Shown {
+    started: Instant,
+    /// What was done when the speed began to count, and when that was.
+    origin: (u64, Instant),
+    lines: u64,
+}
+
+impl Shown {
+    fn draw(&mut self, task: &Progress, bar: &ProgressBar) {
+        let (seconds, what) = (task.started.elapsed().as_secs(), task.what);
+        let (line, due) = match task.count {
+            Some([done, total]) => {
+                let style = ProgressStyle::with_template("{wide_bar} {msg}");
+                bar.set_style(style.expect("the template is well formed"));
+                bar.set_length(total);
+                bar.set_position(done);
+                let left = time_left(
+                    self.origin.1.elapsed(),
+                    done.saturating_sub(self.origin.0),
+                    total.saturating_sub(done),
+                );
+                let line = format!(
+                    "{}/{} {what}{left} {}",
+                    HumanCount(done),
+                    HumanCount(total),
+                    task.note
+                );
+                (line, seconds)
+            }
+            None if seconds == 0 => return,
+            None => (
+                format!("{what}, {seconds} s so far"),
+                seconds + SECONDS_BETWEEN_LINES - FIRST_PULSE,
+            ),
+        };
+        if bar.is_hidden() && due / SECONDS_BETWEEN_LINES > self.lines {
+            self.lines = due / SECONDS_BETWEEN_LINES;
+            let _ = writeln!(io::stderr(), "{}", line.trim_end());
+        }
+        bar.set_message(line);
+    }
+}
+
+/// `, 3 minutes left`, at the mean speed so far. indicatif's own estimate forgets old work, and so
+/// grows without bound during one long game.
+fn time_left(taken: Duration, done: u64, left: u64) -> String {
+    match Duration::try_from_secs_f64(taken.as_secs_f64() * left as f64 / done as f64) {
+        Ok(time) if !time.is_zero() => format!(", {} left", HumanDuration(time)),
+        _ => String::new(),
+    }
 }
 
 #[cfg(test)]
@@ -139,11 +128,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_time_left_follows_from_the_work_since_the_origin() {
-        let origin = Origin(Mutex::new(Some((10, Instant::now()))));
-        let later = |seconds| origin.get().unwrap().1 + Duration::from_secs(seconds);
-        assert_eq!(time_left(&origin, later(600), 11, 16), ", 50 minutes left");
-        assert_eq!(time_left(&origin, later(600), 10, 16), "");
-        assert_eq!(time_left(&origin, later(600), 16, 16), "");
+    fn the_time_left_follows_from_the_work_so_far() {
+        let after = |done, left| time_left(Duration::from_secs(600), done, left);
+        assert_eq!(
+            [after(1, 5), after(0, 6), after(6, 0)],
+            [", 50 minutes left", "", ""]
+        );
     }
 }

@@ -2,21 +2,15 @@
 
 mod record;
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
-use clap::{ArgGroup, Args, value_parser};
-use pardal_core::{GameHandle, Spec, Supervisor};
-use pardal_play::Review;
-use pardal_report::accuracy::first_reviewed_ply;
-use pardal_tournament::{Experiment, Folder, Row};
+use clap::{ArgGroup, Args};
+use pardal_core::Spec;
+use pardal_lab::{Recording, Replaying};
 
-use super::Failure;
-use super::from_ply::FromPlyArgs;
-use super::review::Reviewer;
-use crate::Catalogue;
-use record::Record;
+use super::args::FromPlyArgs;
+use super::play::offer_review;
+use super::{Console, Failure};
 
 /// Show one game board by board: a row of a run, or any list of moves
 #[derive(Args)]
@@ -33,7 +27,7 @@ pub(super) struct Replay {
     folder: Option<PathBuf>,
 
     /// The game's row in games.csv; the row below the header is 1
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..), conflicts_with = "game")]
+    #[arg(long, value_name = "N", conflicts_with = "game")]
     row: Option<u64>,
 
     /// The game of --moves, such as leopards or pentomino:board=6x6
@@ -53,112 +47,41 @@ pub(super) struct Replay {
 }
 
 impl Replay {
-    pub(super) fn run(
-        self,
-        catalogue: &Catalogue,
-        builds: Arc<dyn Supervisor>,
-        out: &mut dyn Write,
-    ) -> Result<(), Failure> {
-        match (&self.folder, self.row, &self.game, &self.moves) {
-            (Some(folder), Some(row), ..) => self.find_row(catalogue, folder, row, out),
-            (.., Some(game), Some(moves)) => {
-                let reviewer = Reviewer::new(catalogue, builds, &Spec::parse(game)?)?;
-                self.show_moves(reviewer, moves, out)
-            }
-            _ => unreachable!("the flags come in these two pairs"),
-        }
-    }
-
-    fn marks_blunders(&self) -> bool {
-        self.blunders || self.from_ply.is_given()
-    }
-
-    fn find_row(
-        &self,
-        catalogue: &Catalogue,
-        folder: &Path,
-        number: u64,
-        out: &mut dyn Write,
-    ) -> Result<(), Failure> {
-        let folder = Folder::open(folder)?;
-        let games = folder.known_games(catalogue)?;
-        let mut log = games.map_or_else(|| folder.log(), |games| folder.checked_log(&games))?;
-        let mut rows = 0;
-        while let Some(row) = log.next_row()? {
-            if row.number == number {
-                return self.show_row(catalogue, folder.experiment(), &row, out);
-            }
-            rows = row.number;
-        }
-        Err(Failure::bad_input(format!(
-            "there is no row {number}: games.csv has {rows}"
-        )))
-    }
-
-    fn show_row(
-        &self,
-        catalogue: &Catalogue,
-        experiment: &Experiment,
-        row: &Row<'_>,
-        out: &mut dyn Write,
-    ) -> Result<(), Failure> {
-        let entry = &experiment.games()[row.game];
-        let game = catalogue.game(&entry.spec)?;
-        let mut board = game.board();
-        let mut moves = row.moves.split_whitespace();
-        moves
-            .try_for_each(|text| board.play(text))
-            .map_err(|source| {
-                let row = row.number;
-                pardal_report::Error::Move { row, source }
-            })?;
-        let from_ply = match self.marks_blunders() {
-            true => self.first_graded(&entry.label, &game)?,
-            false => None,
+    pub(super) fn run(self, console: Console<'_>) -> Result<(), Failure> {
+        let recording = match self.folder.zip(self.row) {
+            Some((folder, row)) => Recording::Row(folder, row),
+            None => Recording::Moves(
+                Spec::parse(&self.game.unwrap_or_default())?,
+                self.moves.unwrap_or_default(),
+            ),
         };
-        let review = from_ply.map(|ply| ply.max(row.opening_plies + 1));
-        let review = (review.map(|ply| Review::new(&game, &board, Some(ply)))).transpose()?;
-        let record = Record::of_row(&game, &board, experiment, row);
-        record.show(review.as_ref(), out)?;
-        // The moves do not tell why a game was forfeited.
-        if let Some(review) = review.filter(|_| board.outcome().is_some()) {
-            writeln!(out, "Review: {}", review.conclusion(None))?;
-        }
-        Ok(())
-    }
-
-    fn show_moves(
-        &self,
-        mut reviewer: Reviewer,
-        moves: &str,
-        out: &mut dyn Write,
-    ) -> Result<(), Failure> {
-        let game = reviewer.game.clone();
-        let mut board = game.board();
-        board.play_all(moves)?;
-        let review = if self.marks_blunders() {
-            let from_ply = match self.from_ply.is_given() {
-                true => self.first_graded(game.label(), &game)?,
-                false => None,
-            };
-            Ok(reviewer.review(&board, from_ply)?)
-        } else {
-            reviewer.offer(&board, "add --blunders")
+        let request = Replaying {
+            recording,
+            blunders: self.blunders,
+            from_ply: self.from_ply.plies,
         };
-        let marked = review.as_ref().ok().filter(|_| self.marks_blunders());
-        Record::of_moves(&game, &board).show(marked, out)?;
+        let replayed = pardal_lab::replay(request, console.catalogue, console.control)?;
+        record::show(&replayed, console.out)?;
+        let review = match (replayed.review, replayed.logged) {
+            (None, None) => offer_review(
+                &replayed.game,
+                &replayed.board,
+                "add --blunders",
+                console.control,
+            )?,
+            // The moves do not tell why a game was forfeited.
+            (Some(review), logged) if logged.is_none() || replayed.board.outcome().is_some() => {
+                Ok(review)
+            }
+            _ => return Ok(()),
+        };
         match review {
-            Ok(review) => writeln!(out, "Review: {}", review.conclusion(None))?,
-            Err(why_not) => writeln!(out, "{why_not}")?,
+            Ok(review) => Ok(writeln!(
+                console.out,
+                "Review: {}",
+                review.conclusion(None)
+            )?),
+            Err(why_not) => Ok(writeln!(console.out, "{why_not}")?),
         }
-        Ok(())
-    }
-
-    /// One game can afford earlier plies than a whole run.
-    fn first_graded(&self, label: &str, game: &GameHandle) -> Result<Option<u32>, Failure> {
-        let quick = first_reviewed_ply(game);
-        Ok(self
-            .from_ply
-            .choose(&[label], std::slice::from_ref(game), quick)?[0])
     }
 }

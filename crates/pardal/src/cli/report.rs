@@ -1,14 +1,10 @@
 //! `pardal report`
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
-use pardal_core::GameHandle;
-use pardal_tournament::Folder;
 
-use super::{Failure, terminal};
-use crate::Catalogue;
+use super::{Console, Failure};
 
 /// Rebuild a run's tables, charts and page from its game log
 #[derive(Args)]
@@ -23,30 +19,11 @@ pub(super) struct Report {
 }
 
 impl Report {
-    pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
-        let (folder, games) = open(&self.folder, catalogue)?;
-        write(&folder, &games, out)
+    pub(super) fn run(self, console: Console<'_>) -> Result<(), Failure> {
+        Ok(writeln!(
+            console.out,
+            "{}",
+            pardal_lab::report(&self.folder, console.catalogue, console.control)?
+        )?)
     }
-}
-
-/// A run's folder, with the games of its experiment.
-pub(super) fn open(
-    path: &Path,
-    catalogue: &Catalogue,
-) -> Result<(Folder, Vec<GameHandle>), Failure> {
-    let folder = Folder::open(path)?;
-    let games = folder.games(catalogue)?;
-    Ok((folder, games))
-}
-
-/// Writes the folder's report, and prints its summary and then its warnings.
-pub(super) fn write(
-    folder: &Folder,
-    games: &[GameHandle],
-    out: &mut dyn Write,
-) -> Result<(), Failure> {
-    let summary = pardal_report::write(folder, games)?;
-    writeln!(out, "{summary}")?;
-    summary.warnings().iter().for_each(terminal::warn);
-    Ok(())
 }

@@ -1,19 +1,16 @@
 //! `pardal run`
 
-use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use clap::Args;
 use indicatif::HumanCount;
-use pardal_tournament::{Experiment, Folder, GameCounts, Shard, shell_word};
+use pardal_lab::{Ran, Running};
+use pardal_tournament::{AgentItem, GameCounts, GameItem, Overrides, Shard};
 
 use super::args::{OpeningArgs, ThreadArgs};
-use super::games;
-use super::onlooker::Onlooker;
-use super::{Failure, terminal};
-use crate::Catalogue;
+use super::{Console, Failure};
 
 /// Play an experiment, and write its games, tables and charts to a folder
 #[derive(Args)]
@@ -24,31 +21,31 @@ pub(super) struct Run {
 
     /// A game, such as leopards, pentomino:board=6x6 or the file mine.toml; repeat for more
     #[arg(long = "game", value_name = "SPEC")]
-    games: Vec<String>,
+    games: Vec<GameItem>,
 
     /// An agent, such as random or the sweep mcts:iterations=10/100; repeat for more
     #[arg(long = "agent", value_name = "SPEC")]
-    agents: Vec<String>,
+    agents: Vec<AgentItem>,
 
     /// An agent that plays only the first side; repeat for more
     #[arg(long, value_name = "SPEC")]
-    first: Vec<String>,
+    first: Vec<AgentItem>,
 
     /// An agent that plays only the second side; repeat for more
     #[arg(long, value_name = "SPEC")]
-    second: Vec<String>,
+    second: Vec<AgentItem>,
 
     /// An agent that joins those of the file or the run; repeat for more
     #[arg(long, value_name = "SPEC")]
-    add_agent: Vec<String>,
+    add_agent: Vec<AgentItem>,
 
     /// The same, for the first side only
     #[arg(long, value_name = "SPEC")]
-    add_first: Vec<String>,
+    add_first: Vec<AgentItem>,
 
     /// The same, for the second side only
     #[arg(long, value_name = "SPEC")]
-    add_second: Vec<String>,
+    add_second: Vec<AgentItem>,
 
     /// How often each ordered pair of agents plays each game [default: 100]
     #[arg(long, value_name = "N")]
@@ -119,80 +116,59 @@ const EXAMPLES: &str = r#"Examples:
 The same command continues an interrupted run, and more rounds extend a finished one."#;
 
 impl Run {
-    pub(super) fn run(mut self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
-        let started = Instant::now();
-        let mut flags = self.openings.into_flags();
-        flags.added =
-            [self.add_first, self.add_second].map(|own| [&self.add_agent[..], &own].concat());
-        let adds = flags.added.iter().any(|added| !added.is_empty());
-        let mut stem = self
-            .file
-            .as_deref()
-            .and_then(Path::file_stem)
-            .map(OsString::from);
-        if let Some(folder) = self.file.take_if(|path| Folder::open(path).is_ok()) {
-            let file = folder.join("experiment.toml");
-            if !adds {
-                return Err(Failure::bad_input(format!(
-                    "{} is a run's folder, not an experiment file; to continue the run: pardal run {} --out {}",
-                    folder.display(),
-                    shell_word(&file),
-                    shell_word(&folder)
-                )));
-            }
-            (stem, self.file) = (folder.file_name().map(OsString::from), Some(file));
-            self.reuse.get_or_insert(folder);
-        }
-        (flags.games, flags.agents) = (self.games, self.agents);
-        (flags.first, flags.second) = (self.first, self.second);
-        (flags.seed, flags.rounds, flags.shard) = (self.seed, self.rounds, self.shard);
-        flags.self_play = self.self_play.or(self.no_self_play.then_some(false));
-        flags.directory = self.directory;
-        let experiment = Experiment::read(self.file.as_deref(), &flags)?;
+    pub(super) fn run(self, console: Console<'_>) -> Result<(), Failure> {
+        let (started, control) = (Instant::now(), &self.threads.over(console.control));
+        let overrides = Overrides {
+            seed: self.seed,
+            rounds: self.rounds,
+            self_play: self.self_play.or(self.no_self_play.then_some(false)),
+            shard: self.shard,
+            directory: self.directory,
+            games: self.games,
+            agents: self.agents,
+            first: self.first,
+            second: self.second,
+            added: [self.add_first, self.add_second]
+                .map(|own| [&self.add_agent[..], &own].concat()),
+            ..self.openings.into_overrides()
+        };
+        let request = Running {
+            experiment: self.file,
+            overrides,
+            reuse: self.reuse,
+            out: self.out,
+            keep_games: self.keep_games,
+            no_report: self.no_report,
+            log_moves: self.log_moves,
+        };
         if self.dry_run {
-            let experiment = experiment.resolve(catalogue)?;
-            terminal::say(format_args!(
+            let experiment = pardal_lab::plan(request, console.catalogue, control)?;
+            control.say(format_args!(
                 "Games to play: {}",
                 HumanCount(experiment.rows())
             ));
             let Some(folder) = &self.copy_files else {
-                return Ok(write!(out, "{}", experiment.to_toml())?);
+                return Ok(write!(console.out, "{}", experiment.to_toml())?);
             };
             experiment.copy_files(folder)?;
-            return Ok(write!(out, "{}", experiment.to_portable_toml())?);
+            return Ok(write!(console.out, "{}", experiment.to_portable_toml())?);
         }
-        let tournament = games::prepare(experiment, catalogue, self.threads.count())?;
-        let mut tournament = tournament.keeping_games(self.keep_games);
-        if let Some(donor) = &self.reuse {
-            tournament = tournament.reusing(Folder::open(donor)?);
-        }
-        if self.log_moves {
-            tournament = tournament.logging_moves();
-        }
-        let default = || default_folder(stem, adds, tournament.experiment());
-        let path = self.out.unwrap_or_else(default);
-        let finished = tournament.run(&path, &mut Onlooker::new())?;
-        terminal::say(account(finished.counts(), self.reuse.as_deref(), started));
-        games::conclude(
-            &finished,
-            (!self.no_report).then(|| tournament.games()),
-            out,
-        )
+        let ran = pardal_lab::run(request, console.catalogue, control)?;
+        control.say(account(ran.counts, ran.reused.as_deref(), started));
+        conclude(&ran, console.out)
     }
 }
 
-fn default_folder(stem: Option<OsString>, adds: bool, experiment: &Experiment) -> PathBuf {
-    let mut name = match stem {
-        Some(stem) if adds => {
-            OsString::from_iter([stem, "-".into(), experiment.fingerprint().into()])
-        }
-        Some(stem) => stem,
-        None => experiment.fingerprint().into(),
-    };
-    if let Some(shard) = experiment.shard() {
-        name.push(format!("-shard-{}-of-{}", shard.index, shard.count));
+/// Says what a finished folder holds.
+pub(super) fn conclude(ran: &Ran, out: &mut dyn Write) -> Result<(), Failure> {
+    match &ran.summary {
+        Some(summary) => Ok(writeln!(out, "{summary}")?),
+        None => Ok(writeln!(
+            out,
+            "The games are in {}",
+            ran.folder.path().display()
+        )?),
     }
-    Path::new("runs").join(name)
 }
 
 fn account(counts: GameCounts, donor: Option<&Path>, started: Instant) -> String {

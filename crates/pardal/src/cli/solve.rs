@@ -1,23 +1,18 @@
 //! `pardal solve`
 
 mod answer;
-mod position_file;
 
-use std::io::Write;
-use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
 use cpu_time::ProcessTime;
-use indicatif::HumanCount;
-use pardal_core::{Board, GameHandle, Supervisor};
-use pardal_report::first_moves::Export;
+use pardal_core::{SolverSettings, Spec};
+use pardal_lab::Solving;
 
 use super::args::{PositionArgs, ThreadArgs};
-use super::progress::Progress;
-use super::{Failure, terminal};
-use crate::{Answer, Catalogue, Solver};
+use super::positions::write_csv;
+use super::{Console, Failure};
 
 /// Only a solve that takes longer than this says how long it took.
 const NOTABLE: Duration = Duration::from_secs(2);
@@ -67,81 +62,49 @@ pub(super) struct Solve {
 }
 
 impl Solve {
-    pub(super) fn run(
-        self,
-        catalogue: &Catalogue,
-        builds: &dyn Supervisor,
-        out: &mut dyn Write,
-    ) -> Result<(), Failure> {
-        let (game, board) = self.position.open(catalogue)?;
+    pub(super) fn run(self, console: Console<'_>) -> Result<(), Failure> {
+        let (game, control) = (
+            Spec::parse(&self.position.game)?,
+            &self.threads.over(console.control),
+        );
         if self.counts {
-            let counts = Solver::new(&game)?.counts(builds)?;
-            return Ok(answer::write_counts(&counts, out)?);
+            return Ok(answer::write_counts(
+                &pardal_lab::counts(&console.catalogue.game(&game)?, control)?,
+                console.out,
+            )?);
         }
+        let settings = SolverSettings {
+            fresh: self.fresh,
+            checkpoint: self.checkpoint,
+        };
+        let request = Solving {
+            game,
+            moves: self.position.moves,
+            each_move: self.each_move,
+            settings,
+        };
         if let Some(path) = &self.position_file {
-            return self.solve_file(path, &game, out);
+            let batches = pardal_lab::solve_file(&request, path, console.catalogue, control)?;
+            return write_csv(answer::COLUMNS, batches, answer::cells, console.out);
         }
         let (started, cpu) = (Instant::now(), ProcessTime::try_now());
-        // The solver owns the progress bar, which so is gone before anything is printed.
-        let answer = self.answer(&self.solver(&game)?, &board)?;
+        let (game, answer) = match &self.out {
+            Some(folder) => pardal_lab::first_moves(&request, folder, console.catalogue, control)?,
+            None => pardal_lab::solve(&request, console.catalogue, control)?,
+        };
         if let Ok(cpu) = cpu.and_then(|cpu| cpu.try_elapsed())
             && started.elapsed() > NOTABLE
         {
             let [wall, cpu] = [started.elapsed(), cpu].map(|time| time.as_secs_f64());
-            terminal::say(format_args!(
+            control.say(format_args!(
                 "Solved in {wall:.1} s, with {cpu:.1} s of CPU time."
             ));
         }
-        if self.json {
-            Ok(writeln!(out, "{}", answer::to_json(&answer))?)
-        } else {
-            Ok(out.write_all(answer::to_text(&answer, &game).as_bytes())?)
+        match self.json {
+            true => Ok(writeln!(console.out, "{}", answer::to_json(&answer))?),
+            false => Ok(console
+                .out
+                .write_all(answer::to_text(&answer, &game).as_bytes())?),
         }
     }
-
-    fn solver(&self, game: &GameHandle) -> Result<Solver, Failure> {
-        let bar = Progress::new("moves");
-        let solver = Solver::new(game)?
-            .with_threads(NonZeroUsize::new(self.threads.count()).unwrap_or(NonZeroUsize::MIN))
-            .with_stored_results(!self.fresh)
-            .with_progress(move |now| {
-                bar.note(format!("({} positions searched)", HumanCount(now.searched)));
-                bar.set(now.done as u64, now.total as u64);
-            });
-        let Some(path) = &self.checkpoint else {
-            return Ok(solver);
-        };
-        if !solver.is_search() {
-            terminal::warn("only the pentomino games keep a checkpoint");
-        }
-        Ok(solver.with_checkpoint(path)?)
-    }
-
-    fn answer(&self, solver: &Solver, board: &Board) -> Result<Answer, Failure> {
-        match &self.out {
-            Some(folder) => export_first_moves(solver, board, folder),
-            None if self.each_move => Ok(solver.each_move(board)?),
-            None => Ok(solver.solve(board)?),
-        }
-    }
-}
-
-fn export_first_moves(solver: &Solver, board: &Board, folder: &Path) -> Result<Answer, Failure> {
-    let export = Export::new(folder);
-    let warn = |warning: Option<String>| warning.into_iter().for_each(terminal::warn);
-    let found = match board.plies() {
-        0 => solver.first_moves(|table| export.update(table).map(warn).map_err(Failure::from))?,
-        _ => None,
-    };
-    let (answer, table) = found.ok_or_else(|| {
-        Failure::bad_input(
-            "--out writes the first moves of the game `pentomino`, so it needs that game and no --moves",
-        )
-    })?;
-    warn(export.write(&table)?);
-    terminal::say(format_args!(
-        "The table, proofs and charts are in {}.",
-        folder.display()
-    ));
-    Ok(answer)
 }

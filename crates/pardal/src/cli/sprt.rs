@@ -4,15 +4,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use pardal_tournament::internal::complete_sprt_flags;
-use pardal_tournament::{Decision, Evidence, Experiment, SequentialTest};
-use serde_json::json;
+use pardal_lab::Testing;
+use pardal_tournament::{
+    AgentItem, Decision, Evidence, Experiment, GameItem, Overrides, SequentialTest,
+};
 
 use super::args::{OpeningArgs, ThreadArgs};
-use super::games;
-use super::onlooker::Onlooker;
-use super::{Failure, terminal};
-use crate::Catalogue;
+use super::{Console, Failure};
 
 /// Test whether agent A is stronger than agent B, with no more games than it takes
 ///
@@ -25,11 +23,11 @@ use crate::Catalogue;
 pub(super) struct Sprt {
     /// The game, such as leopards or pentomino:board=6x6
     #[arg(long, value_name = "SPEC")]
-    game: String,
+    game: GameItem,
 
     /// Give it twice: agent A, then agent B
     #[arg(long = "agent", value_name = "SPEC", required = true)]
-    agents: Vec<String>,
+    agents: Vec<AgentItem>,
 
     /// A's lead under H0, in logistic Elo
     #[arg(long, value_name = "ELO", allow_negative_numbers = true)]
@@ -48,8 +46,7 @@ pub(super) struct Sprt {
     beta: f64,
 
     /// Give up after this many pairs
-    #[arg(long, value_name = "N", default_value_t = 10_000,
-          value_parser = clap::value_parser!(u64).range(1..=Experiment::MAX_ROUNDS))]
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
     max_pairs: u64,
 
     /// The seed of all randomness [default: 1]
@@ -76,66 +73,40 @@ pub(super) struct Sprt {
 }
 
 impl Sprt {
-    pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
-        let test = SequentialTest::new([self.elo0, self.elo1], self.alpha, self.beta)?;
-        let not_two =
-            || Failure::bad_input("give --agent twice, A and then B; a sweep does not fit here");
-        if self.agents.len() != 2 {
-            return Err(not_two());
-        }
-        let mut flags = self.openings.into_flags();
-        (flags.games, flags.agents, flags.seed) = (vec![self.game], self.agents, self.seed);
-        complete_sprt_flags(&mut flags, self.max_pairs);
-        let experiment = Experiment::read(None, &flags)?;
-        if experiment.agents().len() != 2 {
-            return Err(not_two());
-        }
-        if experiment.games().len() != 1 {
-            return Err(Failure::bad_input(
-                "--game takes one game; a sweep does not fit here",
-            ));
-        }
-        let tournament = games::prepare(experiment, catalogue, self.threads.count())?;
-        let tournament = tournament.keeping_games(self.keep_games);
-        let evidence = if let Some(path) = &self.out {
-            let (evidence, finished) = test.run(&tournament, path, &mut Onlooker::new())?;
-            games::conclude(&finished, Some(tournament.games()), &mut io::sink())?;
-            evidence
-        } else {
-            let evidence = test.play(&tournament, &mut Onlooker::new())?;
-            let account = "with --out, the folder's forfeits.log says why";
-            (evidence.games.forfeit_warning(account).into_iter()).for_each(terminal::warn);
-            evidence
+    pub(super) fn run(self, console: Console<'_>) -> Result<(), Failure> {
+        let overrides = Overrides {
+            games: vec![self.game],
+            agents: self.agents,
+            seed: self.seed,
+            ..self.openings.into_overrides()
         };
-        evidence.warnings.iter().for_each(terminal::warn);
+        let request = Testing {
+            overrides,
+            elo: [self.elo0, self.elo1],
+            alpha: self.alpha,
+            beta: self.beta,
+            max_pairs: self.max_pairs,
+            out: self.out.clone(),
+            keep_games: self.keep_games,
+        };
+        let (evidence, experiment) = pardal_lab::sprt(
+            request,
+            console.catalogue,
+            &self.threads.over(console.control),
+        )?;
         if self.json {
-            return Ok(writeln!(out, "{}", to_json(&evidence))?);
+            return Ok(writeln!(console.out, "{}", evidence.to_json())?);
         }
-        describe(&evidence, tournament.experiment(), out)?;
+        describe(&evidence, &experiment, console.out)?;
         if let Some(path) = &self.out {
             writeln!(
-                out,
+                console.out,
                 "The games, tables and charts are in {}",
                 path.display()
             )?;
         }
         Ok(())
     }
-}
-
-fn to_json(test: &Evidence) -> serde_json::Value {
-    json!({
-        "decision": test.decision().name(),
-        "llr": test.llr,
-        "pairs": test.pairs(),
-        "model": SequentialTest::MODEL,
-        "elo0": test.elo[0],
-        "elo1": test.elo[1],
-        "lower": test.bounds.lower,
-        "upper": test.bounds.upper,
-        "pentanomial": test.pentanomial,
-        "score": test.score(),
-    })
 }
 
 fn describe(test: &Evidence, experiment: &Experiment, out: &mut dyn Write) -> io::Result<()> {

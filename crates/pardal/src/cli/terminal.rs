@@ -4,13 +4,20 @@ use std::cell::Cell;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
+use pardal_core::Message;
+
+use super::progress::Clearing;
+
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub(super) fn say(line: impl Display) {
-    let _ = writeln!(io::stderr(), "{line}");
+    let _ = Clearing(io::stderr()).write_all(format!("{line}\n").as_bytes());
 }
 
-pub(super) fn warn(message: impl Display) {
-    say(format_args!("warning: {message}"));
+pub(super) fn tell(message: Message) {
+    match message {
+        Message::Notice(text) => say(text),
+        Message::Warning(text) => say(format_args!("warning: {text}")),
+    }
 }
 
 thread_local! {

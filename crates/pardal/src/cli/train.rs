@@ -1,24 +1,15 @@
 //! `pardal train`
 
-mod sitting;
-
-use std::io::Write;
 use std::path::PathBuf;
 
-use clap::{Args, value_parser};
-use pardal_core::{GameHandle, Spec};
+use clap::Args;
+use pardal_core::Spec;
+use pardal_files::shell_word;
+use pardal_lab::{Length, Trained, Training};
 use pardal_learn::Recipe;
-use pardal_report::accuracy::choose_from_plies;
-use pardal_report::learning::{Gauge, TrainingFolder};
-use pardal_tournament::shell_word;
 
 use super::args::ThreadArgs;
-use super::progress::with_pulse;
-use super::{Failure, terminal};
-use crate::Catalogue;
-use sitting::{Length, Sitting};
-
-const MAX_MINUTES: f64 = 100_000.0;
+use super::{Console, Failure};
 
 /// Train a network by self-play, from a game's rules alone
 #[derive(Args)]
@@ -35,11 +26,11 @@ pub(super) struct Train {
     game: String,
 
     /// Learn from so many episodes; a seed then always gives the same network on this machine
-    #[arg(long, value_name = "N", conflicts_with = "minutes", value_parser = value_parser!(u64).range(1..=10_000_000_000))]
+    #[arg(long, value_name = "N", conflicts_with = "minutes")]
     episodes: Option<u64>,
 
     /// Or for so long by the clock
-    #[arg(long, value_name = "M", default_value_t = 5.0, value_parser = minutes)]
+    #[arg(long, value_name = "M", default_value_t = 5.0)]
     minutes: f64,
 
     /// The seed of all randomness
@@ -66,66 +57,38 @@ pub(super) struct Train {
     threads: ThreadArgs,
 }
 
-fn minutes(text: &str) -> Result<f64, String> {
-    let minutes = text.trim().parse().ok();
-    let minutes = minutes.filter(|&minutes| minutes > 0.0 && minutes <= MAX_MINUTES);
-    minutes
-        .ok_or_else(|| format!("give a number above 0 and up to {MAX_MINUTES}, such as 5 or 0.5"))
-}
-
 impl Train {
-    pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
-        let game = catalogue.game(&Spec::parse(&self.game)?)?;
-        let mut recipe = Recipe::default();
-        (recipe.seed, recipe.simulations) = (self.seed, self.simulations);
-        if !self.layers.is_empty() {
-            recipe.layers.clone_from(&self.layers);
-        }
-        let trainer = catalogue.trainer(&game, &recipe)?;
-        let (folder, checkpoint) = TrainingFolder::open(&self.out)?;
-        let length = (self.episodes).map_or(Length::Seconds(60.0 * self.minutes), Length::Episodes);
-        let mut sitting = Sitting::new(trainer, length, checkpoint).map_err(|reason| {
-            Failure::bad_input(format!(
-                "cannot go on from the checkpoint in {}: {reason}. Nothing was changed; choose another folder with --out",
-                self.out.display()
-            ))
-        })?;
-        let from_ply = self.first_graded_ply(&game)?;
-        let last = self.threads.install(|| {
-            let mut warning = None;
-            let gauge = || Gauge::new(&game, from_ply, |text| warning = Some(text));
-            let mut gauge = with_pulse("Drawing positions", gauge);
-            warning.into_iter().for_each(terminal::warn);
-            sitting.train(&folder, game.label(), |network| {
-                gauge.measure(catalogue, network)
-            })
-        })??;
-        let network = shell_word(&folder.network());
+    pub(super) fn run(self, console: Console<'_>) -> Result<(), Failure> {
+        let layers = if self.layers.is_empty() {
+            Recipe::default().layers
+        } else {
+            self.layers
+        };
+        let request = Training {
+            game: Spec::parse(&self.game)?,
+            length: self
+                .episodes
+                .map_or(Length::Minutes(self.minutes), Length::Episodes),
+            recipe: Recipe {
+                seed: self.seed,
+                layers,
+                simulations: self.simulations,
+            },
+            no_grading: self.no_grading,
+            out: self.out,
+        };
+        let Trained { network, curve } = pardal_lab::train(
+            &request,
+            console.catalogue,
+            &self.threads.over(console.control),
+        )?;
         Ok(writeln!(
-            out,
-            "After {last}.\nIn {}: net.safetensors, progress.csv and charts/\nTo play it: pardal play --game {} --agent {network}",
-            self.out.display(),
-            shell_word(self.game.as_ref())
+            console.out,
+            "After {}.\nIn {}: net.safetensors, progress.csv and charts/\nTo play it: pardal play --game {} --agent {}",
+            curve[curve.len() - 1],
+            request.out.display(),
+            shell_word(self.game.as_ref()),
+            shell_word(&network)
         )?)
-    }
-
-    /// `None` if the network is not to be graded, or cannot be.
-    fn first_graded_ply(&self, game: &GameHandle) -> Result<Option<u32>, Failure> {
-        if self.no_grading {
-            return Ok(None);
-        }
-        match choose_from_plies(
-            &[game.label()],
-            std::slice::from_ref(game),
-            &[],
-            terminal::warn,
-        ) {
-            Ok(plies) => Ok(plies[0]),
-            Err(refusal) if refusal.is_bad_input() => {
-                terminal::warn(refusal);
-                Ok(None)
-            }
-            Err(failure) => Err(failure.into()),
-        }
     }
 }

@@ -1,16 +1,12 @@
 //! `pardal verify`
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use pardal_core::Mend;
-use pardal_tournament::{Excuse, Folder, Verification};
+use pardal_tournament::{Excuse, Verification};
 
-use super::Failure;
 use super::args::ThreadArgs;
-use super::onlooker::Onlooker;
-use crate::Catalogue;
+use super::{Console, Failure};
 
 /// Play a run's games again from their seeds, and name the first that differs
 #[derive(Args)]
@@ -35,34 +31,28 @@ pub(super) struct Verify {
 }
 
 impl Verify {
-    pub(super) fn run(self, catalogue: &Catalogue, out: &mut dyn Write) -> Result<(), Failure> {
-        let folder = Folder::open(&self.folder)?;
-        let verified = Verification::new(&folder, catalogue)
-            .with_threads(self.threads.count())
-            .with_commands(self.run_commands)
-            .with_directory(self.directory)
-            .run(&mut Onlooker::from_first_game())?;
-        let all = folder.experiment().rows();
+    pub(super) fn run(self, console: Console<'_>) -> Result<(), Failure> {
+        let request = Verification {
+            folder: self.folder,
+            run_commands: self.run_commands,
+            directory: self.directory,
+        };
+        let verified = request.run(console.catalogue, &self.threads.over(console.control))?;
+        let all = verified.replayed + verified.excused.iter().map(|(_, count)| count).sum::<u64>();
         writeln!(
-            out,
+            console.out,
             "No game differs. Played again from their seeds: {} of {all}.",
             verified.replayed
         )?;
         for (excuse, count) in verified.excused {
-            let reason = match excuse {
-                Excuse::Clock => "a clock had a part in them".to_owned(),
-                Excuse::NotStarted => "outside programs start only with --run-commands".to_owned(),
-                Excuse::PythonObject => "only its own script can make a Python object".to_owned(),
-                Excuse::Mended(agent, Mend { release, fault }) => {
-                    format!("`{agent}` played them before release {release} mended it: {fault}")
-                }
-                Excuse::Kept(agent) => {
-                    format!("they may have been kept from an earlier version of `{agent}`")
-                }
+            let remedy = if excuse == Excuse::NotStarted {
+                "; --run-commands starts them"
+            } else {
+                ""
             };
             writeln!(
-                out,
-                "Checked for legality and result only: {count}, since {reason}."
+                console.out,
+                "Checked for legality and result only: {count}, since {excuse}{remedy}."
             )?;
         }
         Ok(())

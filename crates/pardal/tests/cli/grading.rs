@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use pardal::Catalogue;
-use pardal::pardal_core::{Board, GameHandle, Spec};
+use pardal::pardal_core::{Board, Control, GameHandle, Spec};
 use tempfile::TempDir;
 
 use crate::support::{assert_refused, output, pardal};
@@ -52,9 +52,14 @@ fn run(folder: &TempDir, game: &str, flags: &[&str]) {
 /// decision, and whether `played` is a blunder.
 fn judge(board: &Board, played: &str) -> [bool; 3] {
     let (side, moves) = (board.turn().side(), board.legal_moves());
-    let signs: Vec<i32> = (0..moves.len())
-        .map(|index| board.value_after(index).unwrap().sign(side))
-        .collect();
+    let signs: Vec<i32> = (board
+        .solve_each_move(&Control::default())
+        .unwrap()
+        .moves
+        .unwrap()
+        .iter())
+    .map(|(_, value)| value.sign(side))
+    .collect();
     let best = *signs.iter().max().unwrap();
     let sign = signs[moves.iter().position(|legal| legal == played).unwrap()];
     [

@@ -3,10 +3,12 @@
 use std::process::ExitCode;
 
 use pardal::pardal_core::{
-    Agent, AgentHandle, Forfeit, Game, GameHandle, Manual, Options, Spec, SpecError, Turn, plain,
+    Agent, AgentHandle, Control, Forfeit, Game, GameHandle, Manual, Options, Spec, SpecError, Turn,
+    plain,
 };
 use pardal::{Catalogue, GeneralAgent};
-use pardal_report::accuracy::Exam;
+use pardal_lab::{Grading, grade};
+use pardal_tournament::{AgentItem, GameItem};
 
 /// Plays the last of the legal moves.
 struct Last;
@@ -75,11 +77,16 @@ fn help_goes_to_the_writer_too() {
 fn a_panicking_agent_is_an_error_that_names_it() {
     let mut catalogue = Catalogue::standard();
     catalogue.add_general_agent(Manual::new("panicker", "", &[]), Panicker);
-    let spec = |text| Spec::parse(text).unwrap();
-    let game = catalogue.game(&spec("pentomino:board=5x5")).unwrap();
-    let agent = catalogue.agent(&game, &spec("panicker")).unwrap();
-    let mut exam = Exam::new("small", &game, 2, 1, 1, |_| {});
-    let message = exam.grade("Mine", &agent, |_| {}).unwrap_err().to_string();
+    let request = Grading {
+        games: vec![GameItem::spec("pentomino:board=5x5").named("small")],
+        agents: vec![AgentItem::spec("panicker").named("Mine")],
+        positions: 2,
+        ..Grading::default()
+    };
+    let message = grade(request, &catalogue, &Control::default())
+        .err()
+        .unwrap()
+        .to_string();
     assert!(
         message.starts_with("`Mine` gave no move in `small` after the moves")
             && message.ends_with("it panicked: as the test means it to"),

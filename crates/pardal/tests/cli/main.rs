@@ -38,7 +38,6 @@ mod stops;
 mod support;
 mod sweeps;
 mod tile;
-#[cfg(feature = "train")]
 mod train;
 mod values;
 mod web;

@@ -76,3 +76,9 @@ fn a_search_fails_rather_than_use_less_than_its_memory() {
     let small = "choose --game leopards --agent mcts:memory=16000";
     assert_eq!(ends(&space, 150, small), (Some(0), space.exits(0, small)));
 }
+
+#[test]
+fn a_training_that_cannot_fit_is_an_error() {
+    let line = "train --game pentomino --episodes 64 --layers 1024,1024 --no-grading --threads 1";
+    assert_runs_out(&Workspace::new(), &format!("{line} --out net"));
+}

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use pardal::Catalogue;
-use pardal::pardal_core::{Side, Spec};
+use pardal::pardal_core::{Control, Side, Spec};
 
 use crate::workspace::Workspace;
 
@@ -23,7 +23,7 @@ fn winners(game: &str, openings: &[String]) -> Vec<&'static str> {
         let mut board = game.board();
         board.play_all(moves).unwrap();
         assert_eq!(board.outcome(), None, "{moves}");
-        Side::winner_name(board.value().unwrap().winner)
+        Side::winner_name(board.value(&Control::default()).unwrap().winner)
     };
     openings.iter().map(winner).collect()
 }

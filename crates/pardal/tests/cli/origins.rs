@@ -59,11 +59,11 @@ fn a_run_is_verified_wherever_it_and_its_program_are_moved() {
     );
     space.write("lab/copy.toml", &space.read("lab/runs/one/experiment.toml"));
     assert_eq!(
-        space.play("again", "lab/copy.toml"),
+        space.play("again", "lab/copy.toml --directory lab"),
         space.log("lab/runs/one")
     );
     rename("lab/runs/two", "alone");
-    space.says(0, "verify alone --run-commands", "4 of 4");
+    space.says(0, "verify alone --run-commands --directory lab", "4 of 4");
     rename("lab", "mailed");
     space.says(0, "verify mailed/runs/one --run-commands", "4 of 4");
     space.play(

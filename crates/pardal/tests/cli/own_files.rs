@@ -57,6 +57,18 @@ fn a_report_and_an_analysis_spare_what_a_user_put_beside_the_games() {
         "tables/len-choa-ratings.md",
         "tables/len-choa-ratings.tex",
     ];
+    space.exits(0, "report out");
+    files
+        .iter()
+        .for_each(|file| fs::remove_file(space.path("out").join(file)).unwrap());
+    let listed = space.read(LEDGER);
+    let others = listed
+        .lines()
+        .filter(|line| !files.iter().any(|file| line.contains(file)));
+    space.write(
+        LEDGER,
+        &String::from_iter(others.map(|line| format!("{line}\n"))),
+    );
     assert_each_is_spared(&space, "report out", &files);
     let files = ["analysis.json", "accuracy.csv", "blunders-by-ply.csv"];
     assert_each_is_spared(&space, "analyse out", &files);
@@ -142,25 +154,16 @@ fn different_commands_share_a_folder() {
 }
 
 #[test]
-fn a_folder_without_a_ledger_is_known_by_its_files() {
+fn in_a_run_without_a_ledger_whatever_has_a_generated_name_is_set_aside() {
     let space = Workspace::new();
-    let timed = GRADE.replace("random", "mcts:ms=1");
-    for command in [RUN, "analyse out", &timed, SOLVE] {
-        space.exits(0, command);
-    }
+    space.exits(0, RUN);
     fs::remove_file(space.path(LEDGER)).unwrap();
-    assert_spares(&space, &format!("{timed} --seed 2"), "grade.csv");
-    assert_spares(
-        &space,
-        &SOLVE.replace("5x3", "3x5"),
-        "pentomino-openings.csv",
+    space.write("out/ratings.csv", "mine\n");
+    space.says(0, "report out", "ratings.csv.saved-1");
+    assert_eq!(space.read("out/ratings.csv.saved-1"), "mine\n");
+    assert!(
+        !space
+            .exits(0, &RUN.replace("--rounds 2", "--rounds 9"))
+            .contains("saved")
     );
-    let longer = RUN.replace("--rounds 2", "--rounds 9");
-    space.exits(0, &timed);
-    for command in [&longer, SOLVE] {
-        assert!(!space.exits(0, command).contains("saved"));
-    }
-    assert!(!space.path("out/accuracy.csv").exists());
-    assert!(!space.path("out/charts/len-choa-accuracy.png").exists());
-    assert!(!space.exits(0, "analyse out").contains("saved"));
 }

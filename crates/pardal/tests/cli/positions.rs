@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use pardal::Catalogue;
-use pardal_core::{Side, Spec};
+use pardal_core::{Control, Side, Spec};
 
 use crate::support::json;
 use crate::workspace::{Record, Workspace};
@@ -42,11 +42,14 @@ fn a_data_set_has_distinct_boards_with_their_solved_values() {
         for row in &set {
             let mut board = game.board();
             board.play_all(&row["moves"]).unwrap();
-            let (value, side) = (board.value().unwrap(), board.turn().side());
+            let (value, side) = (
+                board.value(&Control::default()).unwrap(),
+                board.turn().side(),
+            );
             let keeps = |text: &String| {
                 let mut after = board.clone();
                 after.play(text).unwrap();
-                after.value().unwrap().winner == value.winner
+                after.value(&Control::default()).unwrap().winner == value.winner
             };
             let keeping = Vec::from_iter(board.legal_moves().into_iter().filter(keeps));
             assert_eq!(row["side"], side.name());

@@ -57,7 +57,7 @@ fn another_experiment_is_refused_the_folder_with_the_reason() {
         "run run/experiment.toml --opening-plies 2 --out run",
         "other options or openings",
     );
-    space.says(2, "run run", "experiment.toml --out run");
+    space.says(2, "run run", "experiment.toml with --out run");
     assert!(space.files("run") == before);
 
     space.write(
@@ -136,5 +136,5 @@ fn reuse_takes_what_a_shard_has_and_no_game_from_other_openings() {
 fn the_command_that_continues_a_run_quotes_its_paths() {
     let space = Workspace::new();
     space.play("a&b", "--game leopards --agent random --rounds 1");
-    space.says(2, "run a&b", "experiment.toml' --out 'a&b'");
+    space.says(2, "run a&b", "experiment.toml' with --out 'a&b'");
 }

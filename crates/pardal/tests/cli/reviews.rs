@@ -1,7 +1,7 @@
 //! The review with which `play` and `replay --moves` end.
 
 use pardal::Catalogue;
-use pardal::pardal_core::{Rng, Spec};
+use pardal::pardal_core::{Control, Rng, Spec};
 
 use crate::play::play;
 use crate::support::{assert_refused, output};
@@ -27,9 +27,9 @@ fn the_review_names_the_last_move_that_changed_the_value() {
             .unwrap();
         for seed in 0..seeds {
             let (mut board, mut rng) = (game.board(), Rng::new(seed));
-            let mut winners = vec![board.value().unwrap().winner];
+            let mut winners = vec![board.value(&Control::default()).unwrap().winner];
             while board.play_random(&mut rng) {
-                winners.push(board.value().unwrap().winner);
+                winners.push(board.value(&Control::default()).unwrap().winner);
             }
             let moves = board.to_string();
             let printed = output(&["replay", "--game", spec, "--moves", &moves]);
@@ -48,7 +48,11 @@ fn the_review_names_the_last_move_that_changed_the_value() {
 
             let (_, better) = said.split_once("Better: ").unwrap();
             board.play(better.trim_end_matches('.')).unwrap();
-            assert_eq!(board.value().unwrap().winner, winners[earlier], "{said}");
+            assert_eq!(
+                board.value(&Control::default()).unwrap().winner,
+                winners[earlier],
+                "{said}"
+            );
         }
     }
     assert_eq!(kinds.len(), 2);

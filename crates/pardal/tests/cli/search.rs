@@ -161,5 +161,5 @@ fn calibrate_says_what_it_cannot_do() {
         "no budget of nodes or iterations",
     );
     assert_refused(&calibrate("alphabeta:depth=2", "1"), "leave out `depth`");
-    assert_refused(&calibrate("mcts", "1/0"), "from 0.01 to 1000 ms");
+    assert_refused(&calibrate("mcts", "1/0"), "--ms must be from 0.01 to 1000");
 }

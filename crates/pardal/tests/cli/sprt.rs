@@ -101,7 +101,7 @@ fn bad_settings_are_refused() {
             "--max-pairs",
         ),
         ("--agent mcts:c=1/2 --elo0 0 --elo1 5", "sweep"),
-        ("--elo0 0 --elo1 5", "twice"),
+        ("--elo0 0 --elo1 5", "two agents"),
     ] {
         space.says(
             2,

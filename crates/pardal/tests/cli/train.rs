@@ -90,7 +90,7 @@ fn a_folder_with_anything_else_is_left_alone() {
     space.says(
         2,
         &format!("train {TINY} --episodes 9 --seed 2 --out net"),
-        "--seed 1 --layers 8",
+        "the seed 1, the layers 8",
     );
     space.says(
         2,

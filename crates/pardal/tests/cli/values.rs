@@ -1,9 +1,10 @@
 //! The numbers of a report, an analysis and a grading, as a library user gets them.
 
 use pardal::Catalogue;
-use pardal::pardal_core::{Side, Spec};
+use pardal::pardal_core::{Control, Side};
 use pardal::pardal_tournament::Folder;
-use pardal_report::accuracy::{Analysis, Exam, choose_from_plies};
+use pardal_lab::{Analysing, Grading, analyse, grade};
+use pardal_report::accuracy::{Analysis, Exam};
 use pardal_report::{Estimate, Report};
 
 use crate::workspace::{Record, Workspace};
@@ -31,7 +32,7 @@ fn assert_rows<Row>(
 }
 
 #[test]
-fn a_report_and_an_analysis_need_write_nothing() {
+fn a_report_and_an_analysis_give_what_their_files_hold() {
     let space = Workspace::new();
     space.write("book.txt", "b0\na1\n");
     space.play(
@@ -41,11 +42,13 @@ fn a_report_and_an_analysis_need_write_nothing() {
     let (folder, before) = (Folder::open(space.path("out")).unwrap(), space.files("out"));
     let games = folder.games(&Catalogue::standard()).unwrap();
     let report = Report::read(&folder, &games).unwrap();
-    let from_plies =
-        choose_from_plies(&["leopards"], &games, &[], |text| panic!("{text}")).unwrap();
-    let analysis = Analysis::new(&folder, &games, &from_plies, |_| {}).unwrap();
     assert!(Analysis::read(&folder, &games).unwrap().is_none() && space.files("out") == before);
 
+    let request = Analysing {
+        folder: space.path("out"),
+        ..Analysing::default()
+    };
+    let analysis = analyse(request, &Catalogue::standard(), &Control::default()).unwrap();
     space.says(0, "analyse out", &analysis.to_string());
     assert_eq!(
         pardal_report::write(&folder, &games).unwrap().report(),
@@ -93,14 +96,19 @@ fn a_report_and_an_analysis_need_write_nothing() {
 #[test]
 fn an_exam_gives_what_grade_writes() {
     let (space, catalogue) = (Workspace::new(), Catalogue::standard());
-    let game = catalogue.game(&Spec::parse("leopards").unwrap()).unwrap();
-    let random = catalogue.agent(&game, &Spec::parse("random").unwrap());
-    let mut exam = Exam::new("leopards", &game, 20, 1, 1, |_| {});
-    exam.grade("random", &random.unwrap(), |_| {}).unwrap();
-    let (grades, answers) = (exam.grades(), exam.answers());
+    let request = Grading {
+        games: vec!["leopards".into()],
+        agents: vec!["random".into()],
+        positions: 20,
+        ..Grading::default()
+    };
+    let exams = grade(request, &catalogue, &Control::default())
+        .unwrap()
+        .exams;
+    let (grades, answers) = (exams[0].grades(), exams[0].answers());
 
     space.exits(0, "grade --game leopards --agent random --positions 20");
-    let folder = Exam::default_folder(&[exam]);
+    let folder = Exam::default_folder(&exams);
     let file = |name: &str| space.records(folder.join(name).to_str().unwrap());
     assert_rows(
         file("grade.csv"),

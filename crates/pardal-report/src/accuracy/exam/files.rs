@@ -2,13 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use pardal_core::{Seed, Side};
+use pardal_core::{Error, Seed, Side};
+use pardal_files::Delivery;
 
 use super::Exam;
-use crate::Error;
 use crate::accuracy::charts::rate_chart;
 use crate::accuracy::tables::{DEFINITION, as_text, with_blunders};
-use crate::delivery::Delivery;
 use crate::output::{Figures, NamedChart, figure_files, stems};
 use crate::table::{Table, counted};
 
@@ -21,8 +20,8 @@ impl Exam {
         Path::new("runs").join(owner(exams))
     }
 
-    /// Fails if [`write`](Exam::write) would refuse `folder`. It needs no answers, so call it when
-    /// the agents are [entered](Exam::enter).
+    /// Fails if [`write`](Exam::write) would refuse `folder`. It needs no answers, so call it
+    /// before the agents are asked.
     pub fn check_folder(exams: &[Exam], folder: &Path) -> Result<(), Error> {
         let mut delivery = delivery(exams, folder);
         delivery.announce(GRADES_FILE);
@@ -56,7 +55,7 @@ impl Exam {
         let title = format!(
             "{}: blunders on the same {}",
             self.label,
-            counted(self.positions() as u64, "position")
+            counted(self.questions.len() as u64, "position")
         );
         let note = format!(
             "{DEFINITION} Each position is a decision from its own random game, at ply {} or later (seed {}). \
@@ -97,7 +96,7 @@ fn names(exams: &[Exam]) -> impl Iterator<Item = String> {
 }
 
 fn delivery<'a>(exams: &[Exam], folder: &'a Path) -> Delivery<'a> {
-    Delivery::new(folder, owner(exams), holds_same_questions(exams, folder))
+    Delivery::new(folder, owner(exams))
 }
 
 /// Names a grading by the positions themselves, so that it is never taken for one that drew others
@@ -115,26 +114,4 @@ fn owner(exams: &[Exam]) -> String {
     }
     let [digest] = Seed::new(0, &Vec::from_iter(parts.iter().map(String::as_str))).words(0);
     format!("grade-{:08x}", digest >> 32)
-}
-
-/// Whether the folder's answers are those of the same agents to the same positions.
-fn holds_same_questions(exams: &[Exam], folder: &Path) -> bool {
-    let asked = exams.iter().flat_map(|exam| {
-        exam.questions.iter().flat_map(move |question| {
-            let row = |agent: &String| {
-                Some([
-                    exam.label.clone(),
-                    agent.clone(),
-                    question.board.to_string(),
-                ])
-            };
-            exam.papers.iter().map(move |paper| row(&paper.label))
-        })
-    });
-    let found = |row: csv::Result<csv::StringRecord>| {
-        let row = row.ok()?;
-        Some([row.get(0)?, row.get(4)?, row.get(7)?].map(str::to_owned))
-    };
-    csv::Reader::from_path(folder.join(ANSWERS_FILE))
-        .is_ok_and(|file| file.into_records().map(found).eq(asked))
 }

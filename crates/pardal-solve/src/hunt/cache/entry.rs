@@ -3,16 +3,15 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::PathBuf;
-use std::time::Duration;
 
-use pardal_core::Supervisor;
+use pardal_core::Control;
+use pardal_files::Lock;
 
 use super::{folder, open_to_write, remove_locked, table_path, try_lock};
 use crate::hunt::fault::Fault;
 use crate::hunt::plan::Plan;
 use crate::hunt::store::{Heading, Store, TableFile};
-
-const LOCK_POLL: Duration = Duration::from_millis(100);
+use crate::hunt::tables::POLL;
 
 pub(in crate::hunt) struct Entry {
     heading: Heading,
@@ -39,7 +38,7 @@ impl Entry {
     }
 
     /// Deletes the file, whose lock the caller has.
-    pub(in crate::hunt) fn remove(&self, _lock: File) -> io::Result<()> {
+    pub(in crate::hunt) fn remove(&self, _lock: Lock) -> io::Result<()> {
         remove_locked(&self.path()?)
     }
 
@@ -49,10 +48,10 @@ impl Entry {
         &self,
         plan: &Plan,
         store: &mut Store,
-        supervisor: &dyn Supervisor,
+        control: &Control,
         is_damaged: bool,
         is_enough: impl Fn(&Store) -> Result<bool, Fault>,
-    ) -> Result<Option<File>, Fault> {
+    ) -> Result<Option<Lock>, Fault> {
         let (path, label) = (self.path()?, self.label());
         let read = |file| Store::of_file(TableFile::new(file, self.heading.clone()), plan);
         let mut is_waiting = false;
@@ -68,21 +67,19 @@ impl Entry {
             if let Some(lock) = try_lock(&path)? {
                 break lock;
             }
-            if supervisor.is_stopped() {
-                return Err(Fault::Stopped);
-            }
+            control.check()?;
             if !std::mem::replace(&mut is_waiting, true) {
-                supervisor.notice(&format!(
+                control.announce(format!(
                     "Waiting for another process, which is solving {label}."
-                ));
+                ))?;
             }
-            std::thread::sleep(LOCK_POLL);
+            std::thread::sleep(POLL);
         };
         let file = open_to_write(&path)?;
         let is_foreign = file.metadata()?.len() > 0
             && Heading::read(&file).is_none_or(|heading| heading.digest != self.heading.digest);
         if is_damaged || is_foreign {
-            supervisor.notice(&format!(
+            control.say(format!(
                 "The table {} is damaged or is not that of {label}, so it is built again.",
                 path.display()
             ));

@@ -2,23 +2,23 @@
 
 use std::hint::select_unpredictable;
 
+use crate::hunt::prospect::Prospect;
 use crate::hunt::subsets::Ranks;
-use crate::hunt::verdict::Verdict;
 
 const BATCH: usize = 256;
 
 /// Whether this is a count of moves, which no value comes near.
 #[inline(always)]
-pub(super) fn is_open(verdict: Verdict) -> bool {
-    (verdict.0 as u16) < 1024
+pub(super) fn is_open(prospect: Prospect) -> bool {
+    (prospect.0 as u16) < 1024
 }
 
 /// Takes the positions before moves that all give one value. They lie far apart in memory, so they
 /// are looked up in batches and with no branch, and the processor waits for many at once.
 pub(super) struct Settler<'a> {
-    verdicts: &'a mut [Verdict],
+    prospects: &'a mut [Prospect],
     ranks: &'a Ranks,
-    value: Verdict,
+    value: Prospect,
     /// Whether the value is a win for the side that moves.
     wins: bool,
     /// The sets of the positions that have got the value.
@@ -30,14 +30,14 @@ pub(super) struct Settler<'a> {
 impl<'a> Settler<'a> {
     #[inline(always)]
     pub(super) fn new(
-        verdicts: &'a mut [Verdict],
+        prospects: &'a mut [Prospect],
         ranks: &'a Ranks,
-        value: Verdict,
+        value: Prospect,
         wins: bool,
         found: &'a mut Vec<u64>,
     ) -> Self {
         Settler {
-            verdicts,
+            prospects,
             ranks,
             value,
             wins,
@@ -81,16 +81,16 @@ impl<'a> Settler<'a> {
     pub(super) fn settle(&mut self) {
         let sets = &mut self.batch[..std::mem::take(&mut self.count)];
         let value = self.value;
-        let decided = match (self.wins, value > Verdict::DRAW) {
+        let decided = match (self.wins, value > Prospect::DRAW) {
             // A win by leaving the layer gives way to a quicker one.
-            (true, true) => update(self.verdicts, self.ranks, sets, value, |old| {
+            (true, true) => update(self.prospects, self.ranks, sets, value, |old| {
                 (old, old < value)
             }),
-            (true, false) => update(self.verdicts, self.ranks, sets, value, |old| {
+            (true, false) => update(self.prospects, self.ranks, sets, value, |old| {
                 (old, is_open(old))
             }),
-            (false, _) => update(self.verdicts, self.ranks, sets, value, |old| {
-                (Verdict(old.0 - i16::from(is_open(old))), old.0 == 1)
+            (false, _) => update(self.prospects, self.ranks, sets, value, |old| {
+                (Prospect(old.0 - i16::from(is_open(old))), old.0 == 1)
             }),
         };
         self.found.extend_from_slice(&sets[..decided]);
@@ -101,11 +101,11 @@ impl<'a> Settler<'a> {
 /// of those that do are put in front, and counted.
 #[inline(never)]
 fn update(
-    verdicts: &mut [Verdict],
+    prospects: &mut [Prospect],
     ranks: &Ranks,
     sets: &mut [u64],
-    value: Verdict,
-    rule: impl Fn(Verdict) -> (Verdict, bool),
+    value: Prospect,
+    rule: impl Fn(Prospect) -> (Prospect, bool),
 ) -> usize {
     // Finding all the ranks first keeps the loop that waits for memory short.
     let mut places = [0u32; BATCH];
@@ -114,9 +114,9 @@ fn update(
     }
     let (mut decided, mut count) = ([0u8; BATCH], 0);
     for (index, &place) in places[..sets.len()].iter().enumerate() {
-        let verdict = &mut verdicts[place as usize];
-        let (next, is_decided) = rule(*verdict);
-        *verdict = select_unpredictable(is_decided, value, next);
+        let prospect = &mut prospects[place as usize];
+        let (next, is_decided) = rule(*prospect);
+        *prospect = select_unpredictable(is_decided, value, next);
         decided[count % BATCH] = index as u8;
         count += usize::from(is_decided);
     }

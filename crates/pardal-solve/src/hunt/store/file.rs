@@ -7,8 +7,8 @@
 
 use std::fs::File;
 use std::io;
-use std::sync::Mutex;
 
+use parking_lot::Mutex;
 use positioned_io::{ReadAt, WriteAt};
 
 use super::Summary;
@@ -16,7 +16,6 @@ use crate::hunt::column::{BLOCK_BYTES, Column};
 use crate::hunt::fault::Fault;
 use crate::hunt::plan::{Plan, Stage};
 use crate::hunt::space::Layer;
-use crate::threads::lock;
 
 const MAGIC: &[u8; 16] = b"pardal table 1\n\0";
 const HEADING_BYTES: usize = 256;
@@ -230,7 +229,7 @@ impl Appender<'_> {
             bytes.extend_from_slice(&room[..length]);
             lengths.push(4 + length as u64);
         });
-        let mut written = lock(&self.written);
+        let mut written = self.written.lock();
         let ((end, index), start) = (&mut *written, lengths.iter().sum::<u64>());
         for (entry, length) in index[first..].iter_mut().zip(lengths) {
             *entry = *end << LENGTH_BITS | length;
@@ -243,7 +242,7 @@ impl Appender<'_> {
 
     /// Gives the record's end.
     pub(super) fn finish(mut self, summary: &Summary) -> io::Result<u64> {
-        let (table, (start, index)) = (self.table, std::mem::take(&mut *lock(&self.written)));
+        let (table, (start, index)) = (self.table, std::mem::take(&mut *self.written.lock()));
         let bytes =
             |numbers: &[u64]| Vec::from_iter(numbers.iter().flat_map(|it| it.to_le_bytes()));
         let content = [

@@ -8,14 +8,14 @@ mod graph;
 mod order;
 mod set;
 
+use graph::{Graph, Placement};
+use order::Queue;
 use pardal_core::cpu::{Cpu, tuned};
 use pardal_core::{Game, Seat};
 use pardal_pentomino::{Move, Pentomino, Piece, Pieces, Position};
+use set::Set;
 
 use super::Stopped;
-use graph::{Graph, Placement};
-use order::Queue;
-use set::Set;
 
 /// Enough for the six pieces that have the most placements on any board.
 const MOST_WORDS: usize = 32;

@@ -9,11 +9,11 @@ mod small;
 #[cfg(target_arch = "x86_64")]
 mod tiny;
 
+use large::Level;
 use pardal_core::cpu::tuned;
 use pardal_pentomino::{Move, Pentomino, Piece, Position};
 
 use super::{Engine, Stopped, number};
-use large::Level;
 
 pub(in super::super) struct Search {
     game: Pentomino,

@@ -2,60 +2,39 @@
 
 use std::io::Write;
 
-use pardal_core::{AgentHandle, Board, Side};
-use pardal_play::{Hint, Replies};
+use pardal_core::{AgentHandle, Board, Control, GameHandle, Side, words};
+use pardal_lab::Review;
 
-use super::pieces;
 use super::typed::{self, Request};
+use super::{offer_review, pieces};
 use crate::Catalogue;
-use crate::cli::progress::with_pulse;
-use crate::cli::review::{self, Reviewer};
-use crate::cli::{Failure, terminal, words};
+use crate::cli::{Failure, terminal};
 
 const MOST_LISTED: usize = 60;
 const LINE_WIDTH: usize = 78;
 
 pub(super) struct Session<'a> {
-    catalogue: &'a Catalogue,
-    reviewer: Reviewer,
-    board: Board,
+    pub(super) catalogue: &'a Catalogue,
+    pub(super) control: &'a Control,
+    pub(super) game: GameHandle,
+    pub(super) board: Board,
     /// The person's side.
-    side: Side,
-    label: String,
-    agent: AgentHandle,
-    replies: Replies,
+    pub(super) side: Side,
+    pub(super) label: String,
+    pub(super) agent: AgentHandle,
+    pub(super) seed: u64,
     /// The plies before each of the person's moves.
-    turns: Vec<usize>,
+    pub(super) turns: Vec<usize>,
 }
 
-impl<'a> Session<'a> {
-    pub(super) fn new(
-        catalogue: &'a Catalogue,
-        reviewer: Reviewer,
-        board: Board,
-        side: Side,
-        (label, agent): (String, AgentHandle),
-        seed: u64,
-    ) -> Self {
-        Session {
-            catalogue,
-            replies: Replies::new(&reviewer.game, seed),
-            reviewer,
-            board,
-            side,
-            label,
-            agent,
-            turns: Vec::new(),
-        }
-    }
-
+impl Session<'_> {
     pub(super) fn prompt(&self) -> String {
         match self.board.outcome() {
             Some(_) => "undo or quit".to_owned(),
             None => format!(
                 "{}. {}",
                 self.board.plies() + 1,
-                words::mover(&self.reviewer.game, self.board.turn())
+                words::mover(&self.game, self.board.turn())
             ),
         }
     }
@@ -65,14 +44,21 @@ impl<'a> Session<'a> {
     pub(super) fn advance(&mut self, out: &mut dyn Write) -> Result<(), Failure> {
         while self.board.outcome().is_none() && self.board.turn().side() != self.side {
             out.flush()?;
-            let played = self.reply()?;
+            let played = pardal_lab::reply(
+                &self.game,
+                &self.agent,
+                &self.board,
+                self.seed,
+                self.control,
+            )?
+            .chosen();
             self.board.play(&played)?;
             writeln!(out, "{}. {} plays {played}", self.board.plies(), self.label)?;
         }
         self.show(out)?;
         if self.board.outcome().is_some() {
-            match self.reviewer.offer(&self.board, "type `review`") {
-                Ok(review) => review::tell(&review, &self.board, self.side, out)?,
+            match offer_review(&self.game, &self.board, "type `review`", self.control)? {
+                Ok(review) => self.tell(&review, out)?,
                 Err(why_not) => writeln!(out, "{why_not}")?,
             }
         }
@@ -101,8 +87,9 @@ impl<'a> Session<'a> {
                     self.show(out)?;
                 }
             },
-            Request::Review => match self.reviewer.review(&self.board, None) {
-                Ok(review) => review::tell(&review, &self.board, self.side, out)?,
+            Request::Review => match Review::new(&self.game, &self.board, None, self.control) {
+                Ok(review) => self.tell(&review, out)?,
+                Err(error) if self.control.is_stopped() => return Err(error.into()),
                 Err(error) => writeln!(out, "There is no review, since {error}.")?,
             },
             _ if is_over => writeln!(out, "The game is over.")?,
@@ -131,14 +118,25 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    fn reply(&self) -> Result<String, Failure> {
-        self.agent.prepare(&self.board)?;
-        let think = || self.replies.ask(&self.agent, &self.board);
-        let (chosen, _) = with_pulse("The agent is thinking", think).map_err(|forfeit| {
-            let agent = self.agent.identity();
-            Failure::other(format!("`{agent}` gave no move: {forfeit}"))
-        })?;
-        Ok(chosen)
+    /// Prints the conclusion, the board on which the deciding move was made, and the person's
+    /// earlier blunders.
+    fn tell(&self, review: &Review, out: &mut dyn Write) -> Result<(), Failure> {
+        writeln!(out, "Review: {}", review.conclusion(Some(self.side)))?;
+        let Some((last, earlier)) = review.blunders.split_last() else {
+            return Ok(());
+        };
+        let before = self.board.at(last.ply as usize - 1).picture();
+        writeln!(
+            out,
+            "The board before that move:\n\n{}",
+            before.to_text(terminal::wants_colour())
+        )?;
+        let own = earlier.iter().filter(|one| one.side == self.side);
+        let plies = Vec::from_iter(own.map(|one| one.ply.to_string()));
+        if !plies.is_empty() {
+            writeln!(out, "Your earlier blunders: move {}.", plies.join(", "))?;
+        }
+        Ok(())
     }
 
     fn show(&self, out: &mut dyn Write) -> Result<(), Failure> {
@@ -156,7 +154,7 @@ impl<'a> Session<'a> {
             writeln!(
                 out,
                 "{result}: {}.",
-                words::ending(&self.reviewer.game, outcome.winner, outcome.ending.name())
+                words::ending(&self.game, outcome.winner, outcome.ending.name())
             )?;
         } else if self.board.legal_moves().iter().any(|name| name == "stop") {
             writeln!(out, "Jump again, or type `stop` to end your turn.")?;
@@ -187,15 +185,17 @@ impl<'a> Session<'a> {
     }
 
     fn hint(&self, out: &mut dyn Write) -> Result<(), Failure> {
-        // A build has a progress bar of its own. If it fails, the hint says why.
-        let _ = self.board.prepare();
-        let look = || Hint::new(self.catalogue, &self.replies, &self.board);
-        let hint = with_pulse("Looking for a hint", look).map_err(Failure::other)?;
-        if let Some(refusal) = &hint.unsolved {
-            terminal::warn(format_args!(
-                "the hint comes from a search, since {refusal}"
-            ));
-        }
+        let hint = pardal_lab::hint(
+            &self.game,
+            &self.board,
+            self.seed,
+            self.catalogue,
+            self.control,
+        )?;
+        (self.control).warn_all(
+            hint.unsolved
+                .map(|refusal| format!("the hint comes from a search, since {refusal}")),
+        );
         Ok(writeln!(out, "Hint: {}. {}", hint.chosen, hint.outlook)?)
     }
 }

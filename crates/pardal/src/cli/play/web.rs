@@ -1,15 +1,12 @@
 //! `pardal play --web`
 
-use std::io::Write;
-
 use clap::Args;
-use pardal_core::Spec;
-use pardal_tournament::{AnyCatalogue, Contestant};
+use pardal_core::{Error, Spec};
 use pardal_web::{Server, Setup};
 
 use super::Play;
-use crate::cli::{Failure, terminal};
-use crate::{Catalogue, Roster};
+use crate::Catalogue;
+use crate::cli::{Console, Failure};
 
 #[derive(Args)]
 pub(super) struct Browser {
@@ -26,21 +23,23 @@ pub(super) struct Browser {
     no_open: bool,
 }
 
-pub(super) fn serve(
-    play: &Play,
-    catalogue: &Catalogue,
-    out: &mut dyn Write,
-) -> Result<(), Failure> {
+pub(super) fn serve(play: &Play, console: Console<'_>) -> Result<(), Failure> {
     let Browser { port, no_open, .. } = play.browser;
-    let server = Server::start(catalogue, setup(play, catalogue)?, port).map_err(|error| {
-        let place = port.map_or("any port".to_owned(), |port| format!("port {port}"));
-        Failure::other(format!("cannot listen on {place} of 127.0.0.1: {error}"))
-    })?;
-    writeln!(out, "{}", server.address())?;
-    out.flush()?;
-    terminal::say("The board is at that address, for this machine alone. Ctrl-C ends it.");
+    let server = Server::start(console.catalogue, setup(play, console.catalogue)?, port).map_err(
+        |error| {
+            let place = port.map_or("any port".to_owned(), |port| format!("port {port}"));
+            Error::failure(format!("cannot listen on {place} of 127.0.0.1: {error}"))
+        },
+    )?;
+    writeln!(console.out, "{}", server.address())?;
+    console.out.flush()?;
+    console
+        .control
+        .say("The board is at that address, for this machine alone. Ctrl-C ends it.");
     if !no_open && open::that_detached(server.invitation()).is_err() {
-        terminal::warn("no browser could be started; open the address in one yourself");
+        console
+            .control
+            .warn("no browser could be started; open the address in one yourself");
     }
     server.wait()
 }
@@ -53,16 +52,11 @@ fn setup(play: &Play, catalogue: &Catalogue) -> Result<Setup, Failure> {
     }
     let game = catalogue.game(&setup.game)?;
     if let Some(agent) = &play.agent {
-        setup.agent = Roster::one_contestant(&setup.game.to_string(), agent)?;
+        let entry = pardal_lab::one_entry(agent.clone())?;
+        entry.handles(0, std::slice::from_ref(&game), catalogue)?;
+        setup.agent = entry.seats[0].clone();
     }
-    if let Contestant::Spec(spec) = &setup.agent {
-        catalogue.agent(&game, spec)?;
-    }
-    if let Contestant::Program(program) = &setup.agent {
-        catalogue.program(program, std::slice::from_ref(&game))?;
-    }
-    let mut board = game.board();
-    board.play_all(&play.moves)?;
+    let board = game.position(&play.moves)?;
     (setup.moves, setup.side, setup.seed) = (board.to_string(), play.side_in(&game)?, play.seed);
     Ok(setup)
 }

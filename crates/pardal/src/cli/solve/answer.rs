@@ -3,12 +3,21 @@
 use std::fmt::Write;
 use std::io;
 
-use pardal_core::{GameHandle, Side, Value};
+use pardal_core::{Answer, Board, GameHandle, Side, Value, words};
 use pardal_solve::LayerCounts;
 use serde_json::json;
 
-use crate::Answer;
-use crate::cli::words;
+pub(super) const COLUMNS: [&str; 4] = ["moves", "winner", "plies", "best"];
+
+pub(super) fn cells((board, Answer { value, best, .. }): &(Board, Answer)) -> [String; 4] {
+    let plies = value.plies.map(|plies| plies.to_string());
+    [
+        board.to_string(),
+        Side::winner_name(value.winner).to_owned(),
+        plies.unwrap_or_default(),
+        best.clone().unwrap_or_default(),
+    ]
+}
 
 pub(super) fn to_json(answer: &Answer) -> serde_json::Value {
     let winner = Side::winner_name(answer.value.winner);

@@ -1,0 +1,45 @@
+//! Reading and replacing whole files.
+
+use std::fs;
+use std::io::{self, Write};
+
+use pardal_files::{read_text, replace_file};
+
+#[test]
+fn text_reads_the_same_in_each_encoding_and_damage_is_placed() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let read = |bytes: Vec<u8>| {
+        fs::write(&file, bytes).unwrap();
+        read_text(file.path())
+    };
+    let marked = "\u{feff}é\r\n🐆\rb";
+    let utf16 =
+        |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect::<Vec<_>>();
+    for bytes in [
+        marked.into(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+    ] {
+        assert_eq!(read(bytes).unwrap(), "é\n🐆\nb");
+    }
+    let message = read(b"a\r\nb\xe9\n".into()).unwrap_err().to_string();
+    assert!(message.contains("line 2 is not UTF-8"), "{message}");
+}
+
+#[test]
+fn a_file_is_replaced_whole_with_the_usual_permissions_and_nothing_beside_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, neighbour] = ["a.csv", "a.csv.partial"].map(|name| folder.path().join(name));
+    fs::write(&neighbour, "mine").unwrap();
+    replace_file(&path, |file| file.write_all(b"old")).unwrap();
+    let failed = replace_file(&path, |file| {
+        file.write_all(b"half")?;
+        Err(io::ErrorKind::StorageFull.into())
+    });
+    assert!(failed.is_err());
+    let [own, usual] = [&path, &neighbour].map(|path| path.metadata().unwrap().permissions());
+    assert_eq!(own, usual);
+    let texts = [path, neighbour].map(|path| fs::read_to_string(path).unwrap());
+    assert_eq!(texts, ["old", "mine"]);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+}

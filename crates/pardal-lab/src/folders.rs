@@ -1,0 +1,77 @@
+//! What is done with runs that have been played.
+
+use std::path::{Path, PathBuf};
+
+use pardal_catalogue::Catalogue;
+use pardal_core::{Control, GameHandle, Result};
+use pardal_report::Summary;
+use pardal_report::paper::{self, Width, Written};
+use pardal_tournament::Folder;
+
+use crate::run::{Ran, conclude};
+
+/// A run's folder, with the games of its experiment.
+pub fn open(path: &Path, catalogue: &Catalogue) -> Result<(Folder, Vec<GameHandle>)> {
+    let folder = Folder::open(path)?;
+    let games = folder.games(catalogue)?;
+    Ok((folder, games))
+}
+
+/// Writes a run's tables, charts and page anew from its log.
+pub fn report(path: &Path, catalogue: &Catalogue, control: &Control) -> Result<Summary> {
+    let (folder, games) = open(path, catalogue)?;
+    write_report(&folder, &games, control)
+}
+
+pub(crate) fn write_report(
+    folder: &Folder,
+    games: &[GameHandle],
+    control: &Control,
+) -> Result<Summary> {
+    let _task = control.wait("Writing the report");
+    pardal_report::write(folder, games).inspect(|summary| control.warn_all(summary.warnings()))
+}
+
+/// Writes a run's charts and tables for a paper. See [`paper::write`].
+pub fn figures(
+    path: &Path,
+    width: Width,
+    anchor: Option<&str>,
+    catalogue: &Catalogue,
+    control: &Control,
+) -> Result<Written> {
+    let ((folder, games), _task) = (open(path, catalogue)?, control.wait("Drawing the figures"));
+    paper::write(&folder, &games, width, anchor)
+        .inspect(|written| control.warn_all(&written.warnings))
+}
+
+/// The shards of a run, to be joined.
+#[derive(Clone, Debug, Default)]
+pub struct Merging {
+    /// Their folders, in any order.
+    pub shards: Vec<PathBuf>,
+    /// The folder to write.
+    pub out: PathBuf,
+    /// Whether to join shards that different versions of an agent played.
+    pub keep_games: bool,
+    /// Whether to leave out the tables, the charts and the page.
+    pub no_report: bool,
+}
+
+/// Joins the shards.
+pub fn merge(request: Merging, catalogue: &Catalogue, control: &Control) -> Result<Ran> {
+    let shards = request
+        .shards
+        .iter()
+        .map(Folder::open)
+        .collect::<Result<Vec<_>>>()?;
+    let finished = pardal_tournament::merge(
+        &shards,
+        catalogue,
+        &request.out,
+        request.keep_games,
+        control,
+    )?;
+    let games = (!request.no_report).then(|| finished.folder().games(catalogue));
+    conclude(&finished, games.transpose()?.as_deref(), control)
+}

@@ -1,0 +1,50 @@
+"""What the functions take as games, agents and paths."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from random import Random
+from typing import Literal, Protocol, SupportsIndex, TypeAlias
+
+from pardal._native import Agent, Game, State
+
+
+class Player(Protocol):
+    """An agent written in Python. Its attribute `name`, or else its class's, is its identity."""
+
+    def choose(self, state: State, rng: Random, /) -> str | SupportsIndex:
+        """A legal move or action. `rng` is seeded for this seat and game."""
+
+
+AnyPath: TypeAlias = str | os.PathLike[str]
+AnyGame: TypeAlias = Game | AnyPath | Mapping[str, object]
+AnyAgent: TypeAlias = Agent | Player | AnyPath | Mapping[str, object]
+Games: TypeAlias = AnyGame | Iterable[AnyGame]
+Agents: TypeAlias = AnyAgent | Iterable[AnyAgent]
+FromPly: TypeAlias = int | dict[str, int] | None
+OpeningValue: TypeAlias = Literal["any", "drawn", "balanced"]
+Progress: TypeAlias = Callable[[int, int], object] | bool
+
+
+def as_game(game: Game | AnyPath) -> Game:
+    """The game, or the one that a spec names."""
+    return game if isinstance(game, Game) else Game(game)
+
+
+def as_player(agent: object) -> Player:
+    """The object, once it is known to be able to play."""
+    if isinstance(agent, type):
+        raise TypeError(f"an agent is an object, not a class: write {agent.__name__}()")
+    if not callable(getattr(agent, "choose", None)):
+        raise TypeError(
+            "an agent is a spec, or an object with a method choose(state, rng), "
+            f"and this is of type {type(agent).__name__}"
+        )
+    return agent  # type: ignore[return-value]
+
+
+def name_of(agent: object) -> str:
+    """What a run calls the object."""
+    name = getattr(as_player(agent), "name", type(agent).__name__)
+    if not isinstance(name, str):
+        raise TypeError(f"an agent's name is a str, and this one's is {name!r}")
+    return name.strip()
