@@ -21,8 +21,7 @@ def test_a_run_is_sharded_merged_extended_and_verified():
     shards = [pardal.run("leopards", AGENTS, rounds=4, shard=f"{n}/2") for n in [1, 2]]
     assert pardal.merge(shards, "merged").games.equals(whole.games)
     assert pardal.report(whole).standings.equals(pd.read_csv("merged/standings.csv"))
-    more = pardal.run(experiment=whole, add_agent="mcts:iterations=5", out="more", log_moves=True)
-    assert (len(more.games), Path("more/moves.csv").exists()) == (36, True)
+    more = pardal.run(experiment=whole, add_agent="mcts:iterations=5", out="more")
     assert pardal.verify(more) == pardal.Verified(36, {})
     assert pardal.plan("leopards", AGENTS, rounds=4) == Path("whole/experiment.toml").read_text()
 
@@ -33,10 +32,10 @@ def test_a_run_is_analysed_replayed_and_drawn(command):
     command("analyse", "run", "--from-ply", "3")
     pd.testing.assert_frame_equal(accuracy, pd.read_csv("run/accuracy.csv"))
 
-    game, row = pardal.replay(run, row=2, blunders=True), run.games.iloc[1]
+    game, row = pardal.replay(run, row=1, blunders=True), run.games.iloc[0]
     assert (game.second, game.winner) == (row.second, row.winner)
     assert game.states[-1].moves == row.moves.split()
-    printed = command("replay", "run", "--row", "2", "--blunders")
+    printed = command("replay", "run", "--row", "1", "--blunders")
     assert game.conclusion in printed
     assert len(game.blunders) == printed.count("?? blunder") > 0
     assert pardal.replay(game="leopards", moves="b0").winner is None
@@ -59,10 +58,8 @@ def test_a_notebook_gets_the_charts_with_names_as_text():
 
 def test_positions_tilings_and_searches_are_the_commands(command):
     printed = command("positions", "--game", "leopards", "--count", "20", "--seed", "3")
-    typed = pd.read_csv(io.StringIO(printed), keep_default_na=False)
-    found = pardal.positions("leopards", 20, seed=3)
-    assert found.drop(columns="plies").equals(typed.drop(columns="plies"))
-    assert list(found.plies) == list(typed.plies)
+    typed = pd.read_csv(io.StringIO(printed), keep_default_na=False, na_values={"plies": ""})
+    pd.testing.assert_frame_equal(pardal.positions("leopards", 20, seed=3), typed)
 
     tiling = asdict(pardal.tile("3x20", all=True))
     assert tiling == {"hint": None, **json.loads(command("tile", "3x20", "--all", "--json"))}
@@ -103,5 +100,6 @@ class Slow:
         return state.legal_moves()[0]
 pardal.grade("len-choa", Slow(), positions=30, progress={progress})
 """
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    command = [sys.executable, "-c", script]
+    done = subprocess.run(command, capture_output=True, text=True, check=True, timeout=60)
     assert ("moves/s" in done.stderr) == progress

@@ -8,6 +8,8 @@
 The modules `pettingzoo`, `gymnasium` and `openspiel` each need the extra of that name.
 """
 
+# Python takes the thread that first imports this for the main one, and waits for that at its exit.
+import threading  # noqa: F401
 from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING

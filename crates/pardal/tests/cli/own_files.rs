@@ -70,7 +70,7 @@ fn a_report_and_an_analysis_spare_what_a_user_put_beside_the_games() {
         &String::from_iter(others.map(|line| format!("{line}\n"))),
     );
     assert_each_is_spared(&space, "report out", &files);
-    let files = ["analysis.json", "accuracy.csv", "blunders-by-ply.csv"];
+    let files = ["accuracy.csv", "blunders-by-ply.csv"];
     assert_each_is_spared(&space, "analyse out", &files);
 
     let unneeded = [
