@@ -105,6 +105,20 @@ pub(crate) fn configure<G: Game>(
     })
 }
 
+/// Alpha-beta with so many nodes a move and its default options, for another agent to consult.
+pub fn adviser<G: Game>(game: &G, nodes: u32) -> Box<dyn Agent<G>> {
+    let (limit, judge) = (
+        Limit::Budget(Budget::Count(nodes.into())),
+        Judge::new(game, 0),
+    );
+    Box::new(AlphaBeta::new(
+        limit,
+        Arc::new(judge),
+        Style::default(),
+        64 << 20,
+    ))
+}
+
 struct AlphaBeta<G: Game> {
     limit: Limit,
     judge: Arc<Judge<G>>,
@@ -151,7 +165,7 @@ impl<G: Game> Agent<G> for AlphaBeta<G> {
         let root = self.root.get_or_insert_with(|| Root::new(*turn.position));
         // A spent budget leaves the best move so far in front.
         let _ = root
-            .start(&mut search, turn.position, turn.rng)
+            .start(&mut search, turn.position, turn.among, turn.rng)
             .and_then(|()| match self.limit {
                 Limit::Depth(depth) => root.search_to(&mut search, depth),
                 Limit::Budget(_) => root.search_on(&mut search),

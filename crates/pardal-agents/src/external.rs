@@ -192,5 +192,11 @@ impl TextAgent for Seated {
 
     fn outside_cpu(&self) -> Duration {
         self.cpu
+            + self
+                .process
+                .iter()
+                .flatten()
+                .map(Process::untaken_cpu)
+                .sum::<Duration>()
     }
 }

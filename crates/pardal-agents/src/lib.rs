@@ -35,6 +35,7 @@ mod random;
 mod samples;
 mod scored;
 
+pub use alphabeta::adviser;
 pub use budget::{Budget, Meter};
 pub use built_in::BuiltIn;
 pub use external::External;

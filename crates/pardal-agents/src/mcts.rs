@@ -5,6 +5,7 @@ mod findings;
 mod halving;
 mod iteration;
 mod playout;
+mod selection;
 mod settings;
 #[cfg(test)]
 mod tests;

@@ -7,7 +7,7 @@ use pardal_core::{Game, Rng};
 pub(crate) type Evaluator<G> = Arc<dyn Fn(&G, &<G as Game>::Position) -> i32 + Send + Sync>;
 pub(crate) type PlayoutPolicy<G> =
     Arc<dyn Fn(&G, &<G as Game>::Position, &mut Rng) -> <G as Game>::Move + Send + Sync>;
-pub(crate) type SelectionRule = Arc<dyn Fn(Branch) -> f32 + Send + Sync>;
+pub(crate) type SelectionRule = Arc<dyn Fn(Branch, &mut Rng) -> f32 + Send + Sync>;
 
 /// What a selection rule knows of one move in the tree.
 #[derive(Clone, Copy, Debug)]
@@ -16,10 +16,14 @@ pub struct Branch {
     /// The move's mean score, from 0 to 1 for the side that makes it, as changed by the options
     /// `amaf`, `minimax` and `bias`.
     pub value: f32,
+    /// The variance of its scores.
+    pub variance: f32,
     /// How often it has been chosen: 1 at the least.
     pub visits: u32,
     /// How often the position before it has been visited.
     pub parent_visits: u32,
+    /// The natural logarithm of that.
+    pub log_parent_visits: f32,
     /// The agent's option `c`.
     pub exploration: f32,
 }
@@ -68,7 +72,16 @@ impl<G: Game> Parts<G> {
 
     /// Replaces UCT's formula: MCTS follows the first move with the highest `score`.
     #[must_use]
-    pub fn with_selection(mut self, score: impl Fn(Branch) -> f32 + Send + Sync + 'static) -> Self {
+    pub fn with_selection(self, score: impl Fn(Branch) -> f32 + Send + Sync + 'static) -> Self {
+        self.with_random_selection(move |branch, _| score(branch))
+    }
+
+    /// The same for a rule that draws from the seat's generator.
+    #[must_use]
+    pub fn with_random_selection(
+        mut self,
+        score: impl Fn(Branch, &mut Rng) -> f32 + Send + Sync + 'static,
+    ) -> Self {
         self.selection = Some(Arc::new(score));
         self
     }

@@ -135,7 +135,9 @@ impl Catalogue {
     /// Lets `perfect` play games of this type.
     pub(crate) fn admit_solved<G: Game>(&mut self) {
         if !self.has_agent::<G>(perfect::MANUAL) {
-            self.add_agent(perfect::MANUAL, perfect::configure::<G>);
+            self.add_agent(perfect::MANUAL, |handle, _: &G, options| {
+                perfect::configure::<G>(handle, options, pardal_agents::adviser)
+            });
         }
     }
 

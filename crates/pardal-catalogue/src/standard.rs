@@ -43,7 +43,9 @@ impl Catalogue {
         for (manual, file) in GameFile::shipped() {
             catalogue.name_game(*manual, |spec| files::game(file, spec));
         }
-        catalogue.add_agent(perfect::MANUAL, perfect::configure_pentomino);
+        catalogue.add_agent(perfect::MANUAL, |handle, game, options| {
+            perfect::configure_pentomino(handle, game, options, pardal_agents::adviser)
+        });
         catalogue.all_shipped()
     }
 

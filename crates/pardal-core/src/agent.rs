@@ -52,7 +52,7 @@ pub trait TextAgent: Send + 'static {
         0
     }
 
-    /// The processor time that other processes have spent on its finished games.
+    /// The processor time that other processes have spent for it.
     fn outside_cpu(&self) -> Duration {
         Duration::ZERO
     }
@@ -73,6 +73,8 @@ pub struct Turn<'a, G: Game> {
     pub stop: Option<&'a AtomicBool>,
     /// The caller's hold, for an agent that asks an [`Oracle`](crate::Oracle).
     pub control: &'a Control,
+    /// Unless it is empty: the moves among which `perfect` lets alpha-beta choose.
+    pub among: &'a [G::Move],
 }
 
 impl<'a, G: Game> Turn<'a, G> {
@@ -102,6 +104,7 @@ impl<'a, G: Game> Turn<'a, G> {
             rng,
             stop: Some(control.flag()),
             control,
+            among: &[],
         }
     }
 }

@@ -34,6 +34,8 @@ pub struct Program {
     pub name: String,
     /// The program and its arguments; never empty.
     pub command: Vec<String>,
+    /// What takes the place of [`BUDGET`](Program::BUDGET) in those.
+    pub budget: Option<u64>,
     /// The folder in which it starts.
     pub directory: PathBuf,
     /// How long it may take over a move.
@@ -45,6 +47,14 @@ pub struct Program {
 impl Program {
     /// The command under which a run's folder lists a Python object.
     pub const PYTHON_OBJECT: &str = "<a Python object>";
+
+    /// Where a command takes its budget.
+    pub const BUDGET: &str = "{budget}";
+
+    /// Whether its command has a place for a budget.
+    pub fn takes_budget(&self) -> bool {
+        (self.command.iter()).any(|word| word.contains(Program::BUDGET))
+    }
 
     /// Whether it stands for a Python object, which only its own script can start.
     pub fn is_python_object(&self) -> bool {

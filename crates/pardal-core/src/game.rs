@@ -1,6 +1,7 @@
 //! The rules of a game.
 
 use std::fmt::Debug;
+use std::ops::Range;
 
 use crate::{Outcome, Picture, Rng, Seat, Side, Symmetry, plain};
 
@@ -184,6 +185,11 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// How many entries an observation has.
     fn observation_size(&self) -> usize {
         0
+    }
+
+    /// Those of them that tell only how far off the move cap is, and so are no part of the board.
+    fn cap_entries(&self) -> Range<usize> {
+        0..0
     }
 
     /// The position as `seat` sees it, usually the seat on [`turn`](Game::turn). Each entry of an

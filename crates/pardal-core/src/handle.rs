@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::{
@@ -39,6 +40,7 @@ trait AnyRules: Any + Send + Sync {
     fn actions(&self) -> usize;
     fn action_text(&self, action: usize) -> Option<String>;
     fn observation_size(&self) -> usize;
+    fn cap_entries(&self) -> Range<usize>;
     fn symmetries(&self) -> Vec<Symmetry>;
     fn reach(&self) -> Option<Reach>;
     fn adjust(&self, settings: &SolverSettings) -> Result<bool>;
@@ -79,6 +81,10 @@ impl<G: Game> AnyRules for Rules<G> {
 
     fn observation_size(&self) -> usize {
         self.game.observation_size()
+    }
+
+    fn cap_entries(&self) -> Range<usize> {
+        self.game.cap_entries()
     }
 
     fn symmetries(&self) -> Vec<Symmetry> {
@@ -202,6 +208,11 @@ impl GameHandle {
     /// How many entries an [observation](Game::observe) has.
     pub fn observation_size(&self) -> usize {
         self.rules.observation_size()
+    }
+
+    /// See [`Game::cap_entries`].
+    pub fn cap_entries(&self) -> Range<usize> {
+        self.rules.cap_entries()
     }
 
     /// See [`Game::symmetries`].

@@ -219,7 +219,7 @@ impl Player {
         self.agent.nodes()
     }
 
-    /// The processor time that other processes have spent on the agent's finished games.
+    /// The processor time that other processes have spent for the agent.
     pub fn outside_cpu(&self) -> Duration {
         self.agent.outside_cpu()
     }

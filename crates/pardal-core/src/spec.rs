@@ -93,6 +93,15 @@ impl Spec {
         Spec::from_parts(name, self.options.clone())
     }
 
+    /// The same with this value for `key`, or with none.
+    #[must_use]
+    pub fn with_option(&self, key: &str, value: Option<u64>) -> Spec {
+        let mut spec = self.clone();
+        spec.options.retain(|(own, _)| own != key);
+        (spec.options).extend(value.map(|value| (key.to_owned(), value.to_string())));
+        spec
+    }
+
     /// The options as key and value, in the order given.
     pub fn options(&self) -> impl Iterator<Item = (&str, &str)> {
         self.options

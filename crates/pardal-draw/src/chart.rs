@@ -60,8 +60,14 @@ impl Chart {
     /// Lays the plot out for a printed column of `width` points, from 140 to 1,000. Its text has 7
     /// to 8 points, unless boards must shrink to fit.
     pub fn for_paper(&self, width: f64) -> PaperFigure {
+        self.for_paper_in(width, None)
+    }
+
+    /// The same with its smallest text in so many points, if they are given. The PDF then has no
+    /// font, and draws each letter's outline.
+    pub fn for_paper_in(&self, width: f64, text: Option<f64>) -> PaperFigure {
         let words = [&self.title, &self.subtitle, &self.note].map(String::as_str);
-        PaperFigure::new(&self.plot, width.clamp(140.0, 1000.0), words)
+        PaperFigure::new(&self.plot, width.clamp(140.0, 1000.0), text, words)
     }
 
     /// Lays the chart out for `width` CSS pixels. It takes more only if it could not be read in less.

@@ -1,5 +1,6 @@
 //! Reads the files that people type, and writes results so that nothing is lost.
 
+mod csv_file;
 mod delivery;
 mod lock;
 mod node;
@@ -8,6 +9,7 @@ mod replace;
 mod shell;
 mod text;
 
+pub use csv_file::{CsvFile, csv_cell};
 pub use delivery::Delivery;
 pub use lock::Lock;
 pub use node::{Node, Value};

@@ -49,8 +49,11 @@ pub fn hint(
         reply(game, &guesser, board, seed, control).map(|thought| thought.chosen())
     };
     let distance = value.map(words::distance).unwrap_or_default();
+    let chosen = best.map_or_else(guess, Ok)?;
+    // A search that was cut short is no advice.
+    control.check()?;
     Ok(Hint {
-        chosen: best.map_or_else(guess, Ok)?,
+        chosen,
         outlook: match value.map(|value| value.sign(board.turn().side())) {
             None => "That is an MCTS search's choice, not a proven move.".to_owned(),
             Some(1) => format!("With perfect play you win{distance}."),

@@ -39,7 +39,7 @@ pub fn check_agent(
     control: &Control,
 ) -> Result<()> {
     let rounds = within("rounds", request.rounds, 1..=10_000)?;
-    let experiment = entrants::read(request.games, vec![request.agent])?;
+    let experiment = entrants::read(request.games, vec![request.agent], Vec::new())?;
     let games = entrants::games(&experiment, catalogue)?;
     let program = experiment
         .programs()

@@ -6,6 +6,7 @@ use pardal_core::{AgentHandle, Board, Control, GameHandle, Result, Rng, Seed, Si
 
 use crate::moves::play_out;
 use crate::parallel;
+use crate::part::{Part, Sieve};
 
 /// An agent's games are costly, so each gives this many positions. A random game gives one.
 const PER_AGENT_GAME: usize = 10;
@@ -89,6 +90,7 @@ pub struct DataSet {
     agent: Option<AgentHandle>,
     streams: Seed,
     least_plies: usize,
+    sieve: Sieve,
     games_played: u64,
     seen: HashSet<u128>,
     /// How many positions in a row were not new.
@@ -107,6 +109,7 @@ impl DataSet {
             agent: agent.cloned(),
             streams: Seed::new(seed, &["data set", game.identity(), player]),
             least_plies: game.reach()?.cheap as usize,
+            sieve: Sieve::new(game, None),
             games_played: 0,
             seen: HashSet::new(),
             repeats: 0,
@@ -128,6 +131,15 @@ impl DataSet {
     pub fn with_first_ply(mut self, ply: u32) -> DataSet {
         self.least_plies = ply.saturating_sub(1) as usize;
         self
+    }
+
+    /// Keeps to the boards of one part, if one is given.
+    #[must_use]
+    pub fn with_part(self, part: Option<Part>) -> DataSet {
+        DataSet {
+            sieve: Sieve::new(&self.game, part),
+            ..self
+        }
     }
 
     /// The next `count` positions. They are fewer only if the games bring no new ones.
@@ -180,15 +192,16 @@ impl DataSet {
         if let Some(agent) = &self.agent {
             let mut players =
                 Vec::from_iter((0..self.game.seats()).map(|_| agent.player_under(control)));
-            play_out(&mut played, &mut players, &mut rng, control, &mut |_| {})?;
+            play_out(&mut played, &mut players, &mut rng, control)?;
         }
         while played.play_random(&mut rng) {}
         let mut plies = Vec::from_iter(self.least_plies..played.plies());
         rng.shuffle(&mut plies);
         Ok(plies
             .into_iter()
-            .take(self.per_game())
             .map(|plies| played.at(plies))
+            .filter(|board| self.sieve.admits(board))
+            .take(self.per_game())
             .collect())
     }
 }

@@ -5,12 +5,17 @@ use pardal_core::{AgentHandle, Error, GameHandle, Result};
 use pardal_tournament::{AgentEntry, AgentItem, Experiment, GameItem, Overrides};
 
 /// The items with their sweeps expanded. They may have no openings, and no mixed team.
-pub(crate) fn read(games: Vec<GameItem>, agents: Vec<AgentItem>) -> Result<Experiment> {
+pub(crate) fn read(
+    games: Vec<GameItem>,
+    agents: Vec<AgentItem>,
+    cpu_ms: Vec<f64>,
+) -> Result<Experiment> {
     let experiment = Experiment::read(
         None,
         &Overrides {
             games,
             agents,
+            cpu_ms,
             ..Overrides::default()
         },
     )?;
@@ -47,7 +52,7 @@ pub(crate) fn games(experiment: &Experiment, catalogue: &Catalogue) -> Result<Ve
 
 /// The one agent that `item` gives, with no program started.
 pub fn one_entry(item: AgentItem) -> Result<AgentEntry> {
-    match read(vec!["any".into()], vec![item])?.agents() {
+    match read(vec!["any".into()], vec![item], Vec::new())?.agents() {
         [entry] => Ok(entry.clone()),
         _ => Err(Error::input("`agent` takes one agent; a sweep does not fit here").field("agent")),
     }

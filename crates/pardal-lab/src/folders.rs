@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use pardal_catalogue::Catalogue;
-use pardal_core::{Control, GameHandle, Result};
+use pardal_core::{Control, Error, GameHandle, Result};
 use pardal_report::Summary;
-use pardal_report::paper::{self, Width, Written};
+use pardal_report::accuracy::Marks;
+use pardal_report::paper::{self, Layout, Written};
 use pardal_tournament::Folder;
 
 use crate::run::{Ran, conclude};
@@ -32,17 +33,31 @@ pub(crate) fn write_report(
     pardal_report::write(folder, games).inspect(|summary| control.warn_all(summary.warnings()))
 }
 
-/// Writes a run's charts and tables for a paper. See [`paper::write`].
+/// Writes the charts and tables of a run, a grading or a training for a paper. See [`paper::write`].
 pub fn figures(
     path: &Path,
-    width: Width,
+    layout: Layout,
     anchor: Option<&str>,
     catalogue: &Catalogue,
     control: &Control,
 ) -> Result<Written> {
-    let ((folder, games), _task) = (open(path, catalogue)?, control.wait("Drawing the figures"));
-    paper::write(&folder, &games, width, anchor)
-        .inspect(|written| control.warn_all(&written.warnings))
+    let _task = control.wait("Drawing the figures");
+    let written = if path.join("experiment.toml").exists() || !path.is_dir() {
+        let (folder, games) = open(path, catalogue)?;
+        paper::of_run(&folder, &games, layout, anchor)
+    } else if anchor.is_some() {
+        Err(Error::input("`anchor` is for ratings, which only a run has").field("anchor"))
+    } else if let Some(marks) = Marks::read(path)? {
+        paper::of_grading(path, &marks, layout)
+    } else if let Some((game, curve)) = crate::train::curve_in(path)? {
+        paper::of_training(path, &game, &curve, layout)
+    } else {
+        Err(Error::input(format!(
+            "{} is not the folder of a run, a grading or a training",
+            path.display()
+        )))
+    };
+    written.inspect(|written| control.warn_all(&written.warnings))
 }
 
 /// The shards of a run, to be joined.

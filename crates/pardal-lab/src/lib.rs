@@ -9,7 +9,7 @@
 //! let request = Grading {
 //!     games: vec!["leopards".into()],
 //!     agents: vec!["random".into(), "perfect".into()],
-//!     positions: 50,
+//!     positions: Some(50),
 //!     ..Grading::default()
 //! };
 //! let graded = grade(request, &Catalogue::standard(), &Control::default())?;
@@ -24,6 +24,7 @@ mod advice;
 mod analyse;
 mod batches;
 mod calibrate;
+mod candidate;
 mod check_agent;
 mod data_set;
 mod entrants;
@@ -32,6 +33,8 @@ mod from_ply;
 mod grade;
 mod job;
 mod moves;
+mod part;
+mod position_file;
 mod positions;
 mod questions;
 mod replay;
@@ -41,6 +44,7 @@ mod solve;
 mod threads;
 mod tile;
 mod train;
+mod tune;
 mod verdict_log;
 
 use std::fmt::Display;
@@ -58,6 +62,7 @@ pub use grade::{Graded, Grading, Output, grade};
 pub use job::Job;
 pub use moves::{Thought, choose, reply};
 use pardal_core::{Error, Result};
+pub use part::Part;
 pub use positions::{Sampling, positions};
 pub use replay::{Logged, Recording, Replayed, Replaying, replay};
 pub use review::{Blunder, Review};
@@ -66,6 +71,7 @@ pub use solve::{Solving, counts, first_moves, solve, solve_file};
 pub use threads::parallel;
 pub use tile::{Tiled, Tiling, tile};
 pub use train::{Length, Trained, Training, train};
+pub use tune::{Tuned, Tuning, Winner, tune};
 
 /// The value of a request's `field`, if it is in range.
 fn within<T: PartialOrd + Display>(

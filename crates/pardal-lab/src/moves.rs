@@ -125,14 +125,12 @@ fn think(agent: &AgentHandle, board: &Board, word: u64, control: &Control) -> Re
     })
 }
 
-/// Has `players`, one for each seat, play `board` to its end. `moved` is told the nodes that each
-/// move took.
+/// Has `players`, one for each seat, play `board` to its end.
 pub(crate) fn play_out(
     board: &mut Board,
     players: &mut [Player],
     rng: &mut Rng,
     control: &Control,
-    moved: &mut dyn FnMut(u64),
 ) -> Result<Outcome> {
     for (seat, player) in players.iter_mut().enumerate() {
         player.begin(board, Seat::new(seat), rng.word());
@@ -143,7 +141,6 @@ pub(crate) fn play_out(
             return Ok(outcome);
         }
         let player = &mut players[board.turn().index()];
-        let before = player.nodes();
         let played = Forfeit::on_panic(|| player.play(board));
         control.check()?;
         played.map_err(|forfeit| {
@@ -151,6 +148,5 @@ pub(crate) fn play_out(
                 "the agent gave no move after the moves \"{board}\": {forfeit}"
             ))
         })?;
-        moved(player.nodes().saturating_sub(before));
     }
 }

@@ -6,7 +6,7 @@ use pardal_tournament::AgentItem;
 
 use crate::batches::batches;
 use crate::from_ply::{FromPly, from_ply};
-use crate::{DataSet, SolvedPosition, one_agent, within};
+use crate::{DataSet, Part, SolvedPosition, one_agent, within};
 
 const MAX_COUNT: u64 = 10_000_000;
 
@@ -23,6 +23,8 @@ pub struct Sampling {
     pub seed: u64,
     /// Where they begin; by default at the first ply that is cheap to solve.
     pub from_ply: Vec<FromPly>,
+    /// The part of all boards to keep to.
+    pub part: Option<Part>,
 }
 
 /// The positions, some at a time as they are solved.
@@ -45,7 +47,9 @@ pub fn positions<'a>(
     );
     cautions.dedup();
     control.warn_all(cautions);
-    let set = DataSet::new(&game, agent, request.seed)?.under(control);
+    let set = DataSet::new(&game, agent, request.seed)?
+        .under(control)
+        .with_part(request.part);
     let label = spec
         .file()
         .map_or(spec.to_string(), |_| game.label().to_owned());

@@ -1,15 +1,12 @@
-//! Draws a seeded set of solved positions in which a blunder is possible, and asks agents for their
-//! moves in them.
+//! Sets of solved positions in which a blunder is possible.
 
 use std::collections::{HashSet, VecDeque};
 
-use pardal_core::{
-    AgentHandle, Control, Error, Forfeit, GameHandle, Player, Result, Rng, Seed, Side, Task,
-};
+use pardal_core::{Board, Control, Error, GameHandle, Result, Rng, Seed, Side};
 use pardal_report::accuracy::{Exam, Question};
-use parking_lot::Mutex;
 
 use crate::parallel;
+use crate::part::{Part, Sieve};
 use crate::threads::in_pool;
 
 /// How many random games are tried at a time. The set does not depend on it.
@@ -27,8 +24,10 @@ pub(crate) fn draw(
     count: usize,
     seed: u64,
     from_ply: u32,
+    part: Option<Part>,
     control: &Control,
 ) -> Result<Exam> {
+    let sieve = Sieve::new(game, part);
     let (task, mut questions) = (control.count("positions", count as u64), Vec::new());
     let mut sources = Side::BOTH.map(|side| Source {
         streams: Seed::new(seed, &["positions", game.identity(), side.name()]),
@@ -43,7 +42,8 @@ pub(crate) fn draw(
             (Side::Second, count),
             (Side::First, count),
         ] {
-            let find = |rng, control: &Control| question(game, side, from_ply, rng, control);
+            let find =
+                |rng, control: &Control| question(game, side, from_ply, &sieve, rng, control);
             while questions.len() < up_to
                 && let Some(found) = sources[side.index()].next(&find, control)?
             {
@@ -114,6 +114,7 @@ fn question(
     game: &GameHandle,
     side: Side,
     from_ply: u32,
+    sieve: &Sieve,
     mut rng: Rng,
     control: &Control,
 ) -> Result<Option<Question>> {
@@ -125,49 +126,60 @@ fn question(
         played.play_random(&mut rng);
     }
     rng.shuffle(&mut turns);
-    for board in turns.into_iter().map(|plies| played.at(plies)) {
-        let value = board.value(control)?;
-        if board.is_decision(value, control)? {
-            return Ok(Some(Question { board, value }));
-        }
-    }
-    Ok(None)
+    let boards = turns.into_iter().map(|plies| played.at(plies));
+    boards
+        .filter(|board| sieve.admits(board))
+        .find_map(|board| decision(board, control).transpose())
+        .transpose()
 }
 
-/// The agent's move in each of the exam's positions, and whether it is a blunder.
-pub(crate) fn ask(
-    exam: &Exam,
+/// An exam of the first `count` different boards on which a blunder is possible.
+pub(crate) fn choose(
     label: &str,
-    agent: &AgentHandle,
-    task: Option<&Task>,
+    game: &GameHandle,
+    mut boards: Vec<Board>,
+    count: usize,
+    seed: u64,
     control: &Control,
-) -> Result<Vec<(String, bool)>> {
-    let streams = Seed::new(
-        exam.seed,
-        &["grade", exam.game.identity(), agent.identity()],
-    );
-    let idle = Mutex::new(Vec::<Player>::new());
-    parallel(exam.questions.len(), control, &|number, control| {
-        let Question { board, value } = &exam.questions[number];
-        let (mut after, seat, [seed]) = (board.clone(), board.turn(), streams.words(number as u64));
-        let played = Forfeit::on_panic(|| {
-            let player = idle.lock().pop();
-            let mut player = player.unwrap_or_else(|| agent.player_under(control));
-            player.begin(board, seat, seed);
-            player.play(&mut after).map(|_| idle.lock().push(player))
-        });
-        // A search that was cut short is no answer.
-        control.check()?;
-        played.map_err(|forfeit| {
-            Error::failure(format!(
-                "`{label}` gave no move in `{}` after the moves \"{board}\": {forfeit}",
-                exam.label
-            ))
+) -> Result<Exam> {
+    let (given, mut seen, mut questions) = (boards.len(), HashSet::new(), Vec::new());
+    boards.retain(|board| board.outcome().is_none() && seen.insert(board.key_within(0)));
+    let task = control.count("positions", boards.len().min(count) as u64);
+    let mut left = &boards[..];
+    while !left.is_empty() && questions.len() < count {
+        let batch;
+        (batch, left) = left.split_at(left.len().min(count - questions.len()));
+        let found = parallel(batch.len(), control, &|index, control| {
+            decision(batch[index].clone(), control)
+                .inspect(|own| task.advance(own.is_some().into()))
         })?;
-        task.inspect(|task| task.advance(1));
-        Ok((
-            after.last_move().unwrap_or_default(),
-            after.value(control)?.winner != value.winner,
+        questions.extend(found.into_iter().flatten());
+    }
+    let from_ply = questions
+        .iter()
+        .map(|own| own.board.plies() as u32 + 1)
+        .min();
+    let from_ply = from_ply.ok_or_else(|| {
+        Error::input(format!(
+            "in {label}, a blunder is possible in none of the positions"
         ))
+    })?;
+    if questions.len() < count.min(given) {
+        control.warn(format!("in {label}, {} of the {given} positions are graded; the others repeat a board, or allow no blunder", questions.len()));
+    }
+    Ok(Exam {
+        label: label.to_owned(),
+        game: game.clone(),
+        seed,
+        from_ply,
+        questions,
+        papers: Vec::new(),
     })
+}
+
+fn decision(board: Board, control: &Control) -> Result<Option<Question>> {
+    let value = board.value(control)?;
+    Ok(board
+        .is_decision(value, control)?
+        .then_some(Question { board, value }))
 }

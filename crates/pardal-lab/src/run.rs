@@ -79,29 +79,48 @@ impl Running {
         ))
     }
 
-    fn folder(&self, stem: Option<OsString>, experiment: &Experiment) -> PathBuf {
+    fn folder(&self, stem: Option<OsString>, experiment: &Experiment, digest: String) -> PathBuf {
         let mut name = match stem {
-            Some(stem) if self.adds() => {
-                OsString::from_iter([stem, "-".into(), experiment.fingerprint().into()])
-            }
+            Some(stem) if self.adds() => OsString::from_iter([stem, "-".into(), digest.into()]),
             Some(stem) => stem,
-            None => experiment.fingerprint().into(),
+            None => digest.into(),
         };
         if let Some(shard) = experiment.shard() {
             name.push(format!("-shard-{}-of-{}", shard.index, shard.count));
         }
         self.out.clone().unwrap_or(Path::new("runs").join(name))
     }
+
+    /// Gives the agents of `cpu-ms` their budgets. The folder may hold those, so it is named first.
+    fn budget(
+        &mut self,
+        stem: &Option<OsString>,
+        experiment: Experiment,
+        catalogue: &Catalogue,
+        control: &Control,
+    ) -> Result<Experiment> {
+        if !experiment.has_cpu_ms() {
+            return Ok(experiment);
+        }
+        let folder = self.folder(stem.clone(), &experiment, experiment.digest(catalogue)?);
+        let mut earlier = Vec::from_iter(Folder::open(self.out.insert(folder)));
+        earlier.extend(self.reuse.as_ref().map(Folder::open).transpose()?);
+        experiment.with_budgets(&earlier, self.keep_games, catalogue, control)
+    }
 }
 
-/// Checks the experiment, and fills in every default. Nothing is played or written.
+/// Checks the experiment, and fills in every default and budget. Nothing is written.
 pub fn plan(mut request: Running, catalogue: &Catalogue, control: &Control) -> Result<Experiment> {
-    request.read()?.0.resolve(catalogue, control)
+    let (experiment, stem) = request.read()?;
+    request
+        .budget(&stem, experiment, catalogue, control)?
+        .resolve(catalogue, control)
 }
 
 /// Plays the experiment, or continues the run that its folder holds.
 pub fn run(mut request: Running, catalogue: &Catalogue, control: &Control) -> Result<Ran> {
     let (experiment, stem) = request.read()?;
+    let experiment = request.budget(&stem, experiment, catalogue, control)?;
     let tournament = Tournament::prepare(experiment, catalogue, control)?;
     let mut tournament = tournament
         .keeping_games(request.keep_games)
@@ -109,7 +128,11 @@ pub fn run(mut request: Running, catalogue: &Catalogue, control: &Control) -> Re
     if let Some(donor) = &request.reuse {
         tournament = tournament.reusing(Folder::open(donor)?);
     }
-    let finished = tournament.run(&request.folder(stem, tournament.experiment()), control)?;
+    let experiment = tournament.experiment();
+    let finished = tournament.run(
+        &request.folder(stem, experiment, experiment.fingerprint()),
+        control,
+    )?;
     let games = (!request.no_report).then(|| tournament.games());
     Ok(Ran {
         reused: request.reuse,
@@ -181,6 +204,10 @@ pub fn sprt(
     if overrides.agents.len() != 2 {
         return Err(not_two);
     }
+    if overrides.games.is_empty() {
+        return Err(Error::input("`game` takes one game").field("game"));
+    }
+    one_time(&overrides.cpu_ms)?;
     let experiment = Experiment::read(None, &overrides)?;
     match [experiment.games().len(), experiment.agents().len()] {
         [1, 2] => {}
@@ -191,6 +218,8 @@ pub fn sprt(
             );
         }
     }
+    let earlier = Vec::from_iter(request.out.iter().flat_map(Folder::open));
+    let experiment = experiment.with_budgets(&earlier, request.keep_games, catalogue, control)?;
     let tournament =
         Tournament::prepare(experiment, catalogue, control)?.keeping_games(request.keep_games);
     let evidence = match &request.out {
@@ -202,4 +231,11 @@ pub fn sprt(
     };
     control.warn_all(&evidence.warnings);
     Ok((evidence, tournament.experiment().clone()))
+}
+
+pub(crate) fn one_time(cpu_ms: &[f64]) -> Result<()> {
+    match cpu_ms.len() {
+        0 | 1 => Ok(()),
+        _ => Err(Error::input("`cpu_ms` takes one time here").field("cpu_ms")),
+    }
 }

@@ -7,16 +7,13 @@ use pardal_core::{
     Answer, Board, Control, Error, Game, GameHandle, Oracle, Result, Side, SolverSettings, Spec,
     Value, plain,
 };
-use pardal_files::{Place, read_text};
 use pardal_leopards::{FileHunt, Hunt};
 use pardal_pentomino::Pentomino;
 use pardal_report::first_moves::Export;
 use pardal_solve::{HuntOracle, LayerCounts, PentominoSolver};
 
 use crate::batches::batches;
-use crate::parallel;
-
-const MAX_POSITIONS: usize = 1_000_000;
+use crate::{parallel, position_file};
 
 /// A position to solve.
 #[derive(Clone, Debug)]
@@ -104,7 +101,7 @@ pub fn solve_file<'a>(
     control: &'a Control,
 ) -> Result<impl Iterator<Item = Result<Vec<(Board, Answer)>>> + use<'a>> {
     let game = catalogue.game(&request.game)?;
-    let boards = read_positions(path, &game)?;
+    let boards = position_file::read(path, &game)?;
     request.adjust(&game, control)?;
     boards.iter().try_for_each(|board| board.prepare(control))?;
     let quick_from = game.reach()?.quick as usize;
@@ -125,26 +122,6 @@ pub fn solve_file<'a>(
             })
             .collect()
     }))
-}
-
-fn read_positions(path: &Path, game: &GameHandle) -> Result<Vec<Board>> {
-    let (text, mut boards) = (read_text(path)?, Vec::new());
-    for (moves, place) in Place::lines(path.display(), &text) {
-        let board = game
-            .position(moves)
-            .map_err(|illegal| place.blame(illegal.into()))?;
-        boards.extend((board.plies() > 0).then_some(board));
-        if boards.len() > MAX_POSITIONS {
-            return Err(place.error(format!("a file has at most {MAX_POSITIONS} positions")));
-        }
-    }
-    match boards.is_empty() {
-        true => Err(Error::input(format!(
-            "{} holds no position",
-            path.display()
-        ))),
-        false => Ok(boards),
-    }
 }
 
 /// For a hunt whose few start on the board, who wins how many arrangements.

@@ -36,6 +36,31 @@ pub struct Tiling {
     pub draw: Vec<PathBuf>,
 }
 
+impl Tiling {
+    fn check_conflicts(&self) -> Result<()> {
+        let given = [
+            ("count", self.count),
+            ("hint", self.hint),
+            ("all", self.all),
+            ("limit", self.limit.is_some()),
+            ("seed", self.seed.is_some()),
+            ("total", self.total),
+            ("draw", self.count && !self.draw.is_empty()),
+        ];
+        let mut given = given
+            .into_iter()
+            .filter_map(|(field, is_given)| is_given.then_some(field));
+        match [given.next(), given.next()] {
+            [Some(one @ ("count" | "hint")), Some(other)] => Err(Error::input(format!(
+                "`{one}` cannot be used with `{other}`"
+            ))
+            .field(one)
+            .field(other)),
+            _ => Ok(()),
+        }
+    }
+}
+
 /// What was found.
 pub struct Tiled {
     /// The shape.
@@ -68,6 +93,7 @@ impl Tiled {
 
 /// Solves the shape.
 pub fn tile(request: &Tiling, control: &Control) -> Result<Tiled> {
+    request.check_conflicts()?;
     let is_picture = |path: &PathBuf| {
         path.extension()
             .is_some_and(|own| own.eq_ignore_ascii_case("svg") || own.eq_ignore_ascii_case("png"))

@@ -7,6 +7,7 @@ mod sitting;
 use std::path::PathBuf;
 
 use folder::TrainingFolder;
+pub(crate) use folder::curve_in;
 use gauge::Gauge;
 use pardal_catalogue::Catalogue;
 use pardal_core::{Control, Error, Result, Spec};
@@ -42,6 +43,19 @@ pub enum Length {
     Episodes(u64),
     /// So long by the clock.
     Minutes(f64),
+}
+
+impl Length {
+    /// The one that is given, or else five minutes.
+    pub fn of(episodes: Option<u64>, minutes: Option<f64>) -> Result<Length> {
+        match (episodes, minutes) {
+            (Some(_), Some(_)) => Err(Error::input("`episodes` cannot be used with `minutes`")
+                .field("episodes")
+                .field("minutes")),
+            (Some(episodes), None) => Ok(Length::Episodes(episodes)),
+            (None, minutes) => Ok(Length::Minutes(minutes.unwrap_or(5.0))),
+        }
+    }
 }
 
 /// A finished training.

@@ -183,6 +183,12 @@ macro_rules! game {
                 fn each_score(position: &Self::Position, evaluation: usize, visit: impl FnMut(i32) -> bool);
             }
 
+            /// Sixteen, before the two of the seat and the one for waiting.
+            fn cap_entries(&self) -> std::ops::Range<usize> {
+                let end = self.observation_size() - 3;
+                end - 16..end
+            }
+
             fn with_weights(&self, evaluation: usize, weights: &[i32]) -> Option<Self> {
                 self.reweighted(evaluation, weights)
             }

@@ -46,7 +46,9 @@ mod _native {
         game::Game,
         network::write_network,
         operations::{calibrate, grade, positions, replay, tile, train},
-        runs::{analyse, charts, check_folder, figures, merge, report, run, sprt, tables, verify},
+        runs::{
+            analyse, charts, check_folder, figures, merge, report, run, sprt, tables, tune, verify,
+        },
         solution::Solution,
         state::State,
     };

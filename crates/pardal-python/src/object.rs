@@ -65,13 +65,31 @@ impl Entry {
     /// The object as one of the agents of `call`.
     pub(crate) fn item(name: String, object: Py<PyAny>, call: &Call) -> AgentItem {
         let (object, control, turns) = (Arc::new(object), call.control.clone(), call.turns.clone());
-        AgentItem::object(name.clone(), move |game| {
-            let game = Python::try_attach(|py| Py::new(py, Game::of(game.clone())?));
-            let game = game.ok_or_else(|| SpecError::new("Python is shutting down"))?;
+        let takes_budget =
+            Python::attach(|py| object.bind(py).hasattr("with_budget").unwrap_or(false));
+        AgentItem::object(name.clone(), takes_budget, move |game, budget| {
+            let parts = Python::try_attach(|py| -> PyResult<_> {
+                let object = match budget {
+                    Some(count) => Arc::new(
+                        py.import("pardal._arguments")?
+                            .call_method1("budgeted", (object.bind(py), count))?
+                            .unbind(),
+                    ),
+                    None => Arc::clone(&object),
+                };
+                Ok((object, Py::new(py, Game::of(game.clone())?)?))
+            });
+            let (object, game) = parts
+                .ok_or_else(|| SpecError::new("Python is shutting down"))?
+                .map_err(|error| {
+                    let reason = SpecError::new(error.to_string());
+                    turns.exception.lock().get_or_insert(error);
+                    reason
+                })?;
             let entry = Entry {
                 name: name.clone(),
-                object: Arc::clone(&object),
-                game: Arc::new(game.map_err(|error| SpecError::new(error.to_string()))?),
+                object,
+                game: Arc::new(game),
                 control: control.clone(),
                 turns: Arc::clone(&turns),
             };

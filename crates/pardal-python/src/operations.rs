@@ -22,7 +22,11 @@ pub(crate) fn grade(mut request: Request<'_>) -> PyResult<()> {
     let grading = Grading {
         games: request.games("games")?,
         agents: request.agents("agents")?,
+        cpu_ms: request.list("cpu_ms")?,
         positions: request.get("positions")?,
+        position_file: request.get("position_file")?,
+        part: request.parsed("part")?,
+        play_on: request.get("play_on")?,
         seed: request.get("seed")?,
         from_ply: request.first_plies()?,
         out: Output::Folder(request.get("out")?),
@@ -58,7 +62,8 @@ pub(crate) fn positions(mut request: Request<'_>) -> PyResult<Vec<Vec<String>>> 
     let sampling = Sampling {
         game: request.game()?,
         count: request.get("count")?,
-        agent: request.agents("agent")?.pop(),
+        agent: request.agent("agent")?,
+        part: request.parsed("part")?,
         seed: request.get("seed")?,
         from_ply: request.first_plies()?,
     };
@@ -141,10 +146,7 @@ pub(crate) fn train(request: Request<'_>) -> PyResult<PathBuf> {
     let usual = Recipe::default();
     let training = Training {
         game: request.game()?,
-        length: match request.get("episodes")? {
-            Some(episodes) => Length::Episodes(episodes),
-            None => Length::Minutes(request.get("minutes")?),
-        },
+        length: Length::of(request.get("episodes")?, request.get("minutes")?).or_raise()?,
         recipe: Recipe {
             seed: request.get("seed")?,
             layers: request.get::<Option<_>>("layers")?.unwrap_or(usual.layers),

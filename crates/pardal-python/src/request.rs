@@ -22,6 +22,8 @@ use crate::errors::within;
 use crate::game::{Game, GivenGame};
 use crate::object::Entry;
 
+const MAX_DEPTH: u32 = 16;
+
 type Any<'py> = Bound<'py, PyAny>;
 
 pub(crate) struct Request<'py> {
@@ -52,14 +54,7 @@ impl<'py> Request<'py> {
     pub(crate) fn get<T: FromPyObjectOwned<'py>>(&self, name: &str) -> PyResult<T> {
         let given = self.arguments.get_item(name)?;
         let given = given.unwrap_or_else(|| self.py().None().into_bound(self.py()));
-        given.extract::<T>().map_err(|error| {
-            let error: PyErr = error.into();
-            let reason = format!("`{name}`: {}", error.value(self.py()));
-            match error.is_instance_of::<PyTypeError>(self.py()) {
-                true => PyTypeError::new_err(reason),
-                false => PyValueError::new_err(reason),
-            }
-        })
+        extract(name, &given)
     }
 
     /// A value that the command line takes in the same words.
@@ -81,8 +76,15 @@ impl<'py> Request<'py> {
             Ok(items) if !is_one => items.collect::<PyResult<_>>()?,
             _ => vec![given],
         };
-        let extracted = items.iter().map(|item| item.extract().map_err(Into::into));
-        extracted.collect()
+        items.iter().map(|item| extract(name, item)).collect()
+    }
+
+    /// An argument that is one agent or none.
+    pub(crate) fn agent(&mut self, name: &str) -> PyResult<Option<AgentItem>> {
+        match &self.agents(name)?[..] {
+            [_, _, ..] => Err(PyValueError::new_err(format!("`{name}` takes one agent"))),
+            agents => Ok(agents.first().cloned()),
+        }
     }
 
     pub(crate) fn game(&self) -> PyResult<Spec> {
@@ -91,10 +93,18 @@ impl<'py> Request<'py> {
 
     /// One ply for all games, or a dict by their labels.
     pub(crate) fn first_plies(&self) -> PyResult<Vec<FromPly>> {
-        Ok(match self.get::<HashMap<String, u32>>("from_ply") {
-            Ok(plies) => Vec::from_iter(plies.into_iter().map(|(game, ply)| (Some(game), ply))),
-            Err(_) => Vec::from_iter(self.get::<Option<u32>>("from_ply")?.map(|ply| (None, ply))),
-        })
+        Ok(
+            match self.get::<Any<'py>>("from_ply")?.is_instance_of::<PyDict>() {
+                true => Vec::from_iter(
+                    self.get::<HashMap<String, u32>>("from_ply")?
+                        .into_iter()
+                        .map(|(game, ply)| (Some(game), ply)),
+                ),
+                false => {
+                    Vec::from_iter(self.get::<Option<u32>>("from_ply")?.map(|ply| (None, ply)))
+                }
+            },
+        )
     }
 
     pub(crate) fn games(&mut self, name: &str) -> PyResult<Vec<GameItem>> {
@@ -102,7 +112,7 @@ impl<'py> Request<'py> {
         let item = |given: Any<'py>| match given.extract::<PathBuf>() {
             Ok(typed) => Ok(typed.to_string_lossy()[..].into()),
             Err(_) if given.is_instance_of::<Game>() || given.cast::<PyMapping>().is_ok() => {
-                self.node(name, &given).map(GameItem)
+                self.node(name, &given, 0).map(GameItem)
             }
             Err(_) => Err(PyTypeError::new_err(format!(
                 "a game is a spec or a Game, and this is {given:?}"
@@ -116,7 +126,7 @@ impl<'py> Request<'py> {
         let item = |given: Any<'py>| match given.extract::<PathBuf>() {
             Ok(typed) => Ok(typed.to_string_lossy()[..].into()),
             Err(_) if given.is_instance_of::<Agent>() || given.cast::<PyMapping>().is_ok() => {
-                self.node(name, &given).map(AgentItem)
+                self.node(name, &given, 0).map(AgentItem)
             }
             Err(_) => self.object(&given),
         };
@@ -124,7 +134,12 @@ impl<'py> Request<'py> {
     }
 
     /// What an experiment file would have in its place.
-    fn node(&mut self, key: &str, given: &Any<'py>) -> PyResult<Node> {
+    fn node(&mut self, key: &str, given: &Any<'py>, depth: u32) -> PyResult<Node> {
+        if depth > MAX_DEPTH {
+            return Err(PyValueError::new_err(format!(
+                "`{key}` is nested too deeply"
+            )));
+        }
         let given = &without_numpy(given)?;
         let value = if let Ok(flag) = given.cast::<PyBool>() {
             Value::Flag(flag.is_true())
@@ -137,13 +152,15 @@ impl<'py> Request<'py> {
         } else if let Ok(text) = given.extract::<PathBuf>() {
             Value::Text(text.to_string_lossy().into_owned())
         } else if given.is_instance_of::<PyList>() || given.is_instance_of::<PyTuple>() {
-            let items = given.try_iter()?.map(|item| self.node(key, &item?));
+            let items = given
+                .try_iter()?
+                .map(|item| self.node(key, &item?, depth + 1));
             Value::List(items.collect::<PyResult<_>>()?)
         } else if let Ok(table) = given.cast::<PyMapping>() {
             let entries: Vec<(String, Option<Any<'py>>)> = table.items()?.extract()?;
             // As with an argument, None asks for the default.
-            let entries =
-                (entries.iter()).filter_map(|(key, own)| Some(self.node(key, own.as_ref()?)));
+            let entries = (entries.iter())
+                .filter_map(|(key, own)| Some(self.node(key, own.as_ref()?, depth + 1)));
             Value::Table(entries.collect::<PyResult<_>>()?)
         } else {
             self.object(given)?.0.value
@@ -186,6 +203,17 @@ impl<'py> Request<'py> {
         self.call.watcher = Some(watcher.unbind());
         self.call.run(py, |control| work(&CATALOGUE, control))
     }
+}
+
+fn extract<'py, T: FromPyObjectOwned<'py>>(name: &str, given: &Any<'py>) -> PyResult<T> {
+    given.extract::<T>().map_err(|error| {
+        let error: PyErr = error.into();
+        let reason = format!("`{name}`: {}", error.value(given.py()));
+        match error.is_instance_of::<PyTypeError>(given.py()) {
+            true => PyTypeError::new_err(reason),
+            false => PyValueError::new_err(reason),
+        }
+    })
 }
 
 /// NumPy's arrays and numbers have a method `choose`, and would pass for agents.

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use pardal_lab::{Analysing, Merging, Running, Testing};
+use pardal_lab::{Analysing, Merging, Running, Testing, Tuning};
 use pardal_report::CsvTables;
+use pardal_report::paper::Layout;
 use pardal_tournament::{Folder, Overrides, Verification};
 use pyo3::prelude::*;
 
@@ -23,6 +24,7 @@ fn overrides(request: &mut Request<'_>, games: &str) -> PyResult<Overrides> {
         .map(|own| [&added[..], &own].concat());
     Ok(Overrides {
         seed: request.get("seed")?,
+        cpu_ms: request.list("cpu_ms")?,
         rounds: rounds.transpose()?,
         self_play: request.get("self_play")?,
         shard: request.parsed("shard")?,
@@ -74,6 +76,21 @@ pub(crate) fn sprt(mut request: Request<'_>) -> PyResult<String> {
     Ok(evidence.to_json().to_string())
 }
 
+/// Gives JSON.
+#[pyfunction]
+pub(crate) fn tune(mut request: Request<'_>) -> PyResult<String> {
+    let tuning = Tuning {
+        overrides: overrides(&mut request, "games")?,
+        against: request.agent("against")?,
+        out: request.get("out")?,
+    };
+    request.run(&["rounds"], |catalogue, control| {
+        Ok(pardal_lab::tune(tuning, catalogue, control)?
+            .to_json()
+            .to_string())
+    })
+}
+
 #[pyfunction]
 pub(crate) fn merge(request: Request<'_>) -> PyResult<()> {
     let merging = Merging {
@@ -111,9 +128,12 @@ pub(crate) fn analyse(request: Request<'_>) -> PyResult<()> {
 pub(crate) fn figures(request: Request<'_>) -> PyResult<(PathBuf, Vec<String>, Vec<String>)> {
     let (folder, anchor): (PathBuf, Option<String>) =
         (request.get("folder")?, request.get("anchor")?);
-    let width = request.parsed("width")?.unwrap_or_default();
+    let layout = Layout {
+        width: request.parsed("width")?.unwrap_or_default(),
+        text: request.parsed("text")?,
+    };
     let written = request.run(&[], move |catalogue, control| {
-        pardal_lab::figures(&folder, width, anchor.as_deref(), catalogue, control)
+        pardal_lab::figures(&folder, layout, anchor.as_deref(), catalogue, control)
     })?;
     Ok((written.folder, written.figures, written.tables))
 }

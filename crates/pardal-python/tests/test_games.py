@@ -193,7 +193,8 @@ def test_everything_public_has_a_docstring():
         item = getattr(pardal, name)
         members = vars(item).items() if isinstance(item, type) else []
         for key, member in [(name, item), *members]:
-            assert key.startswith("_") or member.__doc__, f"{name}.{key}"
+            is_field = key in getattr(item, "__dataclass_fields__", ())
+            assert key.startswith("_") or is_field or member.__doc__, f"{name}.{key}"
     assert doctest.testmod(pardal) == (0, 3)
 
 

@@ -15,6 +15,8 @@ mod rows;
 mod tables;
 
 pub use analysis::{Analysis, Grader, Played};
-pub use exam::{Exam, Paper, Question};
+pub use exam::{Answer, Exam, Marks, Paper, Question};
 pub(crate) use figures::{Published, publish};
-pub use rows::{Accuracy, Grade, PlyBlunders, Rate, Reply, SampleBlunder, Verdict};
+pub use rows::{
+    Accuracy, Grade, GradeComparison, PlyBlunders, Rate, Reply, SampleBlunder, Verdict,
+};

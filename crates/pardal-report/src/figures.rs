@@ -2,19 +2,23 @@
 
 mod comparisons;
 mod cost;
+pub(crate) mod curves;
 mod lengths;
 mod openings;
+pub(crate) mod overall;
 mod ratings;
 mod standings;
 mod sweeps;
 mod win_rates;
+
+use std::collections::HashMap;
 
 use pardal_draw::{Chart, Intervals, Measure};
 use pardal_files::Delivery;
 use pardal_stats::Estimate;
 
 use crate::findings;
-use crate::output::{Figures, NamedChart, figure_files};
+use crate::output::{Figures, NamedChart, OVERALL, figure_files};
 use crate::results::{Results, Sides};
 use crate::run::Run;
 use crate::table::Table;
@@ -38,10 +42,15 @@ pub(crate) struct Section {
     pub figures: Figures,
 }
 
-/// One for each game, in their order, and then one for each sweep of games.
+/// One for all games if there are several, one for each game, and then one for each sweep of games.
 pub(crate) fn sections(run: &Run) -> Vec<Section> {
     let games = run.games.iter().map(|game| section(run, game));
-    games.chain(sweeps::of_games(run)).collect()
+    let overall = run.overall.as_ref().map(|own| overall::section(run, own));
+    overall
+        .into_iter()
+        .chain(games)
+        .chain(sweeps::of_games(run))
+        .collect()
 }
 
 /// Writes the CSV files, `tables/` and `charts/`, and notes the CSV files' names in the run.
@@ -55,25 +64,40 @@ pub(crate) fn write(run: &mut Run, delivery: &mut Delivery) -> Vec<Section> {
         section.figures.save(delivery);
     }
     // The timing may no longer be that of the log, and the openings too many for a chart by now.
-    for game in &run.games {
-        let files = [cost::NAME, openings::NAME].map(|kind| figure_files(&game.file(kind)));
-        (files.into_iter().flatten()).for_each(|file| delivery.remove(file));
-    }
+    let names = run
+        .games
+        .iter()
+        .flat_map(|game| [cost::NAME, openings::NAME].map(|kind| game.file(kind)));
+    let names = names.chain([OVERALL, overall::COMPARISONS, overall::CPU_TIME].map(str::to_owned));
+    names
+        .flat_map(|name| figure_files(&name))
+        .for_each(|file| delivery.remove(file));
+    [OVERALL, overall::COMPARISONS]
+        .into_iter()
+        .for_each(|name| delivery.remove(format!("{name}.csv")));
     sections
 }
 
 /// The name and the content of each CSV file.
 pub(crate) fn csv_files(run: &Run, sections: &[Section]) -> Vec<(String, Vec<u8>)> {
-    let file = |kind| {
-        let parts: Vec<&Table> = (run.games.iter().zip(sections))
-            .filter_map(|(game, section)| {
-                let mut tables = section.figures.tables.iter();
-                tables.find(|table| table.name == game.file(kind))
-            })
-            .collect();
-        (!parts.is_empty()).then(|| (format!("{kind}.csv"), Table::csv(parts)))
+    let tables = sections.iter().flat_map(|section| &section.figures.tables);
+    let tables: HashMap<&str, &Table> = tables.map(|table| (&table.name[..], table)).collect();
+    let overall = [OVERALL, overall::COMPARISONS].map(|name| (name, vec![name.to_owned()]));
+    let by_game =
+        CSV_TABLES.map(|kind| (kind, run.games.iter().map(|game| game.file(kind)).collect()));
+    let file = |(stem, names): (&str, Vec<String>)| {
+        let parts = Vec::from_iter(
+            names
+                .iter()
+                .filter_map(|name| tables.get(&name[..]).copied()),
+        );
+        (!parts.is_empty()).then(|| (format!("{stem}.csv"), Table::csv(parts)))
     };
-    CSV_TABLES.into_iter().filter_map(file).collect()
+    overall
+        .into_iter()
+        .chain(by_game)
+        .filter_map(file)
+        .collect()
 }
 
 fn section(run: &Run, game: &Results) -> Section {
@@ -151,4 +175,18 @@ impl Results<'_> {
 
 pub(crate) fn measure(estimate: Estimate) -> Measure {
     Measure::between(estimate.value, estimate.low, estimate.high)
+}
+
+/// Groups items by their keys, in the order in which the keys first come.
+pub(crate) fn group<Key: PartialEq, Item>(
+    items: impl IntoIterator<Item = (Key, Item)>,
+) -> Vec<(Key, Vec<Item>)> {
+    let mut groups: Vec<(Key, Vec<Item>)> = Vec::new();
+    for (key, item) in items {
+        match groups.iter_mut().find(|(known, _)| *known == key) {
+            Some((_, members)) => members.push(item),
+            None => groups.push((key, vec![item])),
+        }
+    }
+    groups
 }

@@ -122,11 +122,14 @@ pub fn announce(files: &mut Delivery) {
 /// Writes `progress.csv` and the charts of a training in the game with this label.
 pub fn write(game: &str, curve: &[Milestone], files: &mut Delivery) {
     files.write(PROGRESS, to_csv(curve));
+    figures(game, curve).save(files);
+}
+
+pub(crate) fn figures(game: &str, curve: &[Milestone]) -> Figures {
     Figures {
         charts: charts::charts(game, curve),
         ..Figures::default()
     }
-    .save(files);
 }
 
 fn to_csv(curve: &[Milestone]) -> Vec<u8> {

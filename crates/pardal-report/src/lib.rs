@@ -24,6 +24,7 @@ mod findings;
 pub mod first_moves;
 pub mod learning;
 mod output;
+mod overall;
 mod page;
 pub mod paper;
 mod report;
@@ -36,6 +37,7 @@ mod totals;
 mod twins;
 mod warnings;
 
+pub use overall::{OverallComparison, OverallScore};
 use pardal_core::{Error, GameHandle};
 use pardal_files::Delivery;
 pub use pardal_stats::Estimate;
@@ -45,6 +47,7 @@ pub use report::{
 };
 pub use summary::Summary;
 pub use totals::Counts;
+pub use warnings::unequal_cost;
 
 use crate::run::Run;
 

@@ -8,6 +8,9 @@ use crate::table::Table;
 pub(crate) const CHARTS: &str = "charts";
 pub(crate) const TABLES: &str = "tables";
 
+/// How the names of the files on all games begin, which those of no game may.
+pub(crate) const OVERALL: &str = "overall";
+
 /// A chart with the stem of its file names.
 pub(crate) struct NamedChart {
     pub name: String,
@@ -58,7 +61,7 @@ pub(crate) fn stems<'a>(labels: impl IntoIterator<Item = &'a str>) -> Vec<String
             .filter(|word| !word.is_empty());
         let mut stem = words.collect::<Vec<_>>().join("-").to_ascii_lowercase();
         stem.truncate(60);
-        while stem.is_empty() || stems.contains(&stem) {
+        while stem.is_empty() || stem == OVERALL || stems.contains(&stem) {
             stem += &format!("_{}", stems.len() + 1);
         }
         stems.push(stem);

@@ -80,6 +80,7 @@ pub(crate) fn render(run: &mut Run, sections: &[Section], accuracy: Option<&Publ
 
     let steps = reproduce::steps(run, accuracy);
     let accuracy = accuracy.and_then(|_| parts.pop());
+    let overall = run.overall.as_ref().map(|_| parts.remove(0));
     let labels = pardal_core::words::listed(run.games.iter().map(|game| game.label()));
     let warnings = run
         .warnings
@@ -91,6 +92,7 @@ pub(crate) fn render(run: &mut Run, sections: &[Section], accuracy: Option<&Publ
         steps => Serde(&steps),
         size => run.size(),
         warnings => Serde(&warnings),
+        overall => Serde(&overall),
         parts => Serde(&parts),
         accuracy => Serde(&accuracy),
         experiment => Some(run.experiment.to_public_toml()).filter(|text| text.len() <= EXPERIMENT_BYTES),

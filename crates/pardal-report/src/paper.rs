@@ -1,22 +1,24 @@
-//! A run's charts and tables for a paper: as wide as its column, with their words in LaTeX captions.
+//! Charts and tables for a paper: as wide as its column, with their words in LaTeX captions.
 
 mod across_games;
+mod layout;
 mod renewal;
-mod width;
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+pub use layout::{Layout, TextSize, Width};
 use pardal_core::words::listed;
 use pardal_core::{Error, GameHandle, unknown};
 use pardal_files::Delivery;
 use pardal_tournament::{Experiment, Folder};
+pub use renewal::redraw;
 pub(crate) use renewal::renew;
-pub use width::Width;
 
-use crate::accuracy::Published;
+use crate::accuracy::{Marks, Published};
 use crate::figures;
-use crate::output::NamedChart;
+use crate::learning::{self, Milestone};
+use crate::output::{Figures, NamedChart};
 use crate::run::Run;
 use crate::table::caption;
 
@@ -51,6 +53,16 @@ pub fn write(
     width: Width,
     anchor: Option<&str>,
 ) -> Result<Written, Error> {
+    of_run(folder, games, Layout { width, text: None }, anchor)
+}
+
+/// The same in any layout.
+pub fn of_run(
+    folder: &Folder,
+    games: &[GameHandle],
+    layout: Layout,
+    anchor: Option<&str>,
+) -> Result<Written, Error> {
     let anchored = anchor.map(|name| find_agent(folder.experiment(), name));
     let anchored = anchored.transpose()?;
     let mut run = Run::read(folder, games)?;
@@ -63,31 +75,68 @@ pub fn write(
         run.games.iter_mut().for_each(|game| game.anchor_at(agent));
     }
     let accuracy = Published::read(folder, games, &mut run.warnings)?;
-    let (sections, across_games) = (figures::sections(&run), across_games::table(&run.games));
-    let parts = sections.iter().map(|section| &section.figures);
-    let parts = parts.chain(accuracy.iter().map(|accuracy| &accuracy.figures));
+    let drawn = renewal::Drawn::of_run(layout, anchor, &run, accuracy.as_ref());
+    let mut parts = vec![Figures {
+        tables: vec![across_games::table(&run.games)],
+        ..Figures::default()
+    }];
+    parts.extend(
+        figures::sections(&run)
+            .into_iter()
+            .map(|section| section.figures),
+    );
+    parts.extend(accuracy.map(|accuracy| accuracy.figures));
+    deliver(folder.path(), &parts, drawn, run.warnings)
+}
 
-    let mut delivery = delivery(folder);
-    renewal::note(&mut delivery, width, anchor, &run, accuracy.as_ref());
+/// The same for a grading in `folder`.
+pub fn of_grading(folder: &Path, marks: &Marks, layout: Layout) -> Result<Written, Error> {
+    deliver(folder, &marks.figures(), layout.into(), Vec::new())
+}
+
+/// The same for a training in the game with this label.
+pub fn of_training(
+    folder: &Path,
+    game: &str,
+    curve: &[Milestone],
+    layout: Layout,
+) -> Result<Written, Error> {
+    deliver(
+        folder,
+        &[learning::figures(game, curve)],
+        layout.into(),
+        Vec::new(),
+    )
+}
+
+fn deliver(
+    folder: &Path,
+    parts: &[Figures],
+    drawn: renewal::Drawn,
+    warnings: Vec<String>,
+) -> Result<Written, Error> {
+    let (mut delivery, layout) = (delivery(folder), drawn.layout);
+    drawn.note(&mut delivery);
     let mut written = Written {
-        folder: folder.path().join(FOLDER),
+        folder: folder.join(FOLDER),
         figures: Vec::new(),
         tables: Vec::new(),
-        warnings: run.warnings,
+        warnings,
     };
     written.add_charts(
-        parts.clone().flat_map(|part| &part.charts),
-        width,
+        parts.iter().flat_map(|part| &part.charts),
+        layout,
         &mut delivery,
     );
-    let tables = [&across_games]
-        .into_iter()
-        .chain(parts.flat_map(|part| &part.tables));
-    for table in tables.filter(|table| table.rows() > 0) {
+    for table in parts
+        .iter()
+        .flat_map(|part| &part.tables)
+        .filter(|table| table.rows() > 0)
+    {
         let name = format!("{}-table", table.name);
         delivery.write(
             format!("{FOLDER}/{name}.tex"),
-            table.latex_for_column(width.points()),
+            table.latex_for_column(layout.width.points()),
         );
         written.tables.push(name);
     }
@@ -96,8 +145,8 @@ pub fn write(
     Ok(written)
 }
 
-fn delivery(folder: &Folder) -> Delivery<'_> {
-    Delivery::new(folder.path(), "figures")
+fn delivery(folder: &Path) -> Delivery<'_> {
+    Delivery::new(folder, "figures")
 }
 
 /// Letter case counts only to tell two agents apart.
@@ -119,17 +168,22 @@ impl Written {
     fn add_charts<'a>(
         &mut self,
         charts: impl Iterator<Item = &'a NamedChart>,
-        width: Width,
+        Layout { width, text }: Layout,
         delivery: &mut Delivery,
     ) {
-        let (mut tall, mut unset) = (Vec::new(), BTreeSet::new());
+        let (mut tall, mut small, mut unset) = (Vec::new(), Vec::new(), BTreeSet::new());
+        let text = text.map(|size| size.points);
         for NamedChart { name, chart } in charts {
-            let figure = chart.for_paper(width.points());
+            let figure = chart.for_paper_in(width.points(), text);
             let caption = caption(chart.title(), figure.caption(), &format!("fig:{name}"));
             delivery.write(format!("{FOLDER}/{name}.pdf"), figure.pdf());
             delivery.write(format!("{FOLDER}/{name}.svg"), figure.svg());
             delivery.write(format!("{FOLDER}/{name}.tex"), float(name, width, &caption));
             tall.extend((figure.size()[1] > TALLEST).then_some(name));
+            small.extend(
+                text.filter(|&points| figure.smallest_text() < points - 0.01)
+                    .map(|_| name),
+            );
             unset.extend(figure.unset_letters());
             self.figures.push(name.clone());
         }
@@ -138,6 +192,9 @@ impl Written {
                 "These figures are over 20 cm tall, so LaTeX may shrink them and their text: {}. Fewer agents or shorter names would help.",
                 listed(tall)
             ));
+        }
+        if !small.is_empty() {
+            self.warnings.push(format!("These figures fit the column only with smaller text: {}. A greater width would help.", listed(small)));
         }
         if !unset.is_empty() {
             self.warnings.push(format!(

@@ -5,15 +5,20 @@ use pardal_draw::Chart;
 use pardal_stats::{Comparison, Estimate};
 use pardal_tournament::Folder;
 
+use crate::accuracy::Published;
 use crate::results::{Results, SIGNIFICANT};
 use crate::run::Run;
-use crate::{Counts, figures};
+use crate::{Counts, OverallComparison, OverallScore, figures};
 
 /// What a run's log says. Each list has the rows of its CSV file, in that order. Intervals are
 /// 95%, and what is undefined, such as a rate of no games, is `None`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Report {
+    /// `overall.csv`; empty in a run of one game.
+    pub overall: Vec<OverallScore>,
+    /// `overall-comparisons.csv`.
+    pub overall_comparisons: Vec<OverallComparison>,
     /// `win-rates.csv`.
     pub win_rates: Vec<WinRate>,
     /// `standings.csv`.
@@ -40,6 +45,16 @@ impl Report {
     pub(crate) fn of(run: &Run) -> Report {
         let games = || run.games.iter();
         Report {
+            overall: run
+                .overall
+                .iter()
+                .flat_map(|own| own.scores.clone())
+                .collect(),
+            overall_comparisons: run
+                .overall
+                .iter()
+                .flat_map(|own| own.comparisons.clone())
+                .collect(),
             win_rates: games().flat_map(Results::win_rates).collect(),
             standings: games().flat_map(Results::standings).collect(),
             ratings: games().flat_map(Results::ratings).collect(),
@@ -71,10 +86,15 @@ impl CsvTables {
     }
 }
 
-/// The charts of those numbers, each with the name of its files. As [`Report::read`].
+/// The charts of those numbers and of any analysis, each with the name of its files. As [`Report::read`].
 pub fn charts(folder: &Folder, games: &[GameHandle]) -> Result<Vec<(String, Chart)>, Error> {
     let sections = figures::sections(&Run::read(folder, games)?);
-    let charts = sections.into_iter().flat_map(|own| own.figures.charts);
+    let accuracy = Published::read(folder, games, &mut Vec::new())?.map(|own| own.figures);
+    let charts = sections
+        .into_iter()
+        .map(|own| own.figures)
+        .chain(accuracy)
+        .flat_map(|own| own.charts);
     Ok(charts.map(|named| (named.name, named.chart)).collect())
 }
 

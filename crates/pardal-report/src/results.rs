@@ -73,6 +73,35 @@ impl<'a> Results<'a> {
         results
     }
 
+    /// Whether the two are names for the very same games.
+    pub fn is_twin_of(&self, other: &Results) -> bool {
+        let [own, others] = [self, other].map(|game| {
+            let (openings, agents) = (&game.entry.openings, 0..game.experiment.agents().len());
+            let agents = Vec::from_iter(
+                agents.map(|agent| game.experiment.agent_in(game.index, agent).identity()),
+            );
+            (
+                game.handle.identity(),
+                openings.plies,
+                openings.value,
+                &openings.listed,
+                agents,
+            )
+        });
+        own == others
+    }
+
+    /// The standing of one agent less that of a later one, paired by cluster.
+    pub fn gap(&self, agents: [usize; 2]) -> Option<Estimate> {
+        let gap = self
+            .totals
+            .spread
+            .gaps
+            .get(&agents)?
+            .compare(self.totals.clustering.dependence())?;
+        Some(gap.difference)
+    }
+
     /// Measures all ratings from this agent's.
     pub fn anchor_at(&mut self, agent: usize) {
         self.anchor = Some(agent);

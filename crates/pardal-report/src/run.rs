@@ -3,6 +3,7 @@
 use pardal_core::{Error, GameHandle};
 use pardal_tournament::{Experiment, Folder, Timing};
 
+use crate::overall::Overall;
 use crate::results::Results;
 use crate::table::counted;
 use crate::totals::RowCounter;
@@ -13,6 +14,8 @@ pub(crate) struct Run<'a> {
     pub experiment: &'a Experiment,
     pub handles: &'a [GameHandle],
     pub games: Vec<Results<'a>>,
+    /// With several games and agents, once each game has been played.
+    pub overall: Option<Overall>,
     /// The rows of the log.
     pub rows: u64,
     /// The agents' CPU time, if it is that of these rows.
@@ -39,7 +42,7 @@ impl<'a> Run<'a> {
             rows = row.number;
         }
         let stems = output::stems(experiment.games().iter().map(|game| game.label.as_str()));
-        let games = (counters.into_iter().zip(stems).enumerate())
+        let games: Vec<_> = (counters.into_iter().zip(stems).enumerate())
             .map(|(game, (counter, stem))| {
                 Results::new(experiment, game, &handles[game], stem, counter.finish())
             })
@@ -48,6 +51,7 @@ impl<'a> Run<'a> {
             folder,
             experiment,
             handles,
+            overall: Overall::of(&games),
             games,
             rows,
             timing: None,
@@ -67,6 +71,11 @@ impl<'a> Run<'a> {
                 .warnings
                 .push(format!("CPU times are left out: {error}")),
         }
+        let unequal = run
+            .timing
+            .as_ref()
+            .map(|timing| warnings::unequal_costs(&run, timing));
+        run.warnings.extend(unequal.into_iter().flatten());
         Ok(run)
     }
 

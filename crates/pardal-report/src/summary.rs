@@ -8,13 +8,16 @@ use crate::results::Results;
 use crate::run::Run;
 use crate::table::{Table, Value, counted, percent, wrap};
 use crate::totals::Record;
-use crate::{Report, findings, output, page};
+use crate::{Report, figures, findings, output, page};
 
 /// Sentences keep within this many columns; a matrix may take a fifth more.
 const WIDTH: usize = 100;
 
 /// A matrix of more opponents than this is left to the files.
 const MOST_COLUMNS: usize = 24;
+
+/// So is a table across the games that is longer than this.
+const MOST_ROWS: usize = 28;
 
 const INDENT: &str = "  ";
 
@@ -28,6 +31,11 @@ pub struct Summary {
 impl Summary {
     pub(crate) fn new(run: &Run) -> Summary {
         let mut parts = vec![format!("{}\n", run.size())];
+        parts.extend(
+            run.overall
+                .iter()
+                .flat_map(|overall| overall_parts(figures::overall::section(run, overall))),
+        );
         parts.extend(
             run.games
                 .iter()
@@ -64,6 +72,26 @@ impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
     }
+}
+
+fn overall_parts(section: figures::Section) -> Vec<String> {
+    let mut parts = vec![
+        format!("== {} ==\n", section.title),
+        paragraph(&section.headline.unwrap_or_default()),
+    ];
+    let tables = section
+        .figures
+        .tables
+        .iter()
+        .filter(|table| (1..=MOST_ROWS).contains(&table.rows()));
+    parts.extend(tables.map(|table| {
+        format!(
+            "{}, with 95% intervals:\n{}",
+            table.title,
+            table.text(INDENT)
+        )
+    }));
+    parts
 }
 
 fn game_parts(game: &Results) -> impl Iterator<Item = String> + use<> {

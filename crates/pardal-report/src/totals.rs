@@ -119,7 +119,7 @@ impl<'a> RowCounter<'a> {
             .map(|pairing| Record::new([pairing.first, pairing.second]))
             .collect();
         let starts = Starts::new(&experiment.games()[game], handle);
-        let twins = Twins::of(experiment);
+        let twins = Twins::of(experiment, game);
         RowCounter {
             totals: Totals {
                 clustering: starts.clustering,

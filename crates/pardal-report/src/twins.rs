@@ -5,18 +5,22 @@
 
 use std::collections::HashMap;
 
-use pardal_tournament::{AgentEntry, Experiment};
+use pardal_tournament::Experiment;
 
 /// For each agent, the first of the experiment that has its seeds.
 #[derive(Clone)]
 pub(crate) struct Twins(Vec<usize>);
 
 impl Twins {
-    pub fn of(experiment: &Experiment) -> Twins {
+    /// Those of the game with this index.
+    pub fn of(experiment: &Experiment, game: usize) -> Twins {
         let mut firsts = HashMap::new();
-        let agents = experiment.agents().iter().enumerate();
-        let original = |(index, agent)| *firsts.entry(AgentEntry::identity(agent)).or_insert(index);
-        Twins(agents.map(original).collect())
+        let original = |agent| {
+            *firsts
+                .entry(experiment.agent_in(game, agent).identity())
+                .or_insert(agent)
+        };
+        Twins((0..experiment.agents().len()).map(original).collect())
     }
 
     /// The names of each agent that has several, as places in the experiment.

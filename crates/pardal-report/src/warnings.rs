@@ -3,11 +3,13 @@
 use pardal_core::Side;
 use pardal_core::words::{isolated, listed};
 use pardal_stats::shortest_cycle;
+use pardal_tournament::{AgentEntry, Dial, Timing};
 
+use crate::figures::group;
 use crate::results::Results;
 use crate::run::Run;
 use crate::starts::Clustering;
-use crate::table::{counted, grouped};
+use crate::table::{Value, counted, grouped};
 use crate::totals::Record;
 
 /// With fewer games than this, a repeat may be chance.
@@ -77,34 +79,68 @@ fn clocks(run: &Run) -> Option<String> {
 }
 
 fn twin_agents(run: &Run) -> Vec<String> {
-    let Some(game) = run.games.first() else {
-        return Vec::new();
-    };
-    let warning = |group: Vec<usize>| {
+    let groups = run.games.iter().flat_map(|game| {
+        game.totals
+            .twins
+            .groups()
+            .into_iter()
+            .map(move |agents| (agents, game))
+    });
+    let warning = |(agents, games): (Vec<usize>, Vec<&Results>)| {
+        let scope = match games.len() == run.games.len() {
+            true => String::new(),
+            false => format!(" in {}", listed(games.iter().map(|game| game.label()))),
+        };
         format!(
-            "{} are names for one agent, so they play the very same games and are bound to come out level. \
+            "{} are names for one agent{scope}, so they play the very same games and are bound to come out level. \
              The tables count those games under each name, and the intervals count them once.",
-            listed(group.into_iter().map(|agent| game.agent(agent)))
+            listed(agents.into_iter().map(|agent| games[0].agent(agent)))
         )
     };
-    game.totals
-        .twins
-        .groups()
-        .into_iter()
-        .map(warning)
-        .collect()
+    group(groups).into_iter().map(warning).collect()
 }
 
 fn twin_game(run: &Run, game: &Results) -> Option<String> {
-    let is_twin = |other: &&Results| {
-        let [own, others] = [game, other].map(|game| &game.entry.openings);
-        other.handle.identity() == game.handle.identity()
-            && (own.plies, own.value, &own.listed) == (others.plies, others.value, &others.listed)
-    };
-    let twin = run.games[..game.index].iter().find(is_twin)?;
+    let twin = run.games[..game.index]
+        .iter()
+        .find(|other| other.is_twin_of(game))?;
     Some(format!(
         "this is {} under another name, so it has the very same games and adds no evidence. For new games, use another seed.",
         twin.label()
+    ))
+}
+
+/// Where the agents of `cpu-ms` did not take the time that was asked for.
+pub(crate) fn unequal_costs(run: &Run, timing: &Timing) -> Vec<String> {
+    let warning = |(agent, entry): (usize, &AgentEntry)| {
+        let taken = run
+            .games
+            .iter()
+            .filter_map(|game| Some((game.label(), timing.total(game.index, agent).ms()?)));
+        unequal_cost(&entry.label, entry.cpu_ms?, taken)
+    };
+    run.experiment
+        .agents()
+        .iter()
+        .enumerate()
+        .filter_map(warning)
+        .collect()
+}
+
+/// Says in which of these games an agent did not take the milliseconds a move that were `asked` for.
+pub fn unequal_cost<'a>(
+    agent: &str,
+    asked: f64,
+    taken: impl Iterator<Item = (&'a str, f64)>,
+) -> Option<String> {
+    let misses = taken.filter(|(_, ms)| (ms / asked - 1.0).abs() > Dial::TOLERANCE);
+    let misses = Vec::from_iter(
+        misses.map(|(game, ms)| format!("{} ms in {game}", Value::milliseconds(ms))),
+    );
+    (!misses.is_empty()).then(|| format!(
+        "{} was to take {asked} ms a move, and took {}. Its budget is the nearest that it can use, or was measured on another machine, under another load or in few games.",
+        isolated(agent),
+        listed(misses)
     ))
 }
 

@@ -9,8 +9,8 @@ mod placing;
 use std::sync::Arc;
 
 use pardal_core::{
-    Agent, AgentHandle, Forfeit, Game, GameHandle, Manual, OptionManual, Options, Oracle, Result,
-    Side, SpecError, Turn, Value, plain,
+    Agent, AgentHandle, Error, Forfeit, Game, GameHandle, Manual, OptionManual, Options, Oracle,
+    Result, Seat, Side, SpecError, Turn, Value, plain,
 };
 use pardal_leopards::FileHunt;
 use pardal_pentomino::Pentomino;
@@ -19,22 +19,32 @@ use pardal_pentomino::Pentomino;
 pub const MANUAL: Manual = Manual::new(
     "perfect",
     "A move that keeps the solved value; in the hunts the quickest win and the slowest loss",
-    &[OptionManual::new(
-        "epsilon",
-        "0",
-        "the chance of a random move instead, from 0 to 1",
-    )],
+    &[
+        OptionManual::new(
+            "epsilon",
+            "0",
+            "the chance of a random move instead, from 0 to 1",
+        ),
+        OptionManual::later(
+            "nodes",
+            "0",
+            "if not 0, alpha-beta with so many nodes chooses among those moves",
+        ),
+    ],
 );
+
+/// Makes the search that chooses among the moves which keep the value, from its number of nodes.
+pub type Adviser<G> = fn(&G, u32) -> Box<dyn Agent<G>>;
 
 /// The agent for any game with an oracle: a seeded choice among the moves of best value.
 pub fn configure<G: Game>(
     handle: &GameHandle,
-    _game: &G,
     options: &mut Options<'_>,
+    adviser: Adviser<G>,
 ) -> Result<AgentHandle, SpecError> {
     match handle.game::<FileHunt>() {
-        Some(_) => Perfect::handle(handle, options, best_known_move::<G>),
-        None => Perfect::handle(handle, options, best_move::<G>),
+        Some(_) => Perfect::handle(handle, options, best_known_move::<G>, adviser),
+        None => Perfect::handle(handle, options, best_move::<G>, adviser),
     }
 }
 
@@ -43,9 +53,10 @@ pub fn configure_pentomino(
     handle: &GameHandle,
     game: &Pentomino,
     options: &mut Options<'_>,
+    adviser: Adviser<Pentomino>,
 ) -> Result<AgentHandle, SpecError> {
     let game = game.clone();
-    let agent = Perfect::handle(handle, options, placing::winning_move)?;
+    let agent = Perfect::handle(handle, options, placing::winning_move, adviser)?;
     let name = handle.identity().to_owned();
     Ok(agent.with_caution(move |side, plies| caution::caution(&game, &name, side, plies)))
 }
@@ -56,6 +67,7 @@ struct Perfect<G: Game> {
     oracle: Arc<dyn Oracle<G>>,
     epsilon: f64,
     strategy: Strategy<G>,
+    adviser: Option<Box<dyn Agent<G>>>,
 }
 
 impl<G: Game> Perfect<G> {
@@ -63,25 +75,48 @@ impl<G: Game> Perfect<G> {
         game: &GameHandle,
         options: &mut Options<'_>,
         strategy: Strategy<G>,
+        adviser: Adviser<G>,
     ) -> Result<AgentHandle, SpecError> {
         let epsilon = options.real("epsilon", 0.0..=1.0)?;
+        let (nodes, handle) = (options.integer("nodes", 0..=1_000_000_000)?, game.clone());
         let unsolved = || options.error(&format!("`{}` has no solver", game.label()));
         let oracle = game.oracle::<G>().ok_or_else(unsolved)?;
         let make = move || Perfect {
             oracle: Arc::clone(&oracle),
             epsilon,
             strategy,
+            adviser: handle
+                .game()
+                .filter(|_| nodes > 0)
+                .map(|rules| adviser(rules, nodes)),
         };
         Ok(AgentHandle::new(&options.identity(), make).with_oracle())
     }
 }
 
 impl<G: Game> Agent<G> for Perfect<G> {
+    fn begin(&mut self, game: &G, seat: Seat, seed: u64) {
+        (self.adviser.iter_mut()).for_each(|adviser| adviser.begin(game, seat, seed));
+    }
+
+    fn nodes(&self) -> u64 {
+        self.adviser.as_ref().map_or(0, |adviser| adviser.nodes())
+    }
+
     fn choose(&mut self, turn: Turn<'_, G>) -> Result<G::Move, Forfeit> {
         if turn.rng.fraction() < self.epsilon {
             return Ok(turn.game.random_move(turn.position, turn.rng));
         }
-        (self.strategy)(&*self.oracle, turn).map_err(|error| Forfeit::by_machine(error.to_string()))
+        let failure = |error: Error| Forfeit::by_machine(error.to_string());
+        // Earlier, the value of every move would take too long.
+        let is_cheap = || turn.history.len() >= self.oracle.reach().cheap as usize;
+        let Some(adviser) = self.adviser.as_mut().filter(|_| is_cheap()) else {
+            return (self.strategy)(&*self.oracle, turn).map_err(failure);
+        };
+        let keeping = best_moves(&*self.oracle, &turn, by_winner).map_err(failure)?;
+        let mut turn = turn;
+        turn.among = &keeping;
+        adviser.choose(turn)
     }
 }
 
@@ -94,29 +129,30 @@ fn best_move<G: Game>(oracle: &dyn Oracle<G>, turn: Turn<'_, G>) -> Result<G::Mo
 fn best_known_move<G: Game>(oracle: &dyn Oracle<G>, turn: Turn<'_, G>) -> Result<G::Move> {
     match oracle.value(turn.position, turn.control)?.plies {
         Some(_) => best_move(oracle, turn),
-        None => best_by(oracle, turn, |value, side| value.sign(side).into()),
+        None => best_by(oracle, turn, by_winner),
     }
 }
 
-fn best_by<G: Game>(
+fn by_winner(value: Value, side: Side) -> i64 {
+    value.sign(side).into()
+}
+
+type Rank = fn(Value, Side) -> i64;
+
+fn best_by<G: Game>(oracle: &dyn Oracle<G>, turn: Turn<'_, G>, rank: Rank) -> Result<G::Move> {
+    let best = best_moves(oracle, &turn, rank)?;
+    Ok(best[turn.rng.below(best.len())])
+}
+
+fn best_moves<G: Game>(
     oracle: &dyn Oracle<G>,
-    turn: Turn<'_, G>,
-    rank: fn(Value, Side) -> i64,
-) -> Result<G::Move> {
-    let Turn {
-        game,
-        position,
-        rng,
-        control,
-        ..
-    } = turn;
-    let side = game.turn(position).side();
-    let ranks = oracle
-        .each_move(game, position, control)?
-        .into_iter()
-        .map(|value| rank(value, side));
-    let mut ranked = Vec::from_iter(ranks.zip(plain::moves(game, position)));
-    let best = ranked.iter().map(|&(rank, _)| rank).max();
-    ranked.retain(|&(rank, _)| Some(rank) == best);
-    Ok(ranked[rng.below(ranked.len())].1)
+    turn: &Turn<'_, G>,
+    rank: Rank,
+) -> Result<Vec<G::Move>> {
+    let (game, position) = (turn.game, turn.position);
+    let values = oracle.each_move(game, position, turn.control)?.into_iter();
+    let ranks = Vec::from_iter(values.map(|value| rank(value, game.turn(position).side())));
+    let (best, moves) = (ranks.iter().max(), plain::moves(game, position).into_iter());
+    let kept = moves.zip(&ranks).filter(|&(_, rank)| Some(rank) == best);
+    Ok(kept.map(|(chosen, _)| chosen).collect())
 }

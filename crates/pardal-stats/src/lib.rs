@@ -17,6 +17,7 @@
 //! assert!(by_opening.estimate().unwrap().low < 0.5);
 //! ```
 
+mod across;
 mod bradley_terry;
 mod cluster_scores;
 mod clustered;
@@ -29,11 +30,12 @@ mod pairing_graph;
 mod significance;
 mod sprt;
 
+pub use across::weighted_mean;
 pub use bradley_terry::{BradleyTerry, PairResult, Ratings};
 pub use cluster_scores::ClusterScores;
 pub use clustered::{ClusteredRatio, Dependence};
 pub use cycle::shortest_cycle;
 pub use interval::{Estimate, wilson};
-pub use paired::{Comparison, PairedScores};
+pub use paired::{Comparison, PairedScores, paired_rates};
 pub use significance::{holm, sign_test};
 pub use sprt::{SprtBounds, expected_score, gsprt_llr};

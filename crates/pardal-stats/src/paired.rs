@@ -1,7 +1,7 @@
 //! "Is A better than B?", from games over the same openings with the sides swapped.
 
 use crate::clustered::{ClusteredRatio, Dependence};
-use crate::distribution::two_sided_normal_tail;
+use crate::distribution::{Z, two_sided_normal_tail};
 use crate::interval::Estimate;
 use crate::significance::sign_test;
 
@@ -52,6 +52,21 @@ impl PairedScores {
             sign_p_value: sign_test(self.ahead, self.behind),
         })
     }
+}
+
+/// A's rate less B's in the same `trials`, of which only A has the first of `alone`, and only B the
+/// second. The interval is Bonett and Price's (2012), and the p-value that of McNemar's exact test.
+pub fn paired_rates(alone: [u64; 2], trials: u64) -> Option<(Estimate, f64)> {
+    let size = trials as f64 + 2.0;
+    let [one, other] = alone.map(|count| (count as f64 + 1.0) / size);
+    let (centre, value) = (one - other, (one - other) * size / trials as f64);
+    let half = Z * ((one + other - centre * centre) / size).sqrt();
+    let estimate = Estimate {
+        value,
+        low: (centre - half).max(-1.0).min(value),
+        high: (centre + half).min(1.0).max(value),
+    };
+    (trials > 0).then(|| (estimate, sign_test(alone[0], alone[1])))
 }
 
 #[cfg(test)]

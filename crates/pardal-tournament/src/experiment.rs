@@ -1,6 +1,7 @@
 //! An experiment: which games, between whom, how often.
 
 mod builder;
+mod by_game;
 mod compare;
 mod copies;
 mod draft;
@@ -27,20 +28,23 @@ use pardal_core::{Program, Result, Side};
 use pardal_files::Node;
 pub use shard::Shard;
 
-/// The latest version of the layout of a run's folder. It added games and agents from files.
-const FORMAT: u64 = 2;
+/// The latest version of the layout of a run's folder. The second added games and agents from
+/// files, and the third agents that differ by game.
+const FORMAT: u64 = 3;
 
 /// A checked experiment, with its sweeps expanded.
 #[derive(Clone, Debug)]
 pub struct Experiment {
     seed: u64,
+    /// The times at which agents without a budget are entered.
+    pub(crate) cpu_ms: Vec<f64>,
     pub(crate) rounds: u64,
     self_play: bool,
     pub(crate) shard: Option<Shard>,
     pub(crate) games: Vec<GameEntry>,
     pub(crate) agents: Vec<AgentEntry>,
     sides: [Vec<usize>; 2],
-    pairings: Vec<Pairing>,
+    pub(crate) pairings: Vec<Pairing>,
     pub(crate) version: String,
     /// What a run's own copy says its [`fingerprint`](Experiment::fingerprint) is.
     pub(crate) saved_fingerprint: Option<String>,
@@ -116,6 +120,54 @@ impl Experiment {
         &self.agents
     }
 
+    /// An agent as it plays a game, by their indices.
+    pub fn agent_in(&self, game: usize, agent: usize) -> &AgentEntry {
+        self.agents[agent].in_game(&self.games[game].label)
+    }
+
+    /// The match of one of its agents against `rival` in one of its games, on both sides.
+    #[must_use]
+    pub fn duel(
+        &self,
+        [game, agent]: [usize; 2],
+        rival: &AgentEntry,
+        seed: u64,
+        rounds: u64,
+    ) -> Experiment {
+        let mut agents = [
+            self.agent_in(game, agent),
+            rival.in_game(&self.games[game].label),
+        ]
+        .map(|own| AgentEntry {
+            by_game: Vec::new(),
+            sweep: None,
+            ..own.clone()
+        });
+        agents[0].label.clone_from(&self.agents[agent].label);
+        agents[1].label.clone_from(&rival.label);
+        if agents[0].label == agents[1].label {
+            agents[1].label += " again";
+        }
+        let pairing = |[first, second]: [usize; 2]| Pairing {
+            game: 0,
+            first,
+            second,
+        };
+        Experiment {
+            seed,
+            rounds,
+            self_play: false,
+            games: vec![GameEntry {
+                sweep: None,
+                ..self.games[game].clone()
+            }],
+            agents: agents.into(),
+            sides: [vec![0, 1], vec![0, 1]],
+            pairings: [[0, 1], [1, 0]].map(pairing).into(),
+            ..self.clone()
+        }
+    }
+
     /// The agents that play `side`, as indices into [`agents`](Experiment::agents).
     pub fn side(&self, side: Side) -> &[usize] {
         &self.sides[side.index()]
@@ -138,7 +190,10 @@ impl Experiment {
 
     /// What messages call the [member](AgentEntry::members) with this name.
     pub(crate) fn label_of<'a>(&'a self, name: &'a str) -> &'a str {
-        let alone = self.agents.iter().find(|agent| agent.members() == [name]);
+        let alone = self
+            .agents
+            .iter()
+            .find(|agent| agent.forms().any(|form| form.members() == [name]));
         alone.map_or(name, |agent| &agent.label)
     }
 

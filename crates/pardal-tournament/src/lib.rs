@@ -17,8 +17,8 @@
 //! ```
 
 mod counts;
-mod csv_file;
 mod engine;
+mod equal_cost;
 mod experiment;
 mod folder;
 mod lineup;
@@ -41,6 +41,7 @@ mod versions;
 
 pub use counts::GameCounts;
 pub use engine::thread_time;
+pub use equal_cost::{Dial, Knob};
 pub use experiment::{
     AgentEntry, AgentItem, Contestant, Experiment, ExperimentBuilder, GameEntry, GameItem,
     OpeningPlan, OpeningValue, Overrides, Pairing, Shard, Sweep,

@@ -1,8 +1,11 @@
 //! An experiment with its specs turned into games and agents, and the seeds of its pairings.
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
 use pardal_core::{
-    AgentHandle, AnyCatalogue, Control, GameHandle, Program, Result, Seat, Seed, Side, Spec,
-    SpecError,
+    AgentHandle, AnyCatalogue, Control, GameHandle, Origin, Program, Result, Seat, Seed, Side,
+    Spec, SpecError,
 };
 use pardal_files::load_spec;
 
@@ -19,7 +22,7 @@ pub(crate) struct Lineup {
     /// With every default filled in.
     pub(crate) experiment: Experiment,
     pub(crate) games: Vec<GameHandle>,
-    pub(crate) openings: Vec<OpeningSource>,
+    pub(crate) openings: Arc<[OpeningSource]>,
     /// By agent, then game.
     teams: Vec<Vec<Team>>,
     /// By pairing.
@@ -29,15 +32,32 @@ pub(crate) struct Lineup {
 /// One who takes a seat, alone or in a team.
 pub(crate) struct Member {
     pub(crate) name: String,
-    /// By game.
-    pub(crate) agents: Vec<AgentHandle>,
+    /// By the games that it plays, of which there is at least one.
+    pub(crate) agents: BTreeMap<usize, AgentHandle>,
+}
+
+impl Member {
+    /// Its agent for some game.
+    pub(crate) fn any(&self) -> &AgentHandle {
+        self.agents.values().next().expect("it plays a game")
+    }
+
+    /// Lets it [rest](pardal_core::Foreign::rest) in every game.
+    pub(crate) fn rest(&self) {
+        for agent in self.agents.values() {
+            if let Origin::Foreign(agent) = agent.origin() {
+                agent.rest();
+            }
+        }
+    }
 }
 
 impl Experiment {
     /// Checks the experiment against `catalogue` and fills in every default, as a run's own copy has
-    /// them. It starts no outside program.
+    /// them. It starts no outside program, unless that is to be given a budget.
     pub fn resolve(self, catalogue: &dyn AnyCatalogue, control: &Control) -> Result<Experiment> {
-        Ok(Lineup::new(self, catalogue, control)?.experiment)
+        let experiment = self.with_budgets(&[], false, catalogue, control)?;
+        Ok(Lineup::new(experiment, catalogue, control)?.experiment)
     }
 }
 
@@ -49,28 +69,40 @@ impl Lineup {
         control: &Control,
     ) -> Result<Lineup> {
         env!("CARGO_PKG_VERSION").clone_into(&mut experiment.version);
-        let games = experiment
-            .games
-            .iter_mut()
-            .map(|entry| game(entry, catalogue));
-        let games = games.collect::<Result<Vec<_>>>()?;
-        let teams = experiment
-            .agents
-            .iter_mut()
-            .map(|entry| teams(entry, &games, catalogue));
-        let teams = teams.collect::<Result<Vec<_>>>()?;
-        let seed = experiment.seed();
-        let sources = experiment.games.iter_mut().zip(&games);
+        let games = experiment.find_games(catalogue)?;
+        // A mistyped agent is told before any opening is sought.
+        let mut lineup = Lineup::seat(experiment, games, Arc::default(), catalogue)?;
+        let seed = lineup.experiment.seed();
+        let sources = lineup.experiment.games.iter_mut().zip(&lineup.games);
         let openings = sources.map(|(entry, game)| OpeningSource::new(seed, entry, game, control));
-        let openings = openings.collect::<Result<_>>()?;
-        let seeds = experiment.pairings().iter().map(|pairing| {
-            let [first, second] = [pairing.first, pairing.second]
-                .map(|agent| identity(&experiment.agents[agent], &teams[agent][pairing.game]));
-            Seed::new(
-                seed,
-                &["game", games[pairing.game].identity(), &first, &second],
-            )
-        });
+        lineup.openings = openings.collect::<Result<_>>()?;
+        Ok(lineup)
+    }
+
+    /// The same with games and openings that are at hand.
+    pub(crate) fn seat(
+        mut experiment: Experiment,
+        games: Vec<GameHandle>,
+        openings: Arc<[OpeningSource]>,
+        catalogue: &dyn AnyCatalogue,
+    ) -> Result<Lineup> {
+        let entries = experiment.agents.iter_mut();
+        let teams = entries.map(|entry| teams_by_game(entry, &experiment.games, &games, catalogue));
+        let teams = teams.collect::<Result<Vec<_>>>()?;
+        let seeds = experiment.pairings().iter().map(
+            |&Pairing {
+                 game,
+                 first,
+                 second,
+             }| {
+                let [first, second] = [first, second]
+                    .map(|agent| identity(experiment.agent_in(game, agent), &teams[agent][game]));
+                Seed::new(
+                    experiment.seed(),
+                    &["game", games[game].identity(), &first, &second],
+                )
+            },
+        );
         Ok(Lineup {
             seeds: seeds.collect(),
             experiment,
@@ -80,28 +112,27 @@ impl Lineup {
         })
     }
 
-    /// Makes sure that each outside program starts, if it is `wanted`.
+    /// Makes sure that each outside program starts, if it is `wanted` and has a game to play.
     pub(crate) fn start_programs(
         &mut self,
         catalogue: &dyn AnyCatalogue,
         wanted: fn(&Program) -> bool,
     ) -> Result<()> {
         let mut started: Vec<(&Program, Vec<AgentHandle>)> = Vec::new();
-        for (entry, teams) in self.experiment.agents.iter().zip(&mut self.teams) {
+        for (game, agent) in self.experiment.places() {
+            let entry = self.experiment.agent_in(game, agent);
             for (seat, contestant) in entry.seats.iter().enumerate() {
                 let program = match contestant {
                     Contestant::Program(program) if wanted(program) => program,
                     _ => continue,
                 };
-                let handles = match started.iter().find(|(known, _)| *known == program) {
-                    Some((_, handles)) => handles.clone(),
-                    None => (entry.handles(seat, &self.games, catalogue))
-                        .map_err(|error| entry.place.error(error))?,
-                };
-                for (team, handle) in teams.iter_mut().zip(&handles) {
-                    team[seat] = Some(handle.clone());
+                let known = started.iter().position(|(known, _)| *known == program);
+                let index = known.unwrap_or(started.len());
+                if known.is_none() {
+                    let handles = entry.handles(seat, &self.games, catalogue);
+                    started.push((program, handles.map_err(|error| entry.place.error(error))?));
                 }
-                started.push((program, handles));
+                self.teams[agent][game][seat] = Some(started[index].1[game].clone());
             }
         }
         Ok(())
@@ -126,12 +157,16 @@ impl Lineup {
     /// Each member once, but no program that has not been started.
     pub(crate) fn members(&self) -> Vec<Member> {
         let mut members: Vec<Member> = Vec::new();
-        for (entry, teams) in self.experiment.agents.iter().zip(&self.teams) {
-            for (seat, name) in entry.members().into_iter().enumerate() {
-                if members.iter().all(|known| known.name != name)
-                    && let Some(agents) = teams.iter().map(|team| team[seat].clone()).collect()
-                {
-                    members.push(Member { name, agents });
+        for (game, agent) in self.experiment.places() {
+            let names = self.experiment.agent_in(game, agent).members().into_iter();
+            for (name, handle) in names.zip(self.teams[agent][game].clone()) {
+                let Some(handle) = handle else { continue };
+                match members.iter_mut().find(|known| known.name == name) {
+                    Some(known) => drop(known.agents.insert(game, handle)),
+                    None => members.push(Member {
+                        name,
+                        agents: [(game, handle)].into(),
+                    }),
                 }
             }
         }
@@ -193,6 +228,21 @@ impl Lineup {
     }
 }
 
+impl Experiment {
+    /// Its games, with the defaults of their specs filled in.
+    pub(crate) fn find_games(&mut self, catalogue: &dyn AnyCatalogue) -> Result<Vec<GameHandle>> {
+        (self.games.iter_mut().map(|entry| game(entry, catalogue))).collect()
+    }
+
+    /// Each game with each agent that plays it.
+    pub(crate) fn places(&self) -> BTreeSet<(usize, usize)> {
+        let pairings = self.pairings().iter();
+        BTreeSet::from_iter(
+            pairings.flat_map(|own| [(own.game, own.first), (own.game, own.second)]),
+        )
+    }
+}
+
 /// Finds the game, and fills in the defaults of its spec.
 fn game(entry: &mut GameEntry, catalogue: &dyn AnyCatalogue) -> Result<GameHandle> {
     entry.spec = load_spec(&entry.spec).map_err(|error| entry.place.blame(error))?;
@@ -214,7 +264,37 @@ fn game(entry: &mut GameEntry, catalogue: &dyn AnyCatalogue) -> Result<GameHandl
     Ok(game)
 }
 
-/// Finds the agent's team for each game, and fills in the defaults of its specs.
+/// Finds the agent's team for each game, and fills in the defaults of the specs that play.
+fn teams_by_game(
+    entry: &mut AgentEntry,
+    entries: &[GameEntry],
+    games: &[GameHandle],
+    catalogue: &dyn AnyCatalogue,
+) -> Result<Vec<Team>> {
+    let (mut found, mut general) = (vec![Team::new(); games.len()], Vec::new());
+    for (index, game) in entries.iter().enumerate() {
+        match entry
+            .by_game
+            .iter_mut()
+            .find(|(label, _)| *label == game.label)
+        {
+            Some((_, own)) => {
+                found[index] = teams(own, &games[index..=index], catalogue)?.remove(0)
+            }
+            None => general.push(index),
+        }
+    }
+    if !general.is_empty() {
+        let games = Vec::from_iter(general.iter().map(|&index| games[index].clone()));
+        for (index, team) in general.into_iter().zip(teams(entry, &games, catalogue)?) {
+            found[index] = team;
+        }
+    }
+    entry.timed = found.iter().flatten().flatten().any(AgentHandle::is_timed);
+    Ok(found)
+}
+
+/// The same for games in which it is one agent.
 fn teams(
     entry: &mut AgentEntry,
     games: &[GameHandle],
@@ -240,7 +320,7 @@ fn teams(
         };
         let find = |spec: &Spec| -> Result<Vec<AgentHandle>, SpecError> {
             let agent = |game| match maker {
-                Some(maker) => (maker.0)(game),
+                Some(maker) => (maker.make)(game, None),
                 None => catalogue.agent(game, spec),
             };
             games.iter().map(agent).collect()
@@ -258,7 +338,6 @@ fn teams(
             team.push(Some(handle));
         }
     }
-    entry.timed = teams.iter().flatten().flatten().any(AgentHandle::is_timed);
     Ok(teams)
 }
 

@@ -7,7 +7,9 @@ use pardal_core::{AnyCatalogue, Control, Error, Result};
 use crate::folder::{LOG_FILE, MOVES_FILE};
 use crate::record::{Claim, Recorder};
 use crate::versions::{Versions, is_before};
-use crate::{Contestant, Experiment, Finished, Folder, GameCounts, Shard, Timing, Usage, referee};
+use crate::{
+    AgentEntry, Contestant, Experiment, Finished, Folder, GameCounts, Shard, Timing, Usage, referee,
+};
 
 /// How many missing shards a message lists.
 const MOST_LISTED: usize = 20;
@@ -220,7 +222,7 @@ fn mended_between(shards: [&Folder; 2], catalogue: &dyn AnyCatalogue) -> Vec<Str
         let mend = catalogue.agent(&game, spec).ok()?.mend()?;
         (is_before(one, mend) != is_before(other, mend)).then_some(name)
     };
-    let agents = experiment.agents().iter();
+    let agents = experiment.agents().iter().flat_map(AgentEntry::forms);
     let members = agents.flat_map(|agent| agent.members().into_iter().zip(&agent.seats));
     members.filter_map(mended).collect()
 }

@@ -48,10 +48,11 @@ impl Overlap {
 
     /// Leaves out the games of the [member](crate::AgentEntry::members) with this name.
     pub(crate) fn leave_out(&mut self, name: &String) {
-        let agents = self.ours.agents().iter();
-        let has_it = Vec::from_iter(agents.map(|agent| agent.members().contains(name)));
+        let mut places = self.ours.places();
+        places.retain(|&(game, agent)| self.ours.agent_in(game, agent).members().contains(name));
         for (pairing, theirs) in self.ours.pairings().iter().zip(&mut self.pairings[0]) {
-            theirs.take_if(|_| has_it[pairing.first] || has_it[pairing.second]);
+            let has_it = |agent| places.contains(&(pairing.game, agent));
+            theirs.take_if(|_| has_it(pairing.first) || has_it(pairing.second));
         }
     }
 }
@@ -188,15 +189,15 @@ fn definitions(experiment: &Experiment) -> Vec<String> {
         .iter()
         .map(|game| game.definition())
         .collect();
-    let agents: Vec<_> = experiment
-        .agents()
-        .iter()
-        .map(|agent| agent.definition())
+    let places = experiment.places().into_iter();
+    let agents: HashMap<_, _> = places
+        .map(|(game, agent)| ((game, agent), experiment.agent_in(game, agent).definition()))
         .collect();
     let pairings = experiment.pairings().iter();
     pairings
         .map(|pairing| {
-            games[pairing.game].clone() + &agents[pairing.first] + &agents[pairing.second]
+            let agent = |agent| &agents[&(pairing.game, agent)];
+            games[pairing.game].clone() + agent(pairing.first) + agent(pairing.second)
         })
         .collect()
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use pardal_core::{Control, Error, Origin, Result, Task};
+use pardal_core::{Control, Error, Result, Task};
 
 use crate::engine::{Engine, Skip};
 use crate::folder::MOVES_FILE;
@@ -144,9 +144,7 @@ impl<'a> Session<'a> {
     pub(crate) fn note_scratch(&self, recorder: &mut Recorder) -> Result<()> {
         let lineup = &self.tournament.lineup;
         for member in lineup.members() {
-            if let Origin::Foreign(agent) = member.agents[0].origin() {
-                agent.rest();
-            }
+            member.rest();
         }
         let later = Versions::of_programs(&lineup.experiment).with_agents(lineup);
         recorder.versions.note_scratch(&later);

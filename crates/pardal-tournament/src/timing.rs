@@ -1,14 +1,15 @@
 //! `timing.csv`: what each agent's moves cost.
 
 use std::fmt::Write;
+use std::iter::Sum;
 use std::ops::AddAssign;
 use std::path::Path;
 use std::time::Duration;
 
 use pardal_core::{Result, Side};
+use pardal_files::{CsvFile, csv_cell};
 
 use crate::Experiment;
-use crate::csv_file::{CsvFile, cell};
 use crate::log::LogDigest;
 use crate::machines::Machines;
 
@@ -48,6 +49,20 @@ pub struct Usage {
 }
 
 impl Usage {
+    /// That of one move.
+    pub fn of_move(cpu: Duration, nodes: u64) -> Usage {
+        Usage {
+            moves: 1,
+            cpu,
+            nodes,
+        }
+    }
+
+    /// The mean processor time of a move in milliseconds, if there was one.
+    pub fn ms(self) -> Option<f64> {
+        (self.moves > 0).then(|| 1000.0 * self.cpu.as_secs_f64() / self.moves as f64)
+    }
+
     /// What so many of these moves cost on average. It is nothing if there were no moves to go by.
     pub(crate) fn share(self, moves: u64) -> Usage {
         if self.moves == 0 {
@@ -70,6 +85,14 @@ impl AddAssign for Usage {
     }
 }
 
+impl Sum for Usage {
+    fn sum<I: Iterator<Item = Usage>>(usages: I) -> Usage {
+        let mut sum = Usage::default();
+        usages.for_each(|usage| sum += usage);
+        sum
+    }
+}
+
 /// The [`Usage`] of each agent, in each game and on each side.
 #[derive(Clone, Debug)]
 pub struct Timing {
@@ -86,6 +109,11 @@ impl Timing {
     /// The sums for a game and an agent, given by their indices in the experiment.
     pub fn get(&self, game: usize, agent: usize, side: Side) -> Usage {
         self.usage[game][agent][side.index()]
+    }
+
+    /// The same for both sides.
+    pub fn total(&self, game: usize, agent: usize) -> Usage {
+        self.usage[game][agent].into_iter().sum()
     }
 
     /// Whether the sums are those of a log with this many rows.
@@ -134,7 +162,7 @@ impl Timing {
                 let found = labels.iter().position(|&label| label == file.text(column));
                 found.ok_or_else(|| file.bad_cell(column, "one that experiment.toml has"))
             };
-            let seconds = file.text(CPU_SECONDS).replace(',', ".").parse().ok();
+            let seconds = file.real(CPU_SECONDS)?;
             let cpu = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
             let usage = Usage {
                 moves: file.whole(MOVES)?,
@@ -159,7 +187,11 @@ impl Timing {
     pub(crate) fn to_csv(&self, experiment: &Experiment) -> String {
         let mut text = COLUMNS.join(",") + "\n";
         let digest = self.log_digest.map(|digest| digest.to_string());
-        let machines = self.machines.cells().map(|names| cell(&names)).join(",");
+        let machines = self
+            .machines
+            .cells()
+            .map(|names| csv_cell(&names))
+            .join(",");
         let common = format!(
             "{},{},{machines}",
             self.log_rows,
@@ -170,7 +202,7 @@ impl Timing {
                 let plays = |side: &Side| experiment.side(*side).contains(&index);
                 for side in Side::BOTH.into_iter().filter(plays) {
                     let Usage { moves, cpu, nodes } = usage[side.index()];
-                    let (game, agent) = (cell(&game.label), cell(&agent.label));
+                    let (game, agent) = (csv_cell(&game.label), csv_cell(&agent.label));
                     let seconds = cpu.as_secs_f64();
                     let _ = writeln!(
                         text,

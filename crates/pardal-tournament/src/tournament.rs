@@ -36,6 +36,7 @@ impl Tournament {
         catalogue: &dyn AnyCatalogue,
         control: &Control,
     ) -> Result<Tournament> {
+        let experiment = experiment.with_budgets(&[], false, catalogue, control)?;
         let mut lineup = Lineup::new(experiment, catalogue, control)?;
         let versions = Versions::of_programs(&lineup.experiment);
         lineup.start_programs(catalogue, |_| true)?;

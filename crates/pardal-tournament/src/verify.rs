@@ -171,10 +171,11 @@ impl Verification {
         lineup: &Lineup,
         versions: &Versions,
     ) -> Option<(Excuse, u64)> {
-        let (names, release) = (agent.members(), folder.experiment().version());
+        let names = Vec::from_iter(agent.forms().flat_map(AgentEntry::members));
+        let release = folder.experiment().version();
         let members = lineup.members().into_iter();
         let mut mends = (members.filter(|member| names.contains(&member.name)))
-            .filter_map(|member| member.agents[0].mend());
+            .filter_map(|member| member.any().mend());
         let excuse = if agent.programs().any(|program| program.is_python_object()) {
             Excuse::PythonObject
         } else if agent.programs().next().is_some() && !self.run_commands {

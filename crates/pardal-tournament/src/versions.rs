@@ -9,12 +9,12 @@ use std::path::Path;
 
 pub(crate) use changes::{Change, is_before};
 use pardal_core::words::excerpt;
-use pardal_core::{Digests, Error, Origin, Result};
+use pardal_core::{AgentHandle, Digests, Error, Origin, Program, Result};
 use pardal_files::read_text;
 use serde::{Deserialize, Serialize};
 
-use crate::Experiment;
 use crate::lineup::Lineup;
+use crate::{Contestant, Experiment};
 
 /// By the agents' [names](crate::AgentEntry::members).
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -116,7 +116,26 @@ impl Versions {
     pub(crate) fn of_programs(experiment: &Experiment) -> Versions {
         let mut versions = Versions::default();
         for program in experiment.programs() {
-            versions.of(&program.name).add(files::of_program(program));
+            if !versions.0.contains_key(&program.name) || program.budget.is_none() {
+                versions.of(&program.name).add(files::of_program(program));
+            }
+        }
+        // So another budget makes another version, as other code does.
+        for (game, agent) in experiment.places() {
+            for seat in &experiment.agent_in(game, agent).seats {
+                if let Contestant::Program(Program {
+                    name,
+                    budget: Some(budget),
+                    ..
+                }) = seat
+                {
+                    let part = format!("its budget in {}", experiment.games()[game].label);
+                    versions
+                        .of(name)
+                        .parts
+                        .insert(part, [budget.to_string()].into());
+                }
+            }
         }
         versions
     }
@@ -124,13 +143,27 @@ impl Versions {
     /// Adds what the agents themselves show.
     pub(crate) fn with_agents(mut self, lineup: &Lineup) -> Versions {
         for member in lineup.members() {
-            match member.agents[0].origin() {
+            match member.any().origin() {
                 Origin::Shipped => {}
                 Origin::Compiled => self.of(&member.name).build = files::of_this_program(),
                 Origin::Foreign(agent) => self.of(&member.name).add(agent.digests()),
             }
         }
         self
+    }
+
+    /// Whether the code of `program`, which plays as `agent`, is not what is recorded here.
+    pub(crate) fn has_other_code(&self, program: &Program, agent: Option<&AgentHandle>) -> bool {
+        let mut code = files::of_program(program).code;
+        if let Some(Origin::Foreign(object)) = agent.map(AgentHandle::origin) {
+            code.extend(object.digests().code);
+        }
+        let mut now = Version::default();
+        now.add(Digests {
+            code,
+            ..Digests::default()
+        });
+        (self.0.get(&program.name)).is_some_and(|earlier| now.changed_part(earlier).is_some())
     }
 
     /// What a run recorded in the file at `path`; nothing if only Pardal's own agents played.

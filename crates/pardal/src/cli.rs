@@ -27,6 +27,7 @@ mod sprt;
 mod terminal;
 mod tile;
 mod train;
+mod tune;
 mod verify;
 
 use std::ffi::OsString;
@@ -77,6 +78,7 @@ enum Command {
     Figures(figures::Figures),
     Grade(grade::Grade),
     Sprt(sprt::Sprt),
+    Tune(tune::Tune),
     Calibrate(calibrate::Calibrate),
     Train(train::Train),
     Replay(replay::Replay),
@@ -127,6 +129,7 @@ impl Cli {
             Command::Figures(command) => command.run(console),
             Command::Grade(command) => command.run(console),
             Command::Sprt(command) => command.run(console),
+            Command::Tune(command) => command.run(console),
             Command::Calibrate(command) => command.run(console),
             Command::Train(command) => command.run(console),
             Command::Replay(command) => command.run(console),

@@ -68,6 +68,7 @@ impl<G: Game> Root<G> {
         &mut self,
         search: &mut Search<'_, G>,
         position: &G::Position,
+        among: &[G::Move],
         rng: &mut Rng,
     ) -> Result<(), Spent> {
         self.position = *position;
@@ -89,6 +90,7 @@ impl<G: Game> Root<G> {
                 depth: 1,
                 nodes: 1,
             }));
+        (self.rivals).retain(|rival| among.is_empty() || among.contains(&rival.chosen));
         self.rivals
             .sort_unstable_by_key(|rival| (-rival.score, rival.lot));
         if search.style.quiescence && !self.is_settled() {

@@ -59,10 +59,22 @@ pub(super) struct Process {
 
 impl Process {
     pub(super) fn spawn(program: &Program) -> Result<Process, String> {
-        let (file, arguments) = program
-            .command
-            .split_first()
-            .ok_or("its command is empty")?;
+        let budget = match program.budget {
+            None if program.takes_budget() => {
+                return Err(format!(
+                    "its command has {}, so give it a `budget`, or set `cpu-ms`",
+                    Program::BUDGET
+                ));
+            }
+            budget => budget.unwrap_or_default().to_string(),
+        };
+        let words = Vec::from_iter(
+            program
+                .command
+                .iter()
+                .map(|word| word.replace(Program::BUDGET, &budget)),
+        );
+        let (file, arguments) = words.split_first().ok_or("its command is empty")?;
         let directory = &program.directory;
         if !directory.is_dir() {
             return Err(format!("its folder {} does not exist", directory.display()));
@@ -162,10 +174,14 @@ impl Process {
 
     /// The processor time that it has used since the last call.
     pub(super) fn take_cpu(&mut self) -> Duration {
-        let total = cpu::used_by(self.family.child.id()).unwrap_or(self.waited);
-        let more = total.saturating_sub(self.cpu_taken);
+        let more = self.untaken_cpu();
         self.cpu_taken += more;
         more
+    }
+
+    pub(super) fn untaken_cpu(&self) -> Duration {
+        let total = cpu::used_by(self.family.child.id()).unwrap_or(self.waited);
+        total.saturating_sub(self.cpu_taken)
     }
 
     /// Ends the program, and gives the fault's account with the end of its standard error.

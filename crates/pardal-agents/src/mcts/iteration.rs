@@ -178,6 +178,8 @@ impl<G: Game> Search<G> {
             (self.amaf.below(reference.unwrap_or(ROOT)), amaf.bias)
         });
         let (parent_visits, weight) = (tree.visits(node), tree.weight(node));
+        let log_parent_visits =
+            (settings.selection.as_ref()).map_or(0.0, |_| libm::logf(parent_visits.max(1) as f32));
         let mut best = None;
         for child in tree.children(node).filter(|&child| !tree.is_lost(child)) {
             let (mut value, visits) = (tree.value(child).unwrap_or(0.0), tree.visits(child));
@@ -188,12 +190,17 @@ impl<G: Game> Search<G> {
             let (value, visits) = (value + tree.bonus(child), visits.max(1));
             let score = match &settings.selection {
                 None => value + weight * (1.0 / visits as f32).sqrt(),
-                Some(rule) => rule(Branch {
-                    value,
-                    visits,
-                    parent_visits,
-                    exploration: settings.exploration,
-                }),
+                Some(rule) => rule(
+                    Branch {
+                        value,
+                        variance: tree.variance(child),
+                        visits,
+                        parent_visits,
+                        log_parent_visits,
+                        exploration: settings.exploration,
+                    },
+                    rng,
+                ),
             };
             if best.is_none_or(|(top, _)| score > top) {
                 best = Some((score, child));

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use pardal_core::{Game, Manual, OptionManual, Options, SpecError};
 
 use super::playout::Policy;
+use super::selection;
 use crate::Parts;
 use crate::budget::{Budget, TREE_MEMORY, read_memory};
 use crate::judge::{Judge, WEIGHTS};
@@ -17,6 +18,11 @@ pub(crate) const MANUAL: Manual = Manual::new(
         OptionManual::new("iterations", "1000", "iterations a move, up to 1e9"),
         Budget::MS,
         OptionManual::new("c", "0.3", "exploration, for scores from 0 to 1; 0 to 100"),
+        OptionManual::later(
+            "select",
+            "ucb1",
+            "ucb1, tuned (UCB1-Tuned) or thompson; only ucb1 uses c",
+        ),
         OptionManual::new("playout", "random", "random, greedy or mast"),
         OptionManual::later("epsilon", "0.1", "with mast, the share of random moves"),
         OptionManual::later(
@@ -102,7 +108,7 @@ impl<G: Game> Settings<G> {
             amaf: read_amaf(options)?,
             minimax: options.real("minimax", 0.0..=1.0)? as f32,
             bias: options.real("bias", 0.0..=1000.0)? as f32,
-            selection: parts.selection.clone(),
+            selection: read_selection(options, parts)?,
             judge: Arc::new(Judge::new(game, 0)),
             halving: options.choice("root", &["uct", "halving"])? == 1,
             reuse: options.flag("reuse")?,
@@ -166,6 +172,23 @@ fn read_policy<G: Game>(
             _ => Policy::Mast {
                 epsilon: read_epsilon(options)?,
             },
+        },
+    )
+}
+
+fn read_selection<G: Game>(
+    options: &mut Options<'_>,
+    parts: &Parts<G>,
+) -> Result<Option<SelectionRule>, SpecError> {
+    Ok(
+        match (
+            options.choice("select", &["ucb1", "tuned", "thompson"])?,
+            &parts.selection,
+        ) {
+            (0, own) => own.clone(),
+            (_, Some(_)) => return Err(options.error("this agent has a selection rule of its own")),
+            (1, None) => Some(Arc::new(selection::tuned)),
+            (_, None) => Some(Arc::new(selection::thompson)),
         },
     )
 }

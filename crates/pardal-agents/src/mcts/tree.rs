@@ -66,7 +66,7 @@ pub(super) struct Tree<M> {
     means: Vec<f32>,
     /// Each node's 1 / √visits, or 0 if it is a proven loss.
     spreads: Vec<f32>,
-    /// One for each node if evaluations enter the tree, and otherwise none.
+    /// One for each node if evaluations enter the tree or a rule needs variances, and otherwise none.
     notes: Vec<Note>,
     has_notes: bool,
     exploration: f32,
@@ -92,7 +92,7 @@ fn capacity<M>(bytes: usize, beside: usize) -> usize {
 
 impl<M: Copy + Eq> Tree<M> {
     pub(super) fn new<G: Game<Move = M>>(settings: &Settings<G>) -> Self {
-        let has_notes = settings.scores_moves() || settings.cutoff.is_some();
+        let evaluates = settings.scores_moves() || settings.cutoff.is_some();
         // The part that is kept for the next move is copied.
         let bytes = settings.memory / (1 + usize::from(settings.reuse));
         Tree {
@@ -100,7 +100,7 @@ impl<M: Copy + Eq> Tree<M> {
             means: Vec::new(),
             spreads: Vec::new(),
             notes: Vec::new(),
-            has_notes,
+            has_notes: evaluates || settings.selection.is_some(),
             exploration: settings.exploration,
             minimax: settings.minimax,
             bias: settings.bias,
@@ -110,7 +110,7 @@ impl<M: Copy + Eq> Tree<M> {
             } else {
                 MANY
             },
-            max_nodes: capacity::<M>(bytes, usize::from(has_notes) * NOTE_BYTES),
+            max_nodes: capacity::<M>(bytes, usize::from(evaluates) * NOTE_BYTES),
             charged: 0,
             listed: Vec::new(),
             shortage: None,

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::{Figure, pdf, vector};
 use crate::plot::Plot;
 use crate::scene::Scene;
+use crate::text::Font;
 
 /// Points to a pixel of the scene. It makes the smallest text 7 points, which journals ask for.
 const POINTS_PER_PIXEL: f64 = 0.65;
@@ -19,11 +20,15 @@ pub struct PaperFigure {
     figure: Figure,
     width: f64,
     caption: String,
+    has_outlines: bool,
 }
 
 impl PaperFigure {
-    pub(crate) fn new(plot: &Plot, width: f64, words: [&str; 3]) -> PaperFigure {
-        let pixels = (width / POINTS_PER_PIXEL).round();
+    pub(crate) fn new(plot: &Plot, width: f64, text: Option<f64>, words: [&str; 3]) -> PaperFigure {
+        let pixels = match text {
+            Some(points) => (width * Font::SMALL.size / points).floor(),
+            None => (width / POINTS_PER_PIXEL).round(),
+        };
         let (plot, key) = plot.column_scene(pixels - 2.0 * MARGIN);
         let mut scene = Scene::new(
             pixels.max(plot.width + 2.0 * MARGIN),
@@ -37,6 +42,7 @@ impl PaperFigure {
             figure: Figure(scene),
             width,
             caption: Vec::from_iter(sentences).join(" "),
+            has_outlines: text.is_some(),
         }
     }
 
@@ -48,6 +54,12 @@ impl PaperFigure {
     pub fn size(&self) -> [f64; 2] {
         let height = f64::from(self.figure.size()[1]) * self.points_per_pixel();
         [self.width, height]
+    }
+
+    /// The size of its smallest text.
+    pub fn smallest_text(&self) -> f64 {
+        let sizes = self.figure.0.texts().map(|text| text.font.size);
+        sizes.fold(f64::INFINITY, f64::min) * self.points_per_pixel()
     }
 
     /// The chart's title, subtitle and notes, as sentences.
@@ -65,7 +77,12 @@ impl PaperFigure {
 
     /// A PDF file of one page, which holds the letters that it uses of its fonts.
     pub fn pdf(&self) -> Vec<u8> {
-        pdf::pdf(&self.figure.0, self.size(), self.points_per_pixel())
+        pdf::pdf(
+            &self.figure.0,
+            self.size(),
+            self.points_per_pixel(),
+            self.has_outlines,
+        )
     }
 
     /// An SVG document of the same size, in which text stays text.

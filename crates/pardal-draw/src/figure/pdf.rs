@@ -1,6 +1,7 @@
 //! Paints a scene as PDF.
 
 mod font;
+mod outline;
 
 use font::Subset;
 use miniz_oxide::deflate::compress_to_vec_zlib;
@@ -13,12 +14,13 @@ use crate::scene::{Point, Scene, Shape, Text};
 const QUARTER: [Point; 3] = [[1.0, 0.5523], [0.5523, 1.0], [0.0, 1.0]];
 
 /// `size` is that of the page in points, and `scale` the points to a pixel.
-pub(super) fn pdf(scene: &Scene, size: [f64; 2], scale: f64) -> Vec<u8> {
+pub(super) fn pdf(scene: &Scene, size: [f64; 2], scale: f64, has_outlines: bool) -> Vec<u8> {
     let ([width, height], scale) = (size.map(|length| length as f32), scale as f32);
     let mut painter = Painter {
         content: Content::new(),
         fonts: [false, true].map(Subset::new),
         opacities: Vec::new(),
+        has_outlines,
     };
     // A scene runs downwards, and a page upwards.
     (painter.content).transform([scale, 0.0, 0.0, -scale, 0.0, height]);
@@ -68,6 +70,7 @@ struct Painter {
     /// The regular face, then the bold.
     fonts: [Subset; 2],
     opacities: Vec<f64>,
+    has_outlines: bool,
 }
 
 impl Painter {
@@ -161,7 +164,12 @@ impl Painter {
         };
         let (subset, [red, green, blue]) =
             (&mut self.fonts[usize::from(font.bold)], shares(font.colour));
-        (self.content.set_fill_rgb(red, green, blue).begin_text())
+        self.content.set_fill_rgb(red, green, blue);
+        if self.has_outlines {
+            self.content.transform(matrix.map(|entry| entry as f32));
+            return outline::fill(&mut self.content, text);
+        }
+        (self.content.begin_text())
             .set_font(subset.key(), font.size as f32)
             .set_text_matrix(matrix.map(|entry| entry as f32));
         subset.show(&mut self.content, text);

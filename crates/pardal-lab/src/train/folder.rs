@@ -6,7 +6,11 @@ use std::path::{Path, PathBuf};
 
 use pardal_core::{Control, Error, Result};
 use pardal_files::{Delivery, Lock, USUAL_NETWORK as NETWORK};
+use pardal_learn::Trainer;
 use pardal_report::learning::{self, Milestone};
+use pardal_report::paper;
+
+use super::sitting::History;
 
 const CHECKPOINT: &str = "checkpoint.safetensors";
 const LOCK: &str = ".train.lock";
@@ -75,13 +79,14 @@ impl TrainingFolder {
     }
 
     /// Writes the checkpoint and the network, and `progress.csv` and the charts too if `curve` is
-    /// given, with the game's label. Gives a warning if an edited file was set aside.
+    /// given, with the game's label.
     pub fn save(
         &self,
         checkpoint: Vec<u8>,
         network: Vec<u8>,
         curve: Option<(&str, &[Milestone])>,
-    ) -> Result<Option<String>> {
+        control: &Control,
+    ) -> Result<()> {
         let mut files = delivery(&self.path);
         // First, since all the others can be made from it.
         files.write(CHECKPOINT, checkpoint);
@@ -89,8 +94,28 @@ impl TrainingFolder {
         if let Some((game, curve)) = curve {
             learning::write(game, curve, &mut files);
         }
-        files.deliver()
+        control.warn_all(files.deliver()?);
+        if let Some((game, curve)) = curve {
+            control.warn_all(paper::redraw(&self.path, |layout| {
+                paper::of_training(&self.path, game, curve, layout)
+            }));
+        }
+        Ok(())
     }
+}
+
+/// The game's label and the measurements of the training in `path`, if that is a training's folder.
+pub(crate) fn curve_in(path: &Path) -> Result<Option<(String, Vec<Milestone>)>> {
+    let file = &path.join(CHECKPOINT);
+    if !file.exists() {
+        return Ok(None);
+    }
+    let checkpoint = fs::read(file).map_err(|error| Error::reading(file, error))?;
+    let [identity, note] =
+        Trainer::describe(&checkpoint).map_err(|error| Error::reading(file, error))?;
+    let history: History =
+        serde_json::from_str(&note).map_err(|error| Error::reading(file, error))?;
+    Ok(Some((history.game.unwrap_or(identity), history.curve)))
 }
 
 pub(super) fn refusal(reason: String) -> Error {

@@ -7,6 +7,7 @@ use pardal_report::accuracy::{Exam, Paper};
 use pardal_report::learning::{GRADED, MATCH_SIMULATIONS, OPENINGS, OPPONENTS, Strength};
 use pardal_stats::ClusteredRatio;
 
+use crate::candidate::Candidate;
 use crate::from_ply::from_ply;
 use crate::moves::play_out;
 use crate::{parallel, questions};
@@ -32,6 +33,7 @@ impl Gauge {
                 POSITIONS,
                 SEED,
                 from_ply(game.label(), game, &[], control)?,
+                None,
                 control,
             )
         };
@@ -65,12 +67,14 @@ impl Gauge {
         }
         if let Some(exam) = &mut self.exam {
             for (rate, (simulations, _)) in strength.blunders.iter_mut().zip(GRADED) {
-                let answers =
-                    questions::ask(exam, "network", &learner(simulations)?, None, control)?;
+                let answers = Candidate::new(exam, "network", &learner(simulations)?).answers(
+                    0..exam.questions.len(),
+                    None,
+                    control,
+                )?;
                 exam.papers = vec![Paper {
-                    label: String::new(),
-                    definition: String::new(),
                     answers,
+                    ..Paper::default()
                 }];
                 *rate = exam.grades().pop().map(|both_sides| both_sides.blunders);
             }
@@ -95,7 +99,7 @@ fn play_match(
         let player =
             |seat| agents[usize::from(Seat::new(seat).side() != own)].player_under(control);
         let mut players = Vec::from_iter((0..game.seats()).map(player));
-        let outcome = play_out(&mut board, &mut players, &mut rng, control, &mut |_| {});
+        let outcome = play_out(&mut board, &mut players, &mut rng, control);
         outcome.map(|outcome| 0.5 + 0.5 * f64::from(outcome.sign(own)))
     };
     let pairs = parallel(OPENINGS as usize, control, &|opening, _| {

@@ -20,10 +20,12 @@ type Measure<'a> = dyn FnMut(&[u8]) -> Result<Strength> + Send + 'a;
 
 /// What a checkpoint keeps beside the trainer's own state.
 #[derive(Default, Serialize, Deserialize)]
-struct History {
+pub(super) struct History {
+    /// The game's label, if the checkpoint says.
+    pub game: Option<String>,
     seconds: f64,
     cpu_seconds: f64,
-    curve: Vec<Milestone>,
+    pub curve: Vec<Milestone>,
     /// A checkpoint that does not say may be a finished training's.
     #[serde(default)]
     is_halfway: bool,
@@ -174,12 +176,16 @@ impl Sitting {
 
     fn save(&mut self, folder: &TrainingFolder, game: &str, control: &Control) -> Result<()> {
         self.history.is_halfway = !self.is_finished();
+        self.history.game = Some(game.to_owned());
         let note = serde_json::to_string(&self.history).expect("a history is plain data");
         let curve = &self.history.curve[..];
         let is_new = std::mem::replace(&mut self.drawn, curve.len()) != curve.len();
         let curve = is_new.then_some((game, curve));
-        let warning = folder.save(self.trainer.checkpoint(&note), self.network()?, curve)?;
-        control.warn_all(warning);
-        Ok(())
+        folder.save(
+            self.trainer.checkpoint(&note),
+            self.network()?,
+            curve,
+            control,
+        )
     }
 }

@@ -36,6 +36,11 @@ impl Trainer {
         )
     }
 
+    /// The identity of a checkpoint's game, and its note.
+    pub fn describe(checkpoint: &[u8]) -> Result<[String; 2]> {
+        file::open::<Header>(checkpoint).map(|(_, header)| [header.game, header.note])
+    }
+
     /// Takes up a checkpoint of the same game and recipe, and gives its note.
     pub fn restore(&mut self, checkpoint: &[u8]) -> Result<String> {
         let (tensors, header) = file::open::<Header>(checkpoint)?;

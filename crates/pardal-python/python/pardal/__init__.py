@@ -33,7 +33,7 @@ from pardal._operations import Replay, Tiling, Training, calibrate, positions, r
 from pardal._search import Search
 from pardal._tables import Chart, Run
 from pardal._tables import open as open
-from pardal._tournaments import Evidence, grade, plan, run, sprt
+from pardal._tournaments import Evidence, grade, plan, run, sprt, tune
 
 if TYPE_CHECKING:
     from pardal import gymnasium as gymnasium
@@ -77,6 +77,7 @@ __all__ = [
     "sprt",
     "tile",
     "train",
+    "tune",
     "verify",
 ]
 

@@ -1,9 +1,10 @@
 """What the functions take as games, agents and paths."""
 
+import copy
 import os
 from collections.abc import Callable, Iterable, Mapping
 from random import Random
-from typing import Literal, Protocol, SupportsIndex, TypeAlias
+from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias
 
 from pardal._native import Agent, Game, State
 
@@ -21,6 +22,8 @@ AnyAgent: TypeAlias = Agent | Player | AnyPath | Mapping[str, object]
 Games: TypeAlias = AnyGame | Iterable[AnyGame]
 Agents: TypeAlias = AnyAgent | Iterable[AnyAgent]
 FromPly: TypeAlias = int | dict[str, int] | None
+Times: TypeAlias = float | Iterable[float] | None
+Part: TypeAlias = Literal["train", "test"]
 OpeningValue: TypeAlias = Literal["any", "drawn", "balanced"]
 Progress: TypeAlias = Callable[[int, int], object] | bool
 
@@ -40,6 +43,13 @@ def as_player(agent: object) -> Player:
             f"and this is of type {type(agent).__name__}"
         )
     return agent  # type: ignore[return-value]
+
+
+def budgeted(agent: Any, count: int) -> Player:
+    """The agent with this budget. Its method works on a copy, which it may change or replace."""
+    twin = copy.copy(agent)
+    changed = twin.with_budget(count)
+    return as_player(twin if changed is None else changed)
 
 
 def name_of(agent: object) -> str:

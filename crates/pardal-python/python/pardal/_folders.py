@@ -3,22 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pardal import _native
 from pardal._arguments import AnyPath, FromPly, Progress
+from pardal._scratch import Scratch
 from pardal._tables import Run, read_csv
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 
+def _scratch_of(folder: AnyPath) -> Scratch | None:
+    """What keeps a temporary run's folder."""
+    return folder._scratch if isinstance(folder, Run) else None
+
+
 def report(folder: AnyPath) -> Run:
     """Writes a run's tables, charts and page anew from its games."""
     _native.report(locals())
-    return Run(folder)
+    return Run(folder, _scratch_of(folder))
 
 
 def merge(
@@ -47,6 +53,8 @@ def analyse(
     With `log_moves` it writes verdicts.csv too. The other arguments are those of `grade`.
     """
     _native.analyse(locals())
+    if isinstance(folder, Run):
+        vars(folder).pop("charts", None)
     return read_csv(Path(folder, "accuracy.csv"))
 
 
@@ -57,16 +65,18 @@ class Paper:
     folder: Path
     figures: list[str]
     tables: list[str]
+    _scratch: Scratch | None = field(default=None, repr=False, compare=False)
 
 
-def figures(folder: AnyPath, *, width: str | None = None, anchor: str | None = None) -> Paper:
-    """Writes a run's charts and tables for a paper.
+def figures(folder: AnyPath, *, width: str | None = None, text: str | None = None, anchor: str | None = None) -> Paper:
+    """Writes the charts and tables of a run, a grading or a training for a paper.
 
     Args:
         width: That of a column, such as "3.25in"; 8.4 cm by default.
+        text: The size of the smallest text, such as "9pt". It is then drawn as outlines.
         anchor: The agent that is rated 0. By default the ratings average 0.
     """
-    return Paper(*_native.figures(locals()))
+    return Paper(*_native.figures(locals()), _scratch_of(folder))
 
 
 @dataclass(frozen=True)

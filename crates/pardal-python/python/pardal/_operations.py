@@ -6,10 +6,10 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from pardal import _native
-from pardal._arguments import AnyAgent, AnyPath, FromPly, Progress
+from pardal._arguments import AnyAgent, AnyPath, FromPly, Part, Progress, as_game
 from pardal._native import Agent, Game, State
 from pardal._tables import read_csv, table
 
@@ -33,6 +33,7 @@ def positions(
     count: int,
     *,
     agent: AnyAgent | None = None,
+    part: Part | None = None,
     seed: int = 1,
     from_ply: FromPly = None,
     threads: int | None = None,
@@ -70,13 +71,16 @@ def replay(
     row: int | None = None,
     *,
     game: Game | AnyPath | None = None,
-    moves: str | None = None,
+    moves: str | Iterable[str | SupportsIndex] | None = None,
     blunders: bool = False,
     from_ply: FromPly = None,
+    progress: Progress = True,
 ) -> Replay:
     """The game in a `row` of a run, from 1, or that of these `moves`."""
     if [folder is None, row is None, game is not None, moves is not None].count(True) % 4:
         raise TypeError("give `folder` and `row`, or `game` and `moves`")
+    if game is not None and moves is not None:
+        moves = " ".join(as_game(game).position(moves).moves)
     found = _native.replay(locals())
     if "blunders" in found:
         columns = ["ply", "side", "move", "better", "before", "after"]
@@ -131,7 +135,7 @@ def train(
     out: AnyPath,
     *,
     episodes: int | None = None,
-    minutes: float = 5,
+    minutes: float | None = None,
     seed: int = 1,
     layers: Sequence[int] | None = None,
     simulations: int | None = None,
@@ -142,7 +146,8 @@ def train(
     """Trains a network by self-play in the folder `out`, or goes on with the one there.
 
     Args:
-        episodes, minutes: How long the whole training is. With episodes, a seed decides it.
+        episodes, minutes: How long the whole training is; 5 minutes by default. With episodes, a
+            seed decides it.
         layers: The width of each hidden layer.
         simulations: The most of each move in self-play.
         grading: Whether to measure blunders, which needs the game's solver.

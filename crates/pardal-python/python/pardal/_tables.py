@@ -71,6 +71,16 @@ class Run:
         return read_csv(self.path / "games.csv")
 
     @cached_property
+    def overall(self) -> DataFrame:
+        """With two games or more: each agent's mean score with its interval, and its mean rank."""
+        return self._table("overall")
+
+    @cached_property
+    def overall_comparisons(self) -> DataFrame:
+        """With two games or more: a test of the difference between every two mean scores."""
+        return self._table("overall-comparisons")
+
+    @cached_property
     def standings(self) -> DataFrame:
         """Each agent's score with its 95% interval, on each side and on "both"."""
         return self._table("standings")
@@ -105,7 +115,10 @@ class Run:
         return _native.tables(self.path)
 
     def _table(self, name: str) -> DataFrame:
-        return read_csv(io.BytesIO(self._report[0][f"{name}.csv"]))
+        content = self._report[0].get(f"{name}.csv")
+        if content is None:
+            raise ValueError(f"{name}.csv needs two agents that have played two games or more")
+        return read_csv(io.BytesIO(content))
 
     def __getstate__(self) -> dict[str, object]:
         # The folder may be a temporary one, which goes with the original.

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from pardal import _native
-from pardal._arguments import Agents, AnyGame, AnyPath, FromPly, Games, OpeningValue, Progress
+from pardal._arguments import Agents, AnyAgent, AnyGame, AnyPath, FromPly, Games, OpeningValue, Part, Progress, Times
 from pardal._scratch import Scratch
-from pardal._tables import Run, read_csv
+from pardal._tables import Run, read_csv, table
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -27,6 +27,7 @@ def run(
     add_agent: Agents = (),
     add_first: Agents = (),
     add_second: Agents = (),
+    cpu_ms: Times = None,
     rounds: int | None = None,
     seed: int | None = None,
     self_play: bool | None = None,
@@ -51,6 +52,8 @@ def run(
         first, second: In place of `agents`, those that play only one side.
         experiment: An experiment file, whose keys the other arguments override, or a run's folder.
         add_agent, add_first, add_second: Agents that join those of `experiment`.
+        cpu_ms: Each agent without a budget gets the one that costs so many ms of CPU time a move.
+            An object takes part if it has a method `with_budget(n)`.
         rounds: 100 by default.
         seed: The seed of all randomness, 1 by default.
         self_play: Whether an agent meets itself, as it does by default.
@@ -92,7 +95,11 @@ def grade(
     games: Games,
     agents: Agents,
     *,
-    positions: int = 1000,
+    cpu_ms: Times = None,
+    positions: int | None = None,
+    position_file: AnyPath | None = None,
+    part: Part | None = None,
+    play_on: int = 200,
     seed: int = 1,
     from_ply: FromPly = None,
     out: AnyPath | None = None,
@@ -102,10 +109,13 @@ def grade(
     """Each agent's blunder rate on the same solved positions, in the columns of grade.csv.
 
     Args:
-        positions: How many for each game, up to 100,000.
+        positions: How many for each game, up to 100,000. By default 1,000, or all of a file.
+        position_file: A file with a position a line, or a CSV file with the column `moves`.
+        part: Keeps to the boards of "test", which is a fifth of all, or to the others.
+        play_on: From how many positions each agent plays on against `perfect`.
         from_ply: The first ply to grade, from 1, or a dict of them by game. The default is the
             first that is cheap to solve.
-        out: A folder for the files of `pardal grade`, which hold each agent's every move.
+        out: A folder for the files of `pardal grade`, which hold paired tests and every move.
         progress: A function hears of the moves that are done.
 
     The other arguments are those of `run`.
@@ -145,6 +155,7 @@ def sprt(
     *,
     elo0: float,
     elo1: float,
+    cpu_ms: float | None = None,
     alpha: float = 0.05,
     beta: float = 0.05,
     max_pairs: int = 10_000,
@@ -172,3 +183,37 @@ def sprt(
     found = json.loads(_native.sprt(locals()))
     found["pentanomial"] = tuple(found["pentanomial"])
     return Evidence(*(found[field.name] for field in fields(Evidence)))
+
+
+def tune(
+    games: Games,
+    agents: Agents,
+    *,
+    against: AnyAgent | None = None,
+    cpu_ms: float | None = None,
+    rounds: int | None = None,
+    seed: int = 1,
+    opening_plies: int | None = None,
+    opening_value: OpeningValue | None = None,
+    opening_file: AnyPath | None = None,
+    out: AnyPath | None = None,
+    threads: int | None = None,
+    progress: Progress = True,
+) -> DataFrame:
+    """For each game, the `spec` of the best entry, and its `score` in games that did not choose it.
+
+    Args:
+        agents: The entries: sweeps, or any other agents.
+        against: Whom they play. By default the first entry's agent with its defaults.
+        cpu_ms: 1 by default, for agents without a budget.
+        rounds: The most that an entry plays in the race, and those of the final; 256 by default.
+        opening_plies: 4 by default, unless there is an `opening_file`.
+        out: A folder in which to keep the games, or to go on.
+
+    The other arguments are those of `run`.
+    """
+    arguments = dict(locals())
+    with Scratch() as scratch:
+        rows = json.loads(_native.tune({**arguments, "out": scratch.path if out is None else out}))
+    columns = ["game", "spec", "score", "score_low", "score_high"]
+    return table([[row[column] for column in columns] for row in rows], columns)

@@ -159,14 +159,17 @@ fn count(
 ) -> Result<AnalysisFile, Error> {
     let experiment = folder.experiment();
     let entries = experiment.games().iter().zip(games).zip(from_plies);
-    let mut counters = Vec::from_iter(entries.map(|((entry, game), from_ply)| {
-        let from_ply = (*from_ply)?.max(entry.openings.plies + 1);
-        Some(VerdictCounter::new(
-            experiment,
-            Starts::new(entry, game),
-            from_ply,
-        ))
-    }));
+    let mut counters = Vec::from_iter(entries.enumerate().map(
+        |(index, ((entry, game), from_ply))| {
+            let from_ply = (*from_ply)?.max(entry.openings.plies + 1);
+            Some(VerdictCounter::new(
+                experiment,
+                index,
+                Starts::new(entry, game),
+                from_ply,
+            ))
+        },
+    ));
     let (mut log, mut digest) = (folder.checked_log(games)?, GamesDigest::new(folder, games));
     loop {
         let mut batch = Vec::new();

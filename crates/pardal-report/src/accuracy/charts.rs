@@ -10,7 +10,7 @@ use crate::Subject;
 use crate::figures::measure;
 
 /// A scale that just holds these rates: agents that are all near perfect would vanish on the full one.
-fn rate_axis(label: &str, rates: impl Iterator<Item = f64>) -> Axis {
+pub(super) fn rate_axis(label: &str, rates: impl Iterator<Item = f64>) -> Axis {
     let highest = rates.fold(0.0, f64::max);
     let top = [0.02, 0.05, 0.1, 0.2, 0.5]
         .into_iter()

@@ -43,11 +43,11 @@ pub(super) struct VerdictCounter<'a> {
 }
 
 impl<'a> VerdictCounter<'a> {
-    pub fn new(experiment: &Experiment, starts: Starts<'a>, from_ply: u32) -> Self {
+    pub fn new(experiment: &Experiment, game: usize, starts: Starts<'a>, from_ply: u32) -> Self {
         let agents = experiment.agents().len();
         VerdictCounter {
             starts,
-            twins: Twins::of(experiment),
+            twins: Twins::of(experiment, game),
             from_ply,
             round: 0,
             open: BTreeMap::new(),
@@ -166,7 +166,8 @@ mod tests {
         let entry = &experiment.games()[0];
         let mut rng = Rng::new(1);
         let covered = (0..400).filter(|_| {
-            let mut counter = VerdictCounter::new(&experiment, Starts::new(entry, &leopards()), 1);
+            let mut counter =
+                VerdictCounter::new(&experiment, 0, Starts::new(entry, &leopards()), 1);
             let mut chances = BTreeMap::new();
             for (round, game) in (1..=90).flat_map(|round| (0..3).map(move |game| (round, game))) {
                 let cluster = cluster_of(round, game);

@@ -128,7 +128,7 @@ impl GamesDigest {
         let mut digest = Sha256::new_with_prefix(names.join("\n"));
         // A stored analysis that took such copies as independent must not fit.
         let mut entries = folder.experiment().games().iter().zip(games);
-        if !Twins::of(folder.experiment()).groups().is_empty()
+        if (0..games.len()).any(|game| !Twins::of(folder.experiment(), game).groups().is_empty())
             || entries.any(|(entry, game)| Starts::new(entry, game).transpose())
         {
             digest.update("copies count once");

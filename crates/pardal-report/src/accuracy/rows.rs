@@ -1,10 +1,11 @@
 //! The numbers of an analysis and of an exam as values: a type for each CSV file.
 
 use pardal_core::{Side, Value};
-use pardal_stats::Estimate;
+use pardal_stats::{Estimate, wilson};
 use serde::{Deserialize, Serialize};
 
 use crate::Subject;
+use crate::results::SIGNIFICANT;
 
 /// So many out of so many.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +25,11 @@ impl Rate {
             whole,
             interval: estimate.map(|estimate| [estimate.low, estimate.high]),
         }
+    }
+
+    /// That of independent trials.
+    pub(super) fn independent(part: u64, whole: u64) -> Rate {
+        Rate::new(part, whole, wilson(part, whole))
     }
 
     /// The share with its 95% interval; `None` of nothing.
@@ -79,6 +85,49 @@ pub struct Grade {
     pub blunders: Rate,
     /// The first ply from which positions were drawn.
     pub from_ply: u32,
+    /// Of the positions that it played on from against `perfect`, those whose value it kept to the end.
+    pub kept: Rate,
+    /// The mean CPU time of an answer, in milliseconds.
+    pub cpu_ms: Option<f64>,
+    /// The mean number of positions that it searched for one.
+    pub nodes: Option<f64>,
+    /// The count that `cpu-ms` gave it.
+    pub budget: Option<u64>,
+    /// The sweep that it is of, or nothing.
+    pub sweep: String,
+}
+
+/// Two agents in the same positions: a row of `grade-comparisons.csv`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct GradeComparison {
+    /// The game's label.
+    pub game: String,
+    /// The earlier agent.
+    pub agent: String,
+    /// The later one.
+    pub opponent: String,
+    /// `blunders` or `kept`.
+    pub measure: String,
+    /// The rate of `agent` less that of `opponent`.
+    pub difference: Estimate,
+    /// The two-sided p-value of no difference.
+    pub p_value: f64,
+    /// The same, corrected for all the comparisons by this measure in this game.
+    pub holm_p_value: f64,
+}
+
+impl GradeComparison {
+    /// The better agent, if the corrected p-value is at most 0.05.
+    pub fn better(&self) -> Option<&str> {
+        let is_ahead = (self.difference.value > 0.0) == (self.measure == "kept");
+        let better = if is_ahead {
+            &self.agent
+        } else {
+            &self.opponent
+        };
+        (self.holm_p_value <= SIGNIFICANT).then_some(better)
+    }
 }
 
 /// One agent's move in one position of an exam: a row of `grade-positions.csv`.

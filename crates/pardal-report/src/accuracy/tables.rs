@@ -20,9 +20,9 @@ pub(super) fn with_blunders<Row>(
         )
 }
 
-pub(super) fn as_text(tables: &[Table]) -> String {
+pub(super) fn as_text<'a>(tables: impl IntoIterator<Item = &'a Table>) -> String {
     let texts: Vec<_> = tables
-        .iter()
+        .into_iter()
         .map(|table| format!("{}\n{}", table.title, table.text("  ")))
         .collect();
     texts.join("\n")

@@ -6,7 +6,7 @@ use pardal_draw::{Axis, Chart, Intervals, LinePoint, Lines, Plot};
 use pardal_stats::Estimate;
 use pardal_tournament::Sweep;
 
-use super::{Section, measure, ratings};
+use super::{Section, group, measure, ratings};
 use crate::output::{self, Figures, NamedChart};
 use crate::results::Results;
 use crate::run::Run;
@@ -23,20 +23,6 @@ struct Family<'a> {
 
 /// A series: its name, and an estimate at each value of the swept option.
 type Series<'a> = (String, Vec<(&'a str, Option<Estimate>)>);
-
-/// Groups items by their keys, in the order in which the keys first come.
-pub(super) fn group<Key: PartialEq, Item>(
-    items: impl IntoIterator<Item = (Key, Item)>,
-) -> Vec<(Key, Vec<Item>)> {
-    let mut groups: Vec<(Key, Vec<Item>)> = Vec::new();
-    for (key, item) in items {
-        match groups.iter_mut().find(|(known, _)| *known == key) {
-            Some((_, members)) => members.push(item),
-            None => groups.push((key, vec![item])),
-        }
-    }
-    groups
-}
 
 fn families<'a>(sweeps: impl Iterator<Item = Option<&'a Sweep>>) -> Vec<Family<'a>> {
     let members = sweeps

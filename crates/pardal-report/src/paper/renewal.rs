@@ -1,13 +1,14 @@
-//! Keeps the figures for a paper in step with the run's report.
+//! Keeps the figures for a paper in step with their numbers.
 
 use std::fs;
+use std::path::Path;
 
 use pardal_core::Error;
 use pardal_files::Delivery;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{FOLDER, Width};
+use super::{FOLDER, Layout, Written};
 use crate::accuracy::Published;
 use crate::results::Results;
 use crate::run::Run;
@@ -17,10 +18,44 @@ const FILE: &str = ".paper.json";
 
 /// What the figures were last drawn with.
 #[derive(Deserialize, Serialize)]
-struct Drawn {
-    width: Width,
+pub(super) struct Drawn {
+    #[serde(flatten)]
+    pub layout: Layout,
     anchor: Option<String>,
     numbers: String,
+}
+
+impl From<Layout> for Drawn {
+    fn from(layout: Layout) -> Drawn {
+        Drawn {
+            layout,
+            anchor: None,
+            numbers: String::new(),
+        }
+    }
+}
+
+impl Drawn {
+    pub fn of_run(
+        layout: Layout,
+        anchor: Option<&str>,
+        run: &Run,
+        accuracy: Option<&Published>,
+    ) -> Drawn {
+        Drawn {
+            layout,
+            anchor: anchor.map(str::to_owned),
+            numbers: numbers(run, accuracy),
+        }
+    }
+
+    pub fn note(&self, delivery: &mut Delivery) {
+        delivery.write(FILE, serde_json::to_vec(self).expect("it is plain data"));
+    }
+
+    fn read(folder: &Path) -> Option<Drawn> {
+        serde_json::from_slice(&fs::read(folder.join(FILE)).ok()?).ok()
+    }
 }
 
 fn numbers(run: &Run, accuracy: Option<&Published>) -> String {
@@ -30,19 +65,17 @@ fn numbers(run: &Run, accuracy: Option<&Published>) -> String {
     hex::encode(digest.chain_update(graded.unwrap_or_default()).finalize())
 }
 
-pub(super) fn note(
-    delivery: &mut Delivery,
-    width: Width,
-    anchor: Option<&str>,
-    run: &Run,
-    accuracy: Option<&Published>,
-) {
-    let drawn = Drawn {
-        width,
-        anchor: anchor.map(str::to_owned),
-        numbers: numbers(run, accuracy),
-    };
-    delivery.write(FILE, serde_json::to_vec(&drawn).expect("it is plain data"));
+/// Has `draw` renew the folder's figures in their layout, if it has any. Gives a warning if that fails.
+pub fn redraw(
+    folder: &Path,
+    draw: impl FnOnce(Layout) -> Result<Written, Error>,
+) -> Option<String> {
+    let drawn = Drawn::read(folder).filter(|_| folder.join(FOLDER).is_dir())?;
+    draw(drawn.layout).err().map(outdated)
+}
+
+fn outdated(error: Error) -> String {
+    format!("The figures in {FOLDER}/ still have the old numbers: {error}")
 }
 
 /// Draws the folder's figures anew if their numbers have changed, and gives what a user should hear.
@@ -52,27 +85,23 @@ pub(crate) fn renew(run: &Run, accuracy: Option<&Published>, was_current: bool) 
     if !path.join(FOLDER).is_dir() {
         return Vec::new();
     }
-    let drawn = fs::read(path.join(FILE)).ok();
-    let renewed = match drawn.and_then(|json| serde_json::from_slice::<Drawn>(&json).ok()) {
+    let renewed = match Drawn::read(path) {
         Some(drawn) if drawn.numbers == numbers(run, accuracy) => Ok(Vec::new()),
-        Some(Drawn { width, anchor, .. }) if run.rows > 0 => {
-            super::write(run.folder, run.handles, width, anchor.as_deref()).map(|new| new.warnings)
+        Some(Drawn { layout, anchor, .. }) if run.rows > 0 => {
+            super::of_run(run.folder, run.handles, layout, anchor.as_deref())
+                .map(|new| new.warnings)
         }
         None if was_current => Ok(Vec::new()),
         _ => remove(run),
     };
-    let mut warnings = renewed.unwrap_or_else(|error| {
-        vec![format!(
-            "The figures in {FOLDER}/ still have the old numbers: {error}"
-        )]
-    });
+    let mut warnings = renewed.unwrap_or_else(|error| vec![outdated(error)]);
     warnings.retain(|warning| !run.warnings.contains(warning));
     warnings
 }
 
 fn remove(run: &Run) -> Result<Vec<String>, Error> {
     let count = || fs::read_dir(run.folder.path().join(FOLDER)).map_or(0, Iterator::count);
-    let (before, mut delivery) = (count(), super::delivery(run.folder));
+    let (before, mut delivery) = (count(), super::delivery(run.folder.path()));
     delivery.remove_the_rest()?;
     let mut warnings = Vec::from_iter(delivery.deliver()?);
     warnings.extend((count() < before).then(|| {

@@ -39,6 +39,11 @@ impl Value {
         mean.map(|mean| Value::Decimal(mean, 1)).into()
     }
 
+    /// With so many decimals that two digits show.
+    pub fn milliseconds(time: f64) -> Value {
+        Value::Decimal(time, (1.0 - time.log10().floor()).clamp(0.0, 9.0) as usize)
+    }
+
     pub fn number(&self) -> Option<f64> {
         match *self {
             Value::Empty | Value::Text(_) => None,

@@ -1,6 +1,6 @@
 //! How results vary from one cluster of games to the next: what every interval is made from.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use pardal_core::Side;
 use pardal_stats::{ClusterScores, ClusteredRatio, PairedScores};
@@ -54,6 +54,9 @@ pub(crate) struct Spread {
     /// The worth of a game among those of all pairings.
     pub worth_in_all: f64,
     pub duels: Vec<Duel>,
+    /// In a run of several games, for every two agents with the same sides: how far the standing of
+    /// the earlier is ahead.
+    pub gaps: BTreeMap<[usize; 2], PairedScores>,
     /// For the fit in which each agent on each side is a player: those of `first`, then the others.
     pub by_side: ClusterScores,
     /// For each agent and side, its number in that fit.
@@ -110,7 +113,12 @@ impl Spread {
             let own = |side: usize| agents.iter().copied().filter(move |own| own[side] == agent);
             [0, 1].map(|side| (ClusteredRatio::default(), twins.worth(own(side))))
         };
+        let pairs = (0..count).flat_map(|one| (one + 1..count).map(move |other| [one, other]));
+        let sides = |agent: usize| players[agent].map(|seat| seat.is_some());
+        let pairs = pairs
+            .filter(|&[one, other]| experiment.games().len() > 1 && sides(one) == sides(other));
         Spread {
+            gaps: pairs.map(|pair| (pair, PairedScores::default())).collect(),
             on_side: (0..count).map(on_side).collect(),
             worth: (0..count).map(worth).collect(),
             worth_in_all: twins.worth(agents.iter().copied()),
@@ -164,6 +172,16 @@ impl Spread {
             for (column, [points, games]) in sums.into_iter().enumerate() {
                 let worth = self.worth[agent][column];
                 self.standings[agent][column].add(points * worth, games * worth);
+            }
+        }
+        for (pair, gap) in &mut self.gaps {
+            let [one, other] = pair.map(|agent| overall[agent][0] / overall[agent][1]);
+            let [games, others] = pair.map(|agent| overall[agent][1] * self.worth[agent][2]);
+            if games.min(others) > 0.0 {
+                gap.add(
+                    (1.0 + one - other) / 2.0 * games.min(others),
+                    games.min(others),
+                );
             }
         }
         let seats = (self.players.iter().flatten()).zip(self.on_side.iter_mut().flatten());

@@ -52,8 +52,11 @@ impl PentominoSolver {
             return Ok(stored.winner);
         }
         if Engine::accepts(&self.game, position) {
-            let search = |engine: &mut Engine| engine.winning_move(position, |_| 0, &|| false);
-            let found = self.crew.alone(search).expect("nothing stops this search");
+            let stop = || question.control.is_stopped();
+            let found = self
+                .crew
+                .alone(|engine| engine.winning_move(position, |_| 0, &stop));
+            let found = found.or_else(|Stopped| question.control.check().map(|()| None))?;
             return Ok(if found.is_some() {
                 mover
             } else {
@@ -137,9 +140,9 @@ impl PentominoSolver {
                 Some(None) => -SHARING_BONUS,
                 _ => 0,
             };
-            let winner = match engine.winning_move(&next, advice, &|| index >= needed.load(Relaxed))
-            {
-                Err(Stopped) => return Ok(None),
+            let stop = || index >= needed.load(Relaxed) || question.control.is_stopped();
+            let winner = match engine.winning_move(&next, advice, &stop) {
+                Err(Stopped) => return question.control.check().map(|()| None),
                 Ok(None) => mover,
                 Ok(Some(answer)) => {
                     if commute {

@@ -16,7 +16,8 @@ fn placing(variant: Variant, board: &str, spec: &str) -> (GameHandle, AgentHandl
     let handle = GameHandle::new("the-game", game.clone(), Some(oracle));
     let spec = Spec::parse(spec).unwrap();
     let mut options = Options::new(&spec, perfect::MANUAL).unwrap();
-    let agent = perfect::configure_pentomino(&handle, &game, &mut options).unwrap();
+    let agent =
+        perfect::configure_pentomino(&handle, &game, &mut options, |_, _| unreachable!()).unwrap();
     (handle, agent)
 }
 
@@ -29,7 +30,7 @@ fn hunt(spec: &str) -> (GameHandle, AgentHandle) {
     );
     let spec = Spec::parse(spec).unwrap();
     let mut options = Options::new(&spec, perfect::MANUAL).unwrap();
-    let agent = perfect::configure(&handle, &game, &mut options).unwrap();
+    let agent = perfect::configure::<Hunt>(&handle, &mut options, |_, _| unreachable!()).unwrap();
     (handle, agent)
 }
 

@@ -2,7 +2,7 @@
 
 use pardal_stats::{
     BradleyTerry, ClusterScores, ClusteredRatio, Dependence, Estimate, PairResult, PairedScores,
-    expected_score, wilson,
+    expected_score, paired_rates, weighted_mean, wilson,
 };
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -242,4 +242,76 @@ fn openings_drawn_at_random_from_a_few() {
     }
     by_round.assert_about_95("drawn openings");
     assert!(merged.share() > 0.999);
+}
+
+/// Five games with openings. In each round A and B meet each other and C, from both sides.
+#[test]
+fn overall_scores_and_their_difference() {
+    const LEADS: [[f64; 2]; 5] = [
+        [0.0, 50.0],
+        [100.0, 300.0],
+        [-80.0, 0.0],
+        [20.0, 600.0],
+        [300.0, -100.0],
+    ];
+    let chances = |[a, b]: [f64; 2]| [a, a + b, b].map(expected_score);
+    let scores = |[ab, ac, bc]: [f64; 3]| [(ab + ac) / 2.0, (1.0 - ab + bc) / 2.0];
+    let truth = |agent: usize| {
+        LEADS
+            .iter()
+            .map(|&own| scores(chances(own))[agent] / 5.0)
+            .sum::<f64>()
+    };
+    let mut rng = ChaCha8Rng::seed_from_u64(5);
+    let [mut score, mut difference]: [Coverage; 2] = Default::default();
+    for _ in 0..TRIALS {
+        let (mut own, mut gaps) = (Vec::new(), Vec::new());
+        for leads in LEADS {
+            let (mut ratio, mut gap) = (ClusteredRatio::default(), PairedScores::default());
+            for _ in 0..60 {
+                let opening: f64 = rng.random();
+                let points = chances(leads).map(|chance| {
+                    let lots = [opening, 1.0 - opening].map(|lot| {
+                        if rng.random_bool(0.6) {
+                            lot
+                        } else {
+                            rng.random()
+                        }
+                    });
+                    lots.iter().filter(|&&lot| lot < chance).count() as f64 / 2.0
+                });
+                let [a, b] = scores(points);
+                ratio.add(4.0 * a, 4.0);
+                gap.add(2.0 * (1.0 + a - b), 4.0);
+            }
+            own.push((1.0, ratio.estimate().unwrap()));
+            gaps.push((
+                1.0,
+                gap.compare(Dependence::WithinClusters).unwrap().difference,
+            ));
+        }
+        let gap = weighted_mean(&gaps).unwrap();
+        assert_eq!(gap.p_value() < 0.05, gap.low > 0.0 || gap.high < 0.0);
+        score.see(weighted_mean(&own).unwrap(), truth(0));
+        difference.see(gap, truth(0) - truth(1));
+    }
+    score.assert_about_95("overall score");
+    difference.assert_about_95("overall difference");
+}
+
+#[test]
+fn the_difference_of_two_rates_on_the_same_positions() {
+    let mut rng = ChaCha8Rng::seed_from_u64(6);
+    for (trials, [one, other]) in [(200, [0.05, 0.02]), (1000, [0.01, 0.01]), (100, [0.4, 0.1])] {
+        let mut coverage = Coverage::default();
+        for _ in 0..TRIALS {
+            let lots = Vec::from_iter((0..trials).map(|_| rng.random::<f64>()));
+            let count = |range: std::ops::Range<f64>| {
+                lots.iter().filter(|lot| range.contains(lot)).count() as u64
+            };
+            let alone = [count(0.0..one), count(one..one + other)];
+            coverage.see(paired_rates(alone, trials).unwrap().0, one - other);
+        }
+        coverage.assert_about_95("paired rates");
+    }
 }

@@ -150,7 +150,10 @@ impl<'a> Worker<'a> {
                         .expect("the games of programs that were not started are skipped")
                         .player_under(&self.shared.control),
                     is_outside: matches!(
-                        of_seat(&lineup.experiment.agents()[key(seat).1].seats, seat),
+                        of_seat(
+                            &lineup.experiment.agent_in(pairing.game, key(seat).1).seats,
+                            seat
+                        ),
                         Contestant::Program(_)
                     ),
                     thought_nodes: 0,

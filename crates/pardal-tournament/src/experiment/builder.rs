@@ -46,6 +46,12 @@ impl ExperimentBuilder {
         self.with("rounds", number(rounds))
     }
 
+    /// Gives each agent without a budget the one that costs so many milliseconds a move.
+    pub fn cpu_ms(self, times: &[f64]) -> Self {
+        let times = times.iter().map(|ms| Node::new("cpu-ms", number(ms)));
+        self.with("cpu-ms", Value::List(times.collect()))
+    }
+
     /// Says whether an agent meets itself.
     pub fn self_play(self, self_play: bool) -> Self {
         self.with("self-play", Value::Flag(self_play))

@@ -52,7 +52,7 @@ impl Experiment {
     pub(super) fn agent_entries(&self, side: Side) -> Entries<'_> {
         let agents = self.side(side).iter().map(|&agent| &self.agents[agent]);
         agents
-            .map(|agent| (&agent.label[..], agent.definition()))
+            .map(|agent| (&agent.label[..], self.definition(agent)))
             .collect()
     }
 }

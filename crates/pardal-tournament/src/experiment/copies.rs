@@ -8,7 +8,7 @@ use pardal_core::{Error, Result, Spec};
 use pardal_files::{back_up, replace_file};
 use sha2::{Digest, Sha256};
 
-use super::{Contestant, Experiment};
+use super::{AgentEntry, Contestant, Experiment};
 use crate::folder::FILES_FOLDER;
 use crate::spec_file;
 
@@ -41,7 +41,11 @@ impl Experiment {
     }
 
     fn specs(&self) -> impl Iterator<Item = &Spec> {
-        let seats = self.agents.iter().flat_map(|agent| &agent.seats);
+        let seats = self
+            .agents
+            .iter()
+            .flat_map(AgentEntry::forms)
+            .flat_map(|agent| &agent.seats);
         let agents = seats.filter_map(|seat| match seat {
             Contestant::Spec(spec) => Some(spec),
             Contestant::Program(_) => None,

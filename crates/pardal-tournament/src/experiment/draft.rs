@@ -8,12 +8,13 @@ use pardal_files::{Node, Place, read_text_within};
 
 use super::lists::GameDraft;
 use super::opening_keys::{OPENING_KEYS, OpeningKeys};
-use super::{AgentEntry, Contestant, Experiment, FORMAT, Pairing, Shard, labels, lists};
+use super::{AgentEntry, Contestant, Experiment, FORMAT, Pairing, Shard, by_game, labels, lists};
 use crate::folder::{EXPERIMENT_FILE, LOG_FILE};
-use crate::spec_file;
+use crate::{equal_cost, spec_file};
 
-const KEYS: [&str; 7] = [
+const KEYS: [&str; 8] = [
     "seed",
+    "cpu-ms",
     "rounds",
     "self-play",
     "games",
@@ -37,6 +38,9 @@ const MAX_COPY_MEGABYTES: u64 = 1024;
 #[derive(Debug, Default)]
 pub(super) struct Draft {
     pub(super) seed: Option<u64>,
+    pub(super) cpu_ms: Vec<f64>,
+    /// The labels of the file's games, once others have taken their place.
+    pub(super) left_out: Vec<String>,
     pub(super) rounds: Option<u64>,
     pub(super) self_play: Option<bool>,
     pub(super) shard: Option<Shard>,
@@ -95,6 +99,8 @@ impl Draft {
         let text = |key| top.read(key, |node| node.text().map(String::from));
         Ok(Draft {
             seed: top.read("seed", |node| node.whole(0..=u64::MAX))?,
+            cpu_ms: top.read("cpu-ms", equal_cost::times)?.unwrap_or_default(),
+            left_out: Vec::new(),
             rounds: top.read("rounds", |node| node.whole(ROUNDS))?,
             self_play: top.read("self-play", Node::flag)?,
             shard: top.read("shard", |node| {
@@ -108,28 +114,24 @@ impl Draft {
         })
     }
 
-    pub(super) fn finish(self) -> Result<Experiment> {
+    pub(super) fn finish(mut self) -> Result<Experiment> {
         if self.games.is_empty() {
-            return Err(Error::input(
-                "no game is given: name one with `games`, or in an experiment file",
-            )
-            .field("games"));
+            return Err(Error::input("no game is given: name one with `games`").field("games"));
         }
         let labels = self
             .games
             .iter()
             .map(|(game, _)| (&game.label, Some(&game.spec), &game.place));
         check_labels("games", labels.collect())?;
+        let labels = Vec::from_iter(self.games.iter().map(|(game, _)| &game.label[..]));
+        for agent in self.sides.iter_mut().flatten() {
+            by_game::settle(agent, &labels, &self.left_out)?;
+        }
         let (agents, sides) = seat_agents(self.sides)?;
         let self_play = self.self_play.unwrap_or(true);
         let pairings = pair(self.games.len(), &sides, self_play)?;
         let rounds = self.rounds.unwrap_or(DEFAULT_ROUNDS);
-        let rows = rounds * pairings.len() as u64;
-        if rows > MAX_ROWS {
-            return Err(Error::input(format!(
-                "{rounds} rounds are {rows} games, and the limit is {MAX_ROWS}"
-            )));
-        }
+        check_rows(rounds, &pairings)?;
         let inherit = |(game, keys): GameDraft| (game, keys.or(&self.openings));
         let games: Vec<_> = self.games.into_iter().map(inherit).collect();
         OpeningKeys::check_total(games.iter().map(|(_, keys)| keys))?;
@@ -139,6 +141,7 @@ impl Draft {
         });
         Ok(Experiment {
             seed: self.seed.unwrap_or(DEFAULT_SEED),
+            cpu_ms: self.cpu_ms,
             rounds,
             self_play,
             shard: self.shard,
@@ -149,6 +152,28 @@ impl Draft {
             version: self.version.unwrap_or(env!("CARGO_PKG_VERSION").to_owned()),
             saved_fingerprint: self.fingerprint,
         })
+    }
+}
+
+impl Experiment {
+    /// Puts in the place of each agent the `entries` that it gives.
+    pub(crate) fn recast(
+        &mut self,
+        entries: impl Fn(&AgentEntry) -> Result<Vec<AgentEntry>>,
+    ) -> Result<()> {
+        let list = |side: usize| gather(&self.sides[side], |&agent| entries(&self.agents[agent]));
+        (self.agents, self.sides) = seat_agents([list(0)?, list(1)?])?;
+        self.pairings = pair(self.games.len(), &self.sides, self.self_play)?;
+        check_rows(self.rounds, &self.pairings)
+    }
+}
+
+fn check_rows(rounds: u64, pairings: &[Pairing]) -> Result<()> {
+    match rounds * pairings.len() as u64 {
+        ..=MAX_ROWS => Ok(()),
+        rows => Err(Error::input(format!(
+            "{rounds} rounds are {rows} games, and the limit is {MAX_ROWS}"
+        ))),
     }
 }
 
@@ -207,9 +232,7 @@ fn same_label(kind: &str, (label, spec, place): Labelled<'_>) -> Error {
 /// Every agent once, and for each side the indices of those that play it.
 fn seat_agents(lists: [Vec<AgentEntry>; 2]) -> Result<(Vec<AgentEntry>, [Vec<usize>; 2])> {
     let missing = match lists.each_ref().map(Vec::is_empty) {
-        [true, true] => {
-            Some("no agent is given: name some with `agents`, or in an experiment file")
-        }
+        [true, true] => Some("no agent is given: name some with `agents`"),
         [true, false] => Some("nobody plays first: `second` needs `first` beside it"),
         [false, true] => Some("nobody plays second: `first` needs `second` beside it"),
         [false, false] => None,
@@ -225,7 +248,11 @@ fn seat_agents(lists: [Vec<AgentEntry>; 2]) -> Result<(Vec<AgentEntry>, [Vec<usi
             side.push(known.unwrap_or(agents.len()));
             match known {
                 None => agents.push(agent),
-                Some(index) if agents[index].seats == agent.seats => {}
+                Some(index)
+                    if agents[index]
+                        .forms()
+                        .map(|own| &own.seats)
+                        .eq(agent.forms().map(|own| &own.seats)) => {}
                 Some(_) => return Err(same_label("agents", labelled(&agent))),
             }
         }

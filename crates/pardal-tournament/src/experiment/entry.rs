@@ -38,6 +38,10 @@ pub struct AgentEntry {
     /// Whether a clock decides its moves, so that its games cannot be reproduced. Only a run's
     /// folder knows.
     pub timed: bool,
+    /// The processor time of a move that its budgets are for, in milliseconds.
+    pub cpu_ms: Option<f64>,
+    /// Who plays for it in single games, by their labels.
+    pub(crate) by_game: Vec<(String, AgentEntry)>,
     /// By seat: what makes its agent, if not the catalogue.
     pub(crate) makers: Vec<Option<Maker>>,
     /// By seat: that of an agent from a file.
@@ -46,12 +50,31 @@ pub struct AgentEntry {
 }
 
 impl AgentEntry {
-    /// The outside programs among its seats.
+    /// The agent as it plays the game with this label.
+    pub fn in_game(&self, label: &str) -> &AgentEntry {
+        let own = self.by_game.iter().find(|(game, _)| game == label);
+        own.map_or(self, |(_, entry)| entry)
+    }
+
+    /// Has `entry` play for it in the game with this label.
+    pub(crate) fn set_in_game(&mut self, label: &str, entry: AgentEntry) {
+        self.by_game.retain(|(game, _)| game != label);
+        self.by_game.push((label.to_owned(), entry));
+    }
+
+    /// Itself, and who plays for it in single games.
+    pub(crate) fn forms(&self) -> impl Iterator<Item = &AgentEntry> {
+        std::iter::once(self).chain(self.by_game.iter().map(|(_, entry)| entry))
+    }
+
+    /// The outside programs among its seats, in any game.
     pub fn programs(&self) -> impl Iterator<Item = &Program> {
-        self.seats.iter().filter_map(|seat| match seat {
-            Contestant::Spec(_) => None,
-            Contestant::Program(program) => Some(program),
-        })
+        self.forms()
+            .flat_map(|form| &form.seats)
+            .filter_map(|seat| match seat {
+                Contestant::Spec(_) => None,
+                Contestant::Program(program) => Some(program),
+            })
     }
 
     /// Who takes this one of its [`seats`](AgentEntry::seats) in each of `games`. A program is started.
@@ -62,7 +85,16 @@ impl AgentEntry {
         catalogue: &dyn AnyCatalogue,
     ) -> Result<Vec<AgentHandle>, SpecError> {
         match (&self.makers[seat], &self.seats[seat]) {
-            (Some(maker), _) => games.iter().map(&*maker.0).collect(),
+            (Some(maker), contestant) => {
+                let budget = match contestant {
+                    Contestant::Program(program) => program.budget,
+                    Contestant::Spec(_) => None,
+                };
+                games
+                    .iter()
+                    .map(|game| (maker.make)(game, budget))
+                    .collect()
+            }
             (None, Contestant::Spec(spec)) => games
                 .iter()
                 .map(|game| catalogue.agent(game, spec))
@@ -101,18 +133,25 @@ impl AgentEntry {
     }
 
     pub(crate) fn programs_mut(&mut self) -> impl Iterator<Item = &mut Program> {
-        self.seats.iter_mut().filter_map(|seat| match seat {
-            Contestant::Spec(_) => None,
-            Contestant::Program(program) => Some(program),
-        })
+        let others = self.by_game.iter_mut().flat_map(|(_, own)| &mut own.seats);
+        self.seats
+            .iter_mut()
+            .chain(others)
+            .filter_map(|seat| match seat {
+                Contestant::Spec(_) => None,
+                Contestant::Program(program) => Some(program),
+            })
     }
 }
 
-type Make = dyn Fn(&GameHandle) -> Result<AgentHandle, SpecError> + Send + Sync;
+type Make = dyn Fn(&GameHandle, Option<u64>) -> Result<AgentHandle, SpecError> + Send + Sync;
 
-/// Gives a ready-made agent for a game.
+/// Gives a ready-made agent for a game, and for a budget if it takes one.
 #[derive(Clone)]
-pub(crate) struct Maker(pub(crate) Arc<Make>);
+pub(crate) struct Maker {
+    pub(crate) make: Arc<Make>,
+    pub(crate) takes_budget: bool,
+}
 
 impl fmt::Debug for Maker {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

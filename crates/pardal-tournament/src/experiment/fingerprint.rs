@@ -22,12 +22,30 @@ impl Experiment {
         digest(self.seed, &parts)
     }
 
+    /// The same with the times of `cpu-ms`.
+    pub(crate) fn timed_fingerprint(&self) -> String {
+        let times = self.agents.iter().map(|agent| agent.cpu_ms);
+        let times = format!("{:?} {:?}", self.cpu_ms, Vec::from_iter(times));
+        digest(0, &[self.fingerprint(), times])
+    }
+
+    /// The agent's [definition](AgentEntry::definition) in all games.
+    pub(super) fn definition(&self, agent: &AgentEntry) -> String {
+        let each = (self.games.iter()).map(|game| agent.in_game(&game.label).definition());
+        match agent.by_game.is_empty() {
+            true => agent.definition(),
+            false => digest(0, &Vec::from_iter(each)),
+        }
+    }
+
     /// Refuses a run's own copy whose files, as `resolved` found them, are not those that played.
     pub(crate) fn check_identities(&self, resolved: &Experiment) -> Result<()> {
         for (own, found) in self.games.iter().zip(&resolved.games) {
             own.check_identity(found.identity.as_deref())?;
         }
-        for (own, found) in self.agents.iter().zip(&resolved.agents) {
+        let [own, found] =
+            [self, resolved].map(|one| one.agents.iter().flat_map(AgentEntry::forms));
+        for (own, found) in own.zip(found) {
             for (played, found) in own.identities.iter().zip(&found.identities) {
                 check(
                     &own.label,

@@ -98,18 +98,29 @@ impl AgentItem {
         spec: impl Into<String>,
         make: impl Fn(&GameHandle) -> Result<AgentHandle, SpecError> + Send + Sync + 'static,
     ) -> AgentItem {
-        AgentItem::new(
-            "spec",
-            Value::Held(Arc::new(Ready(spec.into(), Maker(Arc::new(make))))),
-        )
+        let maker = Maker {
+            make: Arc::new(move |game, _| make(game)),
+            takes_budget: false,
+        };
+        AgentItem::new("spec", Value::Held(Arc::new(Ready(spec.into(), maker))))
     }
 
-    /// The same for a Python object, which a run's folder knows by its name alone.
+    /// The same for a Python object, which a run's folder knows by its name alone. `make` gets
+    /// its budget too.
     pub fn object(
         name: impl Into<String>,
-        make: impl Fn(&GameHandle) -> Result<AgentHandle, SpecError> + Send + Sync + 'static,
+        takes_budget: bool,
+        make: impl Fn(&GameHandle, Option<u64>) -> Result<AgentHandle, SpecError>
+        + Send
+        + Sync
+        + 'static,
     ) -> AgentItem {
-        AgentItem::new("command", Value::Held(Arc::new(Maker(Arc::new(make))))).named(name)
+        let make = Arc::new(make);
+        AgentItem::new(
+            "command",
+            Value::Held(Arc::new(Maker { make, takes_budget })),
+        )
+        .named(name)
     }
 
     /// An outside program, with its arguments.

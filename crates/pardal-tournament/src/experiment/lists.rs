@@ -9,11 +9,17 @@ use pardal_files::{Node, load_spec};
 
 use super::entry::Maker;
 use super::opening_keys::{OPENING_KEYS, OpeningKeys};
-use super::{AgentEntry, Contestant, GameEntry, OpeningPlan, Sweep, labels, sweeps};
-use crate::spec_file;
+use super::{AgentEntry, Contestant, GameEntry, OpeningPlan, Sweep, by_game, labels, sweeps};
+use crate::{equal_cost, spec_file};
 
 const SPEC_KEYS: [&str; 5] = ["name", "spec", "sweep", "swept", "identity"];
-const PROGRAM_KEYS: [&str; 4] = ["command", "directory", "move-seconds", "start-seconds"];
+const PROGRAM_KEYS: [&str; 5] = [
+    "command",
+    "budget",
+    "directory",
+    "move-seconds",
+    "start-seconds",
+];
 const DEFAULT_MOVE_LIMIT: Duration = Duration::from_secs(10);
 const DEFAULT_START_LIMIT: Duration = Duration::from_secs(30);
 
@@ -63,8 +69,34 @@ pub(super) fn games(item: &Node, base: &Path) -> Result<Vec<GameDraft>> {
 /// The agents of one item. Commands start in `directory` by default.
 pub(super) fn agents(item: &Node, base: &Path, directory: &Path) -> Result<Vec<AgentEntry>> {
     let item = &*opened(item)?;
+    let (mut entries, times) = (
+        general_agents(item, base, directory)?,
+        item.read("cpu-ms", equal_cost::times)?,
+    );
+    let by_game = item.read("by-game", |node| {
+        by_game::read(node, &entries[0].label, base, directory)
+    })?;
+    if times.as_ref().is_some_and(|times| times.len() > 1) {
+        return Err(item.error("an agent has one `cpu-ms`; give several for the whole experiment"));
+    }
+    for entry in &mut entries {
+        entry.cpu_ms = times.as_ref().map(|times| times[0]);
+        entry.by_game = by_game.clone().unwrap_or_default();
+    }
+    Ok(entries)
+}
+
+/// The same without what they are in single games.
+fn general_agents(item: &Node, base: &Path, directory: &Path) -> Result<Vec<AgentEntry>> {
     if item.entries().is_ok() {
-        item.allow(&[&SPEC_KEYS[..], &["seats", "timed"], &PROGRAM_KEYS].concat())?;
+        item.allow(
+            &[
+                &SPEC_KEYS[..],
+                &["seats", "timed", "by-game", "cpu-ms"],
+                &PROGRAM_KEYS,
+            ]
+            .concat(),
+        )?;
         if ["spec", "command", "seats"]
             .iter()
             .filter_map(|key| item.get(key))
@@ -84,6 +116,8 @@ pub(super) fn agents(item: &Node, base: &Path, directory: &Path) -> Result<Vec<A
         seats: vec![seat],
         sweep,
         timed,
+        cpu_ms: None,
+        by_game: Vec::new(),
         makers: vec![maker.cloned()],
         identities: vec![identity],
         place: item.place.clone(),
@@ -144,11 +178,11 @@ fn team(item: &Node, seats: Vec<Vec<AgentEntry>>) -> Result<AgentEntry> {
     }
     if let Some(several) = seats
         .iter()
-        .find(|own| own.len() > 1 || own[0].seats.len() > 1)
+        .find(|own| own.len() > 1 || own[0].seats.len() > 1 || !own[0].by_game.is_empty())
     {
         return Err(several[0]
             .place
-            .error("a seat takes one agent, not a sweep or a team"));
+            .error("a seat takes one agent, not a sweep or a team, and no `by-game`"));
     }
     let members = || seats.iter().flatten();
     let labels = Vec::from_iter(members().map(|own| &own.label[..]));
@@ -157,6 +191,8 @@ fn team(item: &Node, seats: Vec<Vec<AgentEntry>>) -> Result<AgentEntry> {
         seats: members().flat_map(|own| own.seats.clone()).collect(),
         sweep: sweeps::declared(item)?,
         timed: false,
+        cpu_ms: None,
+        by_game: Vec::new(),
         makers: members().flat_map(|own| own.makers.clone()).collect(),
         identities: members().flat_map(|own| own.identities.clone()).collect(),
         place: item.place.clone(),
@@ -183,6 +219,7 @@ fn program(item: &Node, command: &Node, directory: &Path) -> Result<Program> {
         command: words.ok_or_else(|| command.must_be(example))?,
         name: (item.read("name", name)?)
             .ok_or_else(|| item.error("an agent with a `command` needs a `name`"))?,
+        budget: item.read("budget", |node| node.whole(0..=u64::from(u32::MAX)))?,
         directory: absolute(directory)?,
         move_limit: item
             .read("move-seconds", limit)?

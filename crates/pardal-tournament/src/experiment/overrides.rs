@@ -9,12 +9,15 @@ use super::draft::{Draft, ROUNDS, gather};
 use super::item::{number, table, text};
 use super::opening_keys::OpeningKeys;
 use super::{AgentEntry, AgentItem, GameItem, OpeningValue, Shard, lists};
+use crate::equal_cost;
 
 /// Values that override an experiment file's keys of the same names.
 #[derive(Clone, Debug, Default)]
 pub struct Overrides {
     /// The seed.
     pub seed: Option<u64>,
+    /// The processor times of a move, in milliseconds, for agents without a budget.
+    pub cpu_ms: Vec<f64>,
     /// The number of rounds.
     pub rounds: Option<u64>,
     /// Whether an agent meets itself.
@@ -47,6 +50,15 @@ impl Overrides {
             .rounds
             .map(|rounds| Node::new("rounds", number(rounds)).whole(ROUNDS));
         draft.rounds = rounds.transpose()?.or(draft.rounds);
+        if !self.cpu_ms.is_empty() {
+            let times = equal_cost::checked(&self.cpu_ms)
+                .map_err(|why| Error::input(format!("`cpu_ms` {why}")).field("cpu_ms"))?;
+            if draft.fingerprint.is_some() && times != draft.cpu_ms {
+                let reason = "a run's own experiment has its budgets already; give `cpu_ms` with the original file";
+                return Err(Error::input(reason).field("cpu_ms"));
+            }
+            draft.cpu_ms = times;
+        }
         draft.seed = self.seed.or(draft.seed);
         draft.self_play = self.self_play.or(draft.self_play);
         draft.shard = self.shard.or(draft.shard);
@@ -56,6 +68,19 @@ impl Overrides {
 
     fn apply_games(&self, draft: &mut Draft) -> Result<()> {
         let (mut given, here) = (table(""), Path::new("."));
+        let in_fields = |error: Error| {
+            let fields = ["opening_plies", "opening_file"].into_iter();
+            fields.fold(error, |error, field| {
+                error
+                    .within(|why| {
+                        why.replace(
+                            &format!("`{}`", field.replace('_', "-")),
+                            &format!("`{field}`"),
+                        )
+                    })
+                    .field(field)
+            })
+        };
         let keys = [
             ("opening-plies", self.opening_plies.map(number)),
             (
@@ -72,12 +97,13 @@ impl Overrides {
         for (key, value) in keys {
             value.into_iter().for_each(|value| given.set(key, value));
         }
-        let keys = OpeningKeys::read(&given, Path::new(""))?;
+        let keys = OpeningKeys::read(&given, Path::new("")).map_err(in_fields)?;
         for (_, own) in &mut draft.games {
             *own = keys.clone().or(own);
         }
         draft.openings = keys.or(&draft.openings);
         if !self.games.is_empty() {
+            draft.left_out = Vec::from_iter(draft.games.iter().map(|(game, _)| game.label.clone()));
             draft.games = gather(&self.games, |game| lists::games(&game.0, here))?;
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! Writes the copy of an experiment that a run's folder keeps.
 
+use std::collections::BTreeMap;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use pardal_core::{Program, Spec};
@@ -22,6 +23,7 @@ struct SavedExperiment<'a> {
     seed: toml::Value,
     rounds: u64,
     self_play: bool,
+    cpu_ms: Option<&'a [f64]>,
     shard: Option<String>,
     openings: Option<&'a [String]>,
     games: Vec<SavedGame<'a>>,
@@ -50,6 +52,7 @@ struct SavedAgent<'a> {
     spec: Option<String>,
     identity: Option<&'a str>,
     command: Option<&'a [String]>,
+    budget: Option<u64>,
     directory: Option<String>,
     move_seconds: Option<f64>,
     start_seconds: Option<f64>,
@@ -57,6 +60,8 @@ struct SavedAgent<'a> {
     sweep: Option<&'a str>,
     swept: Option<Swept<'a>>,
     timed: Option<bool>,
+    cpu_ms: Option<f64>,
+    by_game: Option<BTreeMap<&'a str, SavedSeat<'a>>>,
 }
 
 #[derive(Serialize)]
@@ -110,6 +115,12 @@ impl Experiment {
 
     fn written(&self, spell: Spell) -> String {
         let needs_files = self.has_files() || self.games.iter().any(|game| game.identity.is_some());
+        let differs_by_game = !self.cpu_ms.is_empty()
+            || self.programs().any(|program| program.budget.is_some())
+            || self
+                .agents
+                .iter()
+                .any(|agent| agent.cpu_ms.is_some() || !agent.by_game.is_empty());
         let openings = self.shared_openings();
         let side = |side: usize| {
             let agents = self.sides[side].iter();
@@ -119,13 +130,18 @@ impl Experiment {
         };
         let is_symmetric = self.sides[0] == self.sides[1];
         let saved = SavedExperiment {
-            format: if needs_files { FORMAT } else { 1 },
+            format: if differs_by_game {
+                FORMAT
+            } else {
+                1 + u64::from(needs_files)
+            },
             version: &self.version,
             fingerprint: self.fingerprint(),
             // Other readers of TOML may refuse a larger number.
             seed: i64::try_from(self.seed).map_or(self.seed.to_string().into(), Into::into),
             rounds: self.rounds,
             self_play: self.self_play,
+            cpu_ms: Some(&self.cpu_ms[..]).filter(|times| !times.is_empty()),
             shard: self.shard.map(|shard| shard.to_string()),
             openings,
             games: self
@@ -207,23 +223,25 @@ fn agent(entry: &AgentEntry, spell: Spell) -> SavedAgent<'_> {
         },
         Contestant::Program(own) => program(own),
     };
-    let shortest = |index| match seat(index) {
-        SavedAgent {
-            spec: Some(spec),
-            identity: None,
-            ..
-        } => SavedSeat::Spec(spec),
-        table => SavedSeat::Table(Box::new(table)),
-    };
+
     let who = match entry.seats.len() {
         1 => seat(0),
         seats => SavedAgent {
-            seats: Some((0..seats).map(shortest).collect()),
+            seats: Some((0..seats).map(seat).map(shortest).collect()),
             ..SavedAgent::default()
         },
     };
+    let by_game = entry
+        .by_game
+        .iter()
+        .map(|(game, own)| (&game[..], shortest(agent(own, spell))));
     SavedAgent {
-        name: &entry.label,
+        name: match &entry.seats[..] {
+            [Contestant::Program(own)] => &own.name,
+            _ => &entry.label,
+        },
+        cpu_ms: entry.cpu_ms,
+        by_game: (!entry.by_game.is_empty()).then(|| by_game.collect()),
         sweep: entry.sweep.as_ref().map(|sweep| &sweep.family[..]),
         swept: entry.sweep.as_ref().map(Swept),
         timed: entry.timed.then_some(true),
@@ -231,10 +249,22 @@ fn agent(entry: &AgentEntry, spell: Spell) -> SavedAgent<'_> {
     }
 }
 
+fn shortest(agent: SavedAgent<'_>) -> SavedSeat<'_> {
+    match agent {
+        SavedAgent {
+            spec: Some(spec),
+            identity: None,
+            ..
+        } => SavedSeat::Spec(spec),
+        table => SavedSeat::Table(Box::new(table)),
+    }
+}
+
 fn program(program: &Program) -> SavedAgent<'_> {
     SavedAgent {
         name: &program.name,
         command: Some(&program.command),
+        budget: program.budget,
         directory: Some(program.directory.display().to_string()),
         move_seconds: Some(program.move_limit.as_secs_f64()),
         start_seconds: Some(program.start_limit.as_secs_f64()),

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use pardal_core::words::excerpt;
 use pardal_core::{Ending, Error, Result, Side};
+use pardal_files::CsvFile;
 
 use super::{COLUMNS, ON_TIME, Row};
-use crate::csv_file::CsvFile;
 use crate::referee::Referee;
 use crate::{Experiment, Shard};
 

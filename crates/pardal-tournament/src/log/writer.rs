@@ -1,10 +1,10 @@
 //! Writes rows in the one form that a log has.
 
 use pardal_core::Side;
+use pardal_files::csv_cell;
 
 use super::{BY_FAULT, COLUMNS, ON_TIME, Row};
 use crate::Experiment;
-use crate::csv_file::cell;
 
 pub(crate) fn header() -> String {
     COLUMNS.join(",") + "\n"
@@ -20,8 +20,8 @@ impl RowWriter {
     pub(crate) fn new(experiment: &Experiment) -> RowWriter {
         let (games, agents) = (experiment.games().iter(), experiment.agents().iter());
         RowWriter {
-            games: games.map(|game| cell(&game.label) + ",").collect(),
-            agents: agents.map(|agent| cell(&agent.label) + ",").collect(),
+            games: games.map(|game| csv_cell(&game.label) + ",").collect(),
+            agents: agents.map(|agent| csv_cell(&agent.label) + ",").collect(),
         }
     }
 
@@ -45,7 +45,7 @@ impl RowWriter {
             .fold(false, |odd, byte| odd | is_odd(byte))
         {
             false => push_cell(text, row.moves),
-            true => push_cell(text, &cell(&row.moves.replace(is_gap, " "))),
+            true => push_cell(text, &csv_cell(&row.moves.replace(is_gap, " "))),
         }
         if row.is_forfeit() {
             text.push_str(if row.forfeit_on_time {

@@ -14,7 +14,9 @@ const LOCK_FILE: &str = ".lock";
 
 /// What a run and its report would write to, or take for their own. The report guards each of its
 /// files itself; this refuses before the games are played.
-const WRITTEN: [&str; 12] = [
+const WRITTEN: [&str; 14] = [
+    "overall.csv",
+    "overall-comparisons.csv",
     LOG_FILE,
     TIMING_FILE,
     FORFEITS_FILE,
@@ -74,7 +76,12 @@ fn earlier_run(path: &Path, experiment: &Experiment) -> Result<Option<Folder>> {
             (experiment.games().iter()).any(|game| !game.openings.listed.is_empty());
         let mut written = WRITTEN
             .into_iter()
-            .chain(lists_openings.then_some("by-opening.csv"));
+            .chain(lists_openings.then_some("by-opening.csv"))
+            .chain(
+                ["overall.csv", "overall-comparisons.csv"]
+                    .into_iter()
+                    .filter(|_| experiment.games().len() > 1),
+            );
         // Unlike `exists`, this sees a link that leads nowhere.
         return match written.find(|name| path.join(name).symlink_metadata().is_ok()) {
             Some(name) => Err(refusal(

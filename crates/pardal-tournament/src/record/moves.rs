@@ -9,9 +9,8 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use pardal_core::{Error, Result, Side};
-use pardal_files::back_up;
+use pardal_files::{back_up, csv_cell};
 
-use crate::csv_file::cell;
 use crate::engine::Thought;
 use crate::folder::{EXPERIMENT_FILE, MOVES_FILE};
 use crate::{Experiment, Row};
@@ -73,8 +72,8 @@ impl MoveLog {
     }
 
     pub(super) fn add(&mut self, experiment: &Experiment, row: &Row<'_>, thoughts: &[Thought]) {
-        let game = cell(&experiment.games()[row.game].label);
-        let agents = Side::BOTH.map(|side| cell(&experiment.agents()[row.agent(side)].label));
+        let game = csv_cell(&experiment.games()[row.game].label);
+        let agents = Side::BOTH.map(|side| csv_cell(&experiment.agents()[row.agent(side)].label));
         let moves = (1..).zip(row.moves.split_whitespace());
         for ((ply, text), thought) in moves.skip(row.opening_plies as usize).zip(thoughts) {
             let (side, estimate) = (thought.seat.side(), thought.estimate);
@@ -86,7 +85,7 @@ impl MoveLog {
                 estimate.and_then(|own| Some(own.score?.to_string())),
                 estimate.and_then(|own| Some(Side::winner_name(own.proven?.winner).to_owned())),
             ];
-            let (agent, text) = (&agents[side.index()], cell(text));
+            let (agent, text) = (&agents[side.index()], csv_cell(text));
             let _ = writeln!(
                 self.pending,
                 "{},{game},{},{ply},{side},{agent},{text},{}",

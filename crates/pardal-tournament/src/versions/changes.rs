@@ -36,11 +36,10 @@ impl Versions {
         control: &Control,
     ) -> Result<Vec<Change>> {
         let (earlier, release) = (source.versions()?, source.experiment().version());
-        let mend =
-            |member: &Member| (member.agents[0].mend()).filter(|&own| is_before(release, own));
+        let mend = |member: &Member| (member.any().mend()).filter(|&own| is_before(release, own));
         let mut suspects = lineup.members();
         suspects.retain(|member| {
-            !matches!(member.agents[0].origin(), Origin::Shipped)
+            !matches!(member.any().origin(), Origin::Shipped)
                 || mend(member).is_some()
                 || earlier.0.contains_key(&member.name)
         });
@@ -109,7 +108,7 @@ fn by_its_games(
     let is_excused = is_object(lineup, member)
         && (now.may_vary || now.remembers(before))
         && !now.was_written_elsewhere(before);
-    let replayed = match member.agents[0].is_timed() || is_excused {
+    let replayed = match member.any().is_timed() || is_excused {
         true => Replayed::Erratic,
         false => sample.replay(lineup, member, is_rebuilt, control)?,
     };

@@ -63,9 +63,10 @@ impl Sample {
             return samples;
         };
         let experiment = &lineup.experiment;
-        let teams = Vec::from_iter(experiment.agents().iter().map(|agent| {
-            let names = agent.members();
-            Vec::from_iter((0..members.len()).filter(|&at| names.contains(&members[at].name)))
+        let teams = BTreeMap::from_iter(experiment.places().into_iter().map(|(game, agent)| {
+            let names = experiment.agent_in(game, agent).members();
+            let own = (0..members.len()).filter(|&at| names.contains(&members[at].name));
+            ((game, agent), Vec::from_iter(own))
         }));
         let mut referee =
             (!source.is_as_written()).then(|| Referee::new(experiment, &lineup.games));
@@ -87,7 +88,7 @@ impl Sample {
                 let is_its_fault = ends_in_fault && row.winner != Some(side);
                 let lot = number.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 1
                     | u64::from(!is_its_fault) << 63;
-                for &member in &teams[pairing.agent(side)] {
+                for &member in &teams[&(pairing.game, pairing.agent(side))] {
                     let sample = &mut samples[member];
                     sample.last_row = sample.last_row.max(Some(index + 1));
                     let group = (sample.groups.entry((pairing.game, side.index()))).or_default();
@@ -158,9 +159,7 @@ impl Sample {
             return Ok(Replayed::Same);
         };
         // Afresh and backwards, for an agent whose moves depend on what it met before.
-        if let Origin::Foreign(agent) = member.agents[0].origin() {
-            agent.rest();
-        }
+        member.rest();
         let mut pass = Pass::new(lineup, member);
         let repeats = departures.iter().copied().cycle().take(CONFIRMATIONS);
         for (game, departure) in (0..seen.len()).rev().chain(repeats).map(|at| &seen[at]) {
@@ -190,7 +189,7 @@ impl<'a> Pass<'a> {
     }
 
     fn agent(&mut self, game: usize) -> &AgentHandle {
-        let agent = &self.member.agents[game];
+        let agent = &self.member.agents[&game];
         self.agents
             .entry(game)
             .or_insert_with(|| match agent.origin() {
@@ -217,7 +216,10 @@ impl<'a> Pass<'a> {
         line.extend((game.ends_in_fault && board.outcome().is_none()).then_some(None));
         board.rewind(game.opening_plies);
         let mut players = Vec::from_iter(lineup.seats(pairing).map(|seat| {
-            let team = lineup.experiment.agents()[pairing.agent(seat.side())].members();
+            let team = lineup
+                .experiment
+                .agent_in(pairing.game, pairing.agent(seat.side()))
+                .members();
             (of_seat(&team, seat) == name).then(|| {
                 let mut player = self.agent(pairing.game).player_under(control);
                 player.begin(&board, seat, seeds[seat.index()]);

@@ -46,6 +46,14 @@ impl ThreadArgs {
     }
 }
 
+/// Equal cost.
+#[derive(Args)]
+pub(super) struct CostArgs {
+    /// Give each search without a budget the one that costs so many ms of CPU time a move
+    #[arg(long, value_name = "MS", value_delimiter = '/')]
+    pub(super) cpu_ms: Vec<f64>,
+}
+
 /// The first ply to grade, for all games or for single ones.
 #[derive(Args)]
 pub(super) struct FromPlyArgs {

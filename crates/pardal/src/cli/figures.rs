@@ -3,25 +3,29 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use pardal_report::paper::Width;
+use pardal_report::paper::{Layout, TextSize, Width};
 
 use super::{Console, Failure};
 
-/// Write a run's charts and tables for a paper: PDF for its column, with LaTeX captions
+/// Write charts and tables for a paper: PDF for its column, with LaTeX captions
 #[derive(Args)]
 #[command(after_help = "Examples:
   pardal figures runs/baseline
-  pardal figures runs/baseline --width 3.25in --anchor greedy
+  pardal figures runs/baseline --width 3.25in --text 9pt --anchor greedy
 
 It writes into DIR/paper. No game is played and no outside program starts.")]
 pub(super) struct Figures {
-    /// The run's folder
+    /// The folder of a run, a grading or a training
     #[arg(value_name = "DIR")]
     folder: PathBuf,
 
     /// The width of a column, in cm, mm, in or pt [default: 8.4cm]
     #[arg(long, value_name = "LENGTH")]
     width: Option<Width>,
+
+    /// The size of the smallest text, such as 9pt; it is then drawn as outlines [default: 7pt, in a font]
+    #[arg(long, value_name = "SIZE")]
+    text: Option<TextSize>,
 
     /// The agent that is rated 0, so that runs which share it can be compared [default: ratings
     /// average 0]
@@ -31,11 +35,14 @@ pub(super) struct Figures {
 
 impl Figures {
     pub(super) fn run(self, console: Console<'_>) -> Result<(), Failure> {
-        let (width, anchor) = (self.width.unwrap_or_default(), self.anchor.as_deref());
+        let layout = Layout {
+            width: self.width.unwrap_or_default(),
+            text: self.text,
+        };
         let written = pardal_lab::figures(
             &self.folder,
-            width,
-            anchor,
+            layout,
+            self.anchor.as_deref(),
             console.catalogue,
             console.control,
         )?;
@@ -47,7 +54,7 @@ impl Figures {
             ),
             ("Tables, as .tex", &written.tables),
         ];
-        for (kind, names) in kinds {
+        for (kind, names) in kinds.into_iter().filter(|(_, names)| !names.is_empty()) {
             writeln!(console.out, "\n{kind}:\n  {}", names.join("\n  "))?;
         }
         Ok(writeln!(

@@ -3,20 +3,20 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use pardal_lab::{Grading, Output};
+use pardal_lab::{Grading, Output, Part};
 use pardal_tournament::{AgentItem, GameItem};
 
-use super::args::{FromPlyArgs, ThreadArgs};
+use super::args::{CostArgs, FromPlyArgs, ThreadArgs};
 use super::{Console, Failure};
 
 /// Grade agents on one common set of solved positions
 #[derive(Args)]
 #[command(after_help = "Examples:
   pardal grade --game leopards --agent random --agent alphabeta:depth=2/4/6
-  pardal grade --game pentomino --agent greedy --agent mcts --positions 500 --seed 7
+  pardal grade --game pentomino --agent alphabeta --agent mcts --cpu-ms 0.1/1 --positions 500
   pardal grade --game leopards --agent '{ name = \"Mine\", command = [\"python3\", \"my_agent.py\"] }'
 
-It writes grade.csv, grade-positions.csv and a chart for each game.")]
+It writes grade.csv, grade-comparisons.csv, grade-positions.csv and charts for each game.")]
 pub(super) struct Grade {
     /// A game, such as leopards or pentomino:board=6x6
     #[arg(long = "game", value_name = "SPEC", required = true)]
@@ -26,9 +26,24 @@ pub(super) struct Grade {
     #[arg(long = "agent", value_name = "SPEC", required = true)]
     agents: Vec<AgentItem>,
 
-    /// The number of positions in each game, up to 100000
-    #[arg(long, value_name = "N", default_value_t = 1000)]
-    positions: u64,
+    #[command(flatten)]
+    cost: CostArgs,
+
+    /// The number of positions in each game, up to 100000 [default: 1000, or all of a file]
+    #[arg(long, value_name = "N")]
+    positions: Option<u64>,
+
+    /// Take the positions from a file with one a line, or from a CSV file with the column moves
+    #[arg(long, value_name = "FILE")]
+    position_file: Option<PathBuf>,
+
+    /// Keep to the boards of one part: test, which is a fifth of all, or train
+    #[arg(long)]
+    part: Option<Part>,
+
+    /// From so many of the positions, each agent plays on against perfect
+    #[arg(long, value_name = "N", default_value_t = Grading::default().play_on)]
+    play_on: u64,
 
     /// The seed of the positions, and of the agents' random choices
     #[arg(long, default_value_t = 1)]
@@ -50,7 +65,11 @@ impl Grade {
         let request = Grading {
             games: self.games,
             agents: self.agents,
+            cpu_ms: self.cost.cpu_ms,
             positions: self.positions,
+            position_file: self.position_file,
+            part: self.part,
+            play_on: self.play_on,
             seed: self.seed,
             from_ply: self.from_ply.plies,
             out: self.out.map_or(Output::Usual, Output::Folder),
@@ -63,7 +82,7 @@ impl Grade {
         if let Some((folder, tables)) = graded.written {
             writeln!(
                 console.out,
-                "{tables}\nIn {}: grade.csv, grade-positions.csv and charts/",
+                "{tables}\nIn {}: grade.csv, grade-comparisons.csv, grade-positions.csv and charts/",
                 folder.display()
             )?;
         }

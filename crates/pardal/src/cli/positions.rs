@@ -4,7 +4,7 @@ use std::io::Write;
 
 use clap::Args;
 use pardal_core::{Error, Spec};
-use pardal_lab::{Sampling, SolvedPosition};
+use pardal_lab::{Part, Sampling, SolvedPosition};
 use pardal_tournament::AgentItem;
 
 use super::args::{FromPlyArgs, ThreadArgs};
@@ -30,6 +30,10 @@ pub(super) struct Positions {
     #[arg(long, value_name = "SPEC")]
     agent: Option<AgentItem>,
 
+    /// Keep to the boards of one part: test, which is a fifth of all, or train
+    #[arg(long)]
+    part: Option<Part>,
+
     /// The seed of the games
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -48,6 +52,7 @@ impl Positions {
             count: self.count,
             agent: self.agent,
             seed: self.seed,
+            part: self.part,
             from_ply: self.from_ply.plies,
         };
         let control = &self.threads.over(console.control);

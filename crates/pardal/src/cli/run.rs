@@ -9,7 +9,7 @@ use indicatif::HumanCount;
 use pardal_lab::{Ran, Running};
 use pardal_tournament::{AgentItem, GameCounts, GameItem, Overrides, Shard};
 
-use super::args::{OpeningArgs, ThreadArgs};
+use super::args::{CostArgs, OpeningArgs, ThreadArgs};
 use super::{Console, Failure};
 
 /// Play an experiment, and write its games, tables and charts to a folder
@@ -46,6 +46,9 @@ pub(super) struct Run {
     /// The same, for the second side only
     #[arg(long, value_name = "SPEC")]
     add_second: Vec<AgentItem>,
+
+    #[command(flatten)]
+    cost: CostArgs,
 
     /// How often each ordered pair of agents plays each game [default: 100]
     #[arg(long, value_name = "N")]
@@ -97,7 +100,7 @@ pub(super) struct Run {
     #[arg(long)]
     log_moves: bool,
 
-    /// Only check the experiment, and print it with every default and opening written out
+    /// Only check the experiment, and print it with every default, budget and opening written out
     #[arg(long)]
     dry_run: bool,
 
@@ -111,6 +114,7 @@ const EXAMPLES: &str = r#"Examples:
   pardal run --game leopards --agent random --agent mcts:iterations=10/100/1000 --rounds 200
   pardal run --game pentomino-handicap --first greedy --second alphabeta:depth=1/2 --opening-plies 4
   pardal run --game leopards --agent greedy --agent '{ name = "Mine", command = ["python3", "my_agent.py"] }'
+  pardal run --game leopards --game kaooa --agent mcts --agent alphabeta --cpu-ms 0.1/1 --opening-plies 4
   pardal run runs/baseline --add-agent pns --out runs/with-pns
 
 The same command continues an interrupted run, and more rounds extend a finished one."#;
@@ -120,6 +124,7 @@ impl Run {
         let (started, control) = (Instant::now(), &self.threads.over(console.control));
         let overrides = Overrides {
             seed: self.seed,
+            cpu_ms: self.cost.cpu_ms,
             rounds: self.rounds,
             self_play: self.self_play.or(self.no_self_play.then_some(false)),
             shard: self.shard,

@@ -9,7 +9,7 @@ use pardal_tournament::{
     AgentItem, Decision, Evidence, Experiment, GameItem, Overrides, SequentialTest,
 };
 
-use super::args::{OpeningArgs, ThreadArgs};
+use super::args::{CostArgs, OpeningArgs, ThreadArgs};
 use super::{Console, Failure};
 
 /// Test whether agent A is stronger than agent B, with no more games than it takes
@@ -28,6 +28,9 @@ pub(super) struct Sprt {
     /// Give it twice: agent A, then agent B
     #[arg(long = "agent", value_name = "SPEC", required = true)]
     agents: Vec<AgentItem>,
+
+    #[command(flatten)]
+    cost: CostArgs,
 
     /// A's lead under H0, in logistic Elo
     #[arg(long, value_name = "ELO", allow_negative_numbers = true)]
@@ -78,6 +81,7 @@ impl Sprt {
             games: vec![self.game],
             agents: self.agents,
             seed: self.seed,
+            cpu_ms: self.cost.cpu_ms,
             ..self.openings.into_overrides()
         };
         let request = Testing {

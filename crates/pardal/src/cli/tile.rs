@@ -28,7 +28,7 @@ pub(super) struct Tile {
     shape: PathBuf,
 
     /// Count the solutions
-    #[arg(long, conflicts_with_all = ["all", "hint", "seed", "limit", "total", "csv", "draw"])]
+    #[arg(long, conflicts_with = "csv")]
     count: bool,
 
     /// Show every distinct solution
@@ -48,7 +48,7 @@ pub(super) struct Tile {
     total: bool,
 
     /// Place one more piece, where the most solutions have it
-    #[arg(long, conflicts_with_all = ["all", "seed", "limit", "total", "csv"])]
+    #[arg(long, conflicts_with = "csv")]
     hint: bool,
 
     /// Draw the result in a .svg or .png file; several solutions make a contact sheet

@@ -26,12 +26,12 @@ pub(super) struct Train {
     game: String,
 
     /// Learn from so many episodes; a seed then always gives the same network on this machine
-    #[arg(long, value_name = "N", conflicts_with = "minutes")]
+    #[arg(long, value_name = "N")]
     episodes: Option<u64>,
 
-    /// Or for so long by the clock
-    #[arg(long, value_name = "M", default_value_t = 5.0)]
-    minutes: f64,
+    /// Or for so long by the clock [default: 5]
+    #[arg(long, value_name = "M")]
+    minutes: Option<f64>,
 
     /// The seed of all randomness
     #[arg(long, default_value_t = 1)]
@@ -66,9 +66,7 @@ impl Train {
         };
         let request = Training {
             game: Spec::parse(&self.game)?,
-            length: self
-                .episodes
-                .map_or(Length::Minutes(self.minutes), Length::Episodes),
+            length: Length::of(self.episodes, self.minutes)?,
             recipe: Recipe {
                 seed: self.seed,
                 layers,

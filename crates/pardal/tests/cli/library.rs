@@ -80,7 +80,7 @@ fn a_panicking_agent_is_an_error_that_names_it() {
     let request = Grading {
         games: vec![GameItem::spec("pentomino:board=5x5").named("small")],
         agents: vec![AgentItem::spec("panicker").named("Mine")],
-        positions: 2,
+        positions: Some(2),
         ..Grading::default()
     };
     let message = grade(request, &catalogue, &Control::default())

@@ -99,7 +99,7 @@ fn an_exam_gives_what_grade_writes() {
     let request = Grading {
         games: vec!["leopards".into()],
         agents: vec!["random".into()],
-        positions: 20,
+        positions: Some(20),
         ..Grading::default()
     };
     let exams = grade(request, &catalogue, &Control::default())

@@ -17,6 +17,7 @@ pub(super) const NOTE_BYTES: usize = 16;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Note {
     pub(super) total: f64,
+    squares: f64,
     pub(super) evaluation: f32,
     /// The evaluation, backed up by minimax from the nodes below.
     pub(super) minimax: f32,
@@ -54,7 +55,9 @@ impl<M: Copy + Eq> Tree<M> {
                 self.notes[node].minimax = if replier == mover { best } else { 1.0 - best };
             }
             self.nodes[node].visits = self.nodes[node].visits.saturating_add(1);
-            self.notes[node].total += f64::from(reward.for_side(mover));
+            let score = f64::from(reward.for_side(mover));
+            self.notes[node].total += score;
+            self.notes[node].squares += score * score;
             self.means[node] = self.backed_up_mean(node) + self.bonus(node);
             self.spreads[node] = (1.0 / self.nodes[node].visits as f32).sqrt();
         }
@@ -68,6 +71,12 @@ impl<M: Copy + Eq> Tree<M> {
             None => 0.5 * f64::from(self.nodes[node].points),
         };
         (total / f64::from(self.nodes[node].visits)) as f32
+    }
+
+    /// The variance of a node's rewards, in a tree with notes.
+    pub(in crate::mcts) fn variance(&self, node: usize) -> f32 {
+        let (note, visits) = (self.notes[node], f64::from(self.nodes[node].visits.max(1)));
+        ((note.squares - note.total * note.total / visits) / visits).max(0.0) as f32
     }
 
     /// (1 − α) Q + α v

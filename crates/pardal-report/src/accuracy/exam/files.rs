@@ -5,14 +5,19 @@ use std::path::{Path, PathBuf};
 use pardal_core::{Error, Seed, Side};
 use pardal_files::Delivery;
 
-use super::Exam;
-use crate::accuracy::charts::rate_chart;
-use crate::accuracy::tables::{DEFINITION, as_text, with_blunders};
-use crate::output::{Figures, NamedChart, figure_files, stems};
-use crate::table::{Table, counted};
+use super::figures::KINDS;
+use super::marks::{COMPARISONS_FILE, GRADES_FILE};
+use super::{Exam, Marks};
+use crate::accuracy::tables::as_text;
+use crate::output::{figure_files, stems};
+use crate::paper;
+use crate::table::Table;
 
-const GRADES_FILE: &str = "grade.csv";
 const ANSWERS_FILE: &str = "grade-positions.csv";
+const CSV_FILES: [&str; 3] = [GRADES_FILE, ANSWERS_FILE, COMPARISONS_FILE];
+
+/// Longer tables of comparisons are left to the files.
+const MOST_SHOWN: usize = 12;
 
 impl Exam {
     /// `runs/grade-DIGEST`, which is the same just for the same positions and agents.
@@ -24,55 +29,43 @@ impl Exam {
     /// before the agents are asked.
     pub fn check_folder(exams: &[Exam], folder: &Path) -> Result<(), Error> {
         let mut delivery = delivery(exams, folder);
-        delivery.announce(GRADES_FILE);
-        delivery.announce(ANSWERS_FILE);
-        let files = names(exams).flat_map(|name| figure_files(&name));
+        let files = CSV_FILES
+            .map(str::to_owned)
+            .into_iter()
+            .chain(figure_names(exams));
         files.for_each(|file| delivery.announce(file));
         delivery.check()
     }
 
-    /// Writes `grade.csv`, `grade-positions.csv`, and each game's chart and table into `folder`,
-    /// and gives the tables as text, with a warning if files were set aside. It refuses to replace
-    /// another grading, or a user's file, and sets aside other answers by agents of the same names.
-    pub fn write(exams: &[Exam], folder: &Path) -> Result<(String, Option<String>), Error> {
-        let mut figures = Figures::default();
-        for (exam, name) in exams.iter().zip(names(exams)) {
-            exam.add_figures(name, &mut figures);
+    /// Writes the CSV files, and each game's charts and tables, into `folder`. It gives the tables as
+    /// text, and any warnings. It refuses to replace another grading, or a user's file, and sets aside
+    /// other answers by agents of the same names.
+    pub fn write(exams: &[Exam], folder: &Path) -> Result<(String, Vec<String>), Error> {
+        let (marks, mut delivery) = (Marks::of(exams), delivery(exams, folder));
+        let games = marks.figures();
+        for (index, name) in [GRADES_FILE, COMPARISONS_FILE].into_iter().enumerate() {
+            delivery.write(
+                name,
+                Table::csv(games.iter().map(|game| &game.tables[index])),
+            );
         }
-        let answers: Vec<Table> = exams.iter().map(Exam::table_of_answers).collect();
-        let mut delivery = delivery(exams, folder);
-        delivery.write(GRADES_FILE, Table::csv(&figures.tables));
-        delivery.write(ANSWERS_FILE, Table::csv(&answers));
-        figures.save(&mut delivery);
+        delivery.write(
+            ANSWERS_FILE,
+            Table::csv(&Vec::from_iter(exams.iter().map(Exam::table_of_answers))),
+        );
+        games.iter().for_each(|game| game.save(&mut delivery));
+        figure_names(exams).for_each(|file| delivery.remove(file));
         if !delivery.changes_nothing_in(ANSWERS_FILE) {
-            delivery.supersede(&[GRADES_FILE, ANSWERS_FILE]);
+            delivery.supersede(&CSV_FILES);
         }
-        Ok((as_text(&figures.tables), delivery.deliver()?))
-    }
-
-    fn add_figures(&self, name: String, figures: &mut Figures) {
-        let grades = self.grades();
-        let title = format!(
-            "{}: blunders on the same {}",
-            self.label,
-            counted(self.questions.len() as u64, "position")
-        );
-        let note = format!(
-            "{DEFINITION} Each position is a decision from its own random game, at ply {} or later (seed {}). \
-             Intervals are Wilson's, at 95%.",
-            self.from_ply, self.seed
-        );
-        let rates = grades.iter().map(|row| (&row.subject, row.blunders));
-        figures.charts.push(NamedChart {
-            name: name.clone(),
-            chart: rate_chart(&title, "Blunder rate (lower is better)", rates).note(&note),
+        let mut warnings = Vec::from_iter(delivery.deliver()?);
+        warnings.extend(paper::redraw(folder, |layout| {
+            paper::of_grading(folder, &marks, layout)
+        }));
+        let shown = games.iter().flat_map(|game| {
+            &game.tables[..1 + usize::from((1..=MOST_SHOWN).contains(&game.tables[1].rows()))]
         });
-        let table = Table::of(&grades).subjects("As", |row| &row.subject);
-        figures.tables.push(
-            with_blunders(table, |row| row.blunders)
-                .column("from_ply", "", |row| u64::from(row.from_ply))
-                .finish(name, title, note),
-        );
+        Ok((as_text(shown), warnings))
     }
 
     fn table_of_answers(&self) -> Table {
@@ -89,10 +82,12 @@ impl Exam {
     }
 }
 
-/// The stem of each game's chart and table.
-fn names(exams: &[Exam]) -> impl Iterator<Item = String> {
-    let stems = stems(exams.iter().map(|exam| exam.label.as_str()));
-    stems.into_iter().map(|stem| format!("{stem}-grade"))
+/// All the charts and tables that a grading may have.
+fn figure_names(exams: &[Exam]) -> impl Iterator<Item = String> {
+    let stems = stems(exams.iter().map(|exam| exam.label.as_str())).into_iter();
+    stems
+        .flat_map(|stem| KINDS.map(|kind| figure_files(&format!("{stem}-{kind}"))))
+        .flatten()
 }
 
 fn delivery<'a>(exams: &[Exam], folder: &'a Path) -> Delivery<'a> {

@@ -1,4 +1,4 @@
-//! The width of a paper's column.
+//! The measures of a paper's column.
 
 use std::str::FromStr;
 
@@ -6,6 +6,34 @@ use serde::{Deserialize, Serialize};
 
 /// Each unit, and how many of it make an inch. `pt` is TeX's, so that `\the\columnwidth` can be pasted.
 const UNITS: [(&str, f64); 4] = [("cm", 2.54), ("mm", 25.4), ("in", 1.0), ("pt", 72.27)];
+
+/// How figures are to fit a paper.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
+pub struct Layout {
+    /// That of its column.
+    pub width: Width,
+    /// The size of their smallest text, which is then drawn as outlines. By default it has 7 points.
+    pub text: Option<TextSize>,
+}
+
+/// From 5 to 14 points, read from a text such as `9pt`.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+pub struct TextSize {
+    pub(super) points: f64,
+}
+
+impl FromStr for TextSize {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<TextSize, Self::Err> {
+        let text = text.trim().to_lowercase().replace(',', ".");
+        let points = text.trim_end_matches("pt").trim_end().parse().ok();
+        let points = points.filter(|points| (5.0..=14.0).contains(points));
+        Ok(TextSize {
+            points: points.ok_or("text is from 5pt to 14pt, as in 9pt")?,
+        })
+    }
+}
 
 /// From 5 to 30 cm, read from a text such as `8.4cm`, `84mm`, `3.3in` or `239pt`. The default is 8.4 cm.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]

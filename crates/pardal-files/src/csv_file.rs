@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Take};
+use std::io::{self, BufReader, Read, Take};
 use std::path::{Path, PathBuf};
 
-use csv::{ByteRecord, Reader, ReaderBuilder, StringRecord, Terminator};
+use csv::{ByteRecord, Reader, ReaderBuilder, StringRecord};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use pardal_core::words::excerpt;
 use pardal_core::{Error, Result};
@@ -14,46 +14,33 @@ use pardal_core::{Error, Result};
 const HEADER_BYTES: u64 = 4096;
 
 /// The rows of a file, with their cells found by the names in the header.
-pub(crate) struct CsvFile {
+pub struct CsvFile {
     path: PathBuf,
-    reader: Reader<DecodeReaderBytes<Take<File>, Vec<u8>>>,
+    reader: Reader<Text>,
     record: StringRecord,
     names: &'static [&'static str],
     /// Where each of `names` stands in a row.
     columns: Vec<Option<usize>>,
-    /// The file's length, if no line break ends it.
-    open_end: Option<u64>,
 }
 
 impl CsvFile {
     /// Opens a file that has the first `required` of these columns, in any order and among others.
-    pub(crate) fn open(
-        path: &Path,
-        names: &'static [&'static str],
-        required: usize,
-    ) -> Result<CsvFile> {
-        let (file, start, open_end) = peek(path).map_err(|error| Error::reading(path, error))?;
-        let (start, ..) = encoding_rs::UTF_8.decode(&start);
+    pub fn open(path: &Path, names: &'static [&'static str], required: usize) -> Result<CsvFile> {
+        let (mut start, unreadable) = (Vec::new(), |error| Error::reading(path, error));
+        Text::open(path)
+            .and_then(|text| text.take(HEADER_BYTES).read_to_end(&mut start))
+            .map_err(unreadable)?;
         let mut reader = ReaderBuilder::new()
-            .delimiter(separator(&start))
-            // With both as its terminators, the reader would count the lines wrongly.
-            .terminator(Terminator::Any(if start.contains('\n') {
-                b'\n'
-            } else {
-                b'\r'
-            }))
+            .delimiter(separator(&String::from_utf8_lossy(&start), names[0]))
             .has_headers(false)
             .flexible(true)
             .buffer_capacity(1 << 16)
-            .from_reader(
-                DecodeReaderBytesBuilder::new()
-                    .utf8_passthru(true)
-                    .strip_bom(true)
-                    .build(file),
-            );
+            .from_reader(Text::open(path).map_err(unreadable)?);
         let mut columns = vec![None; names.len()];
         let mut record = ByteRecord::new();
-        while reader.position().byte() < HEADER_BYTES && columns.iter().flatten().count() < 3 {
+        while reader.position().byte() < HEADER_BYTES
+            && columns.iter().flatten().count() < required.min(3)
+        {
             match reader.read_byte_record(&mut record) {
                 Ok(true) => columns = names.iter().map(|name| find(&record, name)).collect(),
                 Ok(false) => break,
@@ -70,12 +57,11 @@ impl CsvFile {
             record: StringRecord::new(),
             names,
             columns,
-            open_end,
         })
     }
 
     /// Moves on to the next row that is not empty, or returns `false` at the end.
-    pub(crate) fn advance(&mut self) -> Result<bool> {
+    pub fn advance(&mut self) -> Result<bool> {
         loop {
             match self.reader.read_record(&mut self.record) {
                 Ok(true) if self.record.iter().all(|cell| cell.trim_ascii().is_empty()) => {}
@@ -89,21 +75,22 @@ impl CsvFile {
     }
 
     /// Whether the file ends in this row, with no line break.
-    pub(crate) fn is_cut(&self) -> bool {
-        self.open_end == Some(self.reader.position().byte())
+    pub fn is_cut(&self) -> bool {
+        self.reader.get_ref().has_ended
     }
 
     /// How many bytes of the file this row and those before it take.
-    pub(crate) fn position(&self) -> u64 {
+    pub fn position(&self) -> u64 {
         self.reader.position().byte()
     }
 
-    pub(crate) fn path(&self) -> &Path {
+    /// Where the file is.
+    pub fn path(&self) -> &Path {
         &self.path
     }
 
     /// Whether the row reaches the last of the named columns.
-    pub(crate) fn has_all_cells(&self) -> bool {
+    pub fn has_all_cells(&self) -> bool {
         self.columns
             .iter()
             .flatten()
@@ -112,14 +99,14 @@ impl CsvFile {
 
     /// The cell in the column with this index among the names; empty if there is none.
     #[inline]
-    pub(crate) fn text(&self, column: usize) -> &str {
+    pub fn text(&self, column: usize) -> &str {
         let cell = self.columns[column].and_then(|place| self.record.get(place));
         cell.unwrap_or("").trim_ascii()
     }
 
     /// A whole number, also as `3.0`, or as R writes a round one: `1e+05`.
     #[inline]
-    pub(crate) fn whole<T: TryFrom<u64>>(&self, column: usize) -> Result<T> {
+    pub fn whole<T: TryFrom<u64>>(&self, column: usize) -> Result<T> {
         let text = self.text(column);
         let real = || {
             text.parse()
@@ -131,42 +118,79 @@ impl CsvFile {
         number.ok_or_else(|| self.bad_cell(column, "a whole number"))
     }
 
-    pub(crate) fn bad_cell(&self, column: usize, wanted: &str) -> Error {
+    /// A number, also with a decimal comma; none if the cell is empty.
+    pub fn real(&self, column: usize) -> Result<Option<f64>> {
+        let text = Some(self.text(column)).filter(|text| !["", "NA"].contains(text));
+        let number = |text: &str| {
+            text.replace(',', ".")
+                .parse()
+                .ok()
+                .filter(|own: &f64| own.is_finite())
+        };
+        text.map(|text| number(text).ok_or_else(|| self.bad_cell(column, "a number")))
+            .transpose()
+    }
+
+    /// A complaint that a cell of the present row is not what is `wanted`.
+    pub fn bad_cell(&self, column: usize, wanted: &str) -> Error {
         let (name, text) = (self.names[column], excerpt(self.text(column)));
         self.error(format!("`{name}` is `{text}`, and must be {wanted}"))
     }
 
     /// A complaint about the present row.
-    pub(crate) fn error(&self, reason: impl Display) -> Error {
-        let after = self.reader.position();
-        let line = (after.line() - 1).max(after.record());
+    pub fn error(&self, reason: impl Display) -> Error {
+        // The reader counts only line feeds.
+        let before = Text::open(&self.path)
+            .into_iter()
+            .flat_map(|text| BufReader::new(text.take(self.position().saturating_sub(1))).bytes());
+        let (line, _) = before
+            .map_while(io::Result::ok)
+            .fold((1u64, 0), |(line, last), byte| {
+                (
+                    line + u64::from(byte == b'\r' || (byte == b'\n' && last != b'\r')),
+                    byte,
+                )
+            });
         Error::input(format!("{}, line {line}: {reason}", self.path.display()))
     }
 }
 
-/// The file as it is now (a run may be adding to it), its first bytes, and its length if it does
-/// not end with a line break.
-fn peek(path: &Path) -> io::Result<(Take<File>, Vec<u8>, Option<u64>)> {
-    let mut file = File::open(path)?;
-    let length = file.metadata()?.len();
-    let (mut start, mut last) = (Vec::new(), [b'\n']);
-    (&mut file).take(HEADER_BYTES).read_to_end(&mut start)?;
-    if length > 0 {
-        file.seek(SeekFrom::Start(length - 1))?;
-        file.read_exact(&mut last)?;
-    }
-    file.rewind()?;
-    let open_end = (!b"\r\n".contains(&last[0])).then_some(length);
-    Ok((file.take(length), start, open_end))
+/// A file as it was when it was opened, since a run may be adding to it.
+struct Text {
+    decoded: DecodeReaderBytes<Take<File>, Vec<u8>>,
+    has_ended: bool,
 }
 
-/// The separator of the header, which in all our files is the first line with `game` as a cell.
-fn separator(start: &str) -> u8 {
+impl Text {
+    fn open(path: &Path) -> io::Result<Text> {
+        let file = File::open(path)?;
+        let length = file.metadata()?.len();
+        let decoded = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(file.take(length));
+        Ok(Text {
+            decoded,
+            has_ended: false,
+        })
+    }
+}
+
+impl Read for Text {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.decoded
+            .read(buffer)
+            .inspect(|&count| self.has_ended = count == 0)
+    }
+}
+
+/// The separator of the header, which is the first line with this name as a cell.
+fn separator(start: &str, name: &str) -> u8 {
     let start = start.to_lowercase();
     let found = start.split(['\r', '\n']).find_map(|line| {
         [',', ';', '\t', '|'].into_iter().find(|&mark| {
             let mut cells = line.split(mark).map(|cell| cell.trim_matches([' ', '"']));
-            line.contains(mark) && cells.any(|cell| cell == "game")
+            line.contains(mark) && cells.any(|cell| cell == name)
         })
     });
     found.unwrap_or(',') as u8
@@ -179,7 +203,7 @@ fn find(header: &ByteRecord, name: &str) -> Option<usize> {
 
 /// Text as a cell of a CSV file. Besides what needs quotes, it quotes what a spreadsheet might
 /// split at and what R might take for a quote or a comment.
-pub(crate) fn cell(text: &str) -> String {
+pub fn csv_cell(text: &str) -> String {
     if text.contains([',', '"', ';', '\'', '#']) {
         format!("\"{}\"", text.replace('"', "\"\""))
     } else {

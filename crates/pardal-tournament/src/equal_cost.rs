@@ -1,0 +1,207 @@
+//! `cpu-ms`: gives agents the counted budgets at which their moves cost the same.
+
+mod dial;
+mod knob;
+mod trials;
+
+pub use dial::Dial;
+pub use knob::Knob;
+use pardal_core::{AnyCatalogue, Control, Error, GameHandle, Result};
+use pardal_files::Node;
+
+use crate::lineup::Lineup;
+use crate::{AgentEntry, Contestant, Experiment, Folder, Sweep};
+
+/// The times, if they are fit to be asked for; or else what they must be.
+pub(crate) fn checked(times: &[f64]) -> Result<Vec<f64>, String> {
+    let (least, most) = Dial::TIMES_MS.into_inner();
+    let is_fit = |(index, ms)| Dial::TIMES_MS.contains(ms) && !times[..index].contains(ms);
+    match !times.is_empty() && times.iter().enumerate().all(is_fit) {
+        true => Ok(times.to_vec()),
+        false => Err(format!(
+            "must be from {least} to {most}, or several such numbers that differ"
+        )),
+    }
+}
+
+/// Reads the key `cpu-ms`: a number, a list, or numbers with `/` between them as on the command line.
+pub(crate) fn times(node: &Node) -> Result<Vec<f64>> {
+    let words = node
+        .items()
+        .iter()
+        .flat_map(|item| item.scalar().unwrap_or_default().split('/'));
+    let times = Vec::from_iter(words.map(|word| word.trim().parse().unwrap_or(f64::NAN)));
+    checked(&times).map_err(|why| node.error(format!("`cpu-ms` {why}")))
+}
+
+/// An agent that has no budget in a game yet.
+struct Open {
+    game: usize,
+    agent: usize,
+    knob: Knob,
+}
+
+impl Experiment {
+    /// Whether it asks for equal cost.
+    pub fn has_cpu_ms(&self) -> bool {
+        !self.cpu_ms.is_empty() || self.agents.iter().any(|agent| agent.cpu_ms.is_some())
+    }
+
+    /// A digest for naming its folder, which is known before any budget is.
+    pub fn digest(&self, catalogue: &dyn AnyCatalogue) -> Result<String> {
+        let mut experiment = self.clone();
+        let games = experiment.find_games(catalogue)?;
+        let lineup = Lineup::seat(experiment, games, Default::default(), catalogue)?;
+        Ok(lineup.experiment.timed_fingerprint())
+    }
+
+    /// Enters each agent that lacks a budget in one of its `games` once for each time in `cpu-ms`.
+    pub fn enter_at_each_time(
+        &mut self,
+        games: &[GameHandle],
+        catalogue: &dyn AnyCatalogue,
+        control: &Control,
+    ) -> Result<()> {
+        let (times, entries) = (self.cpu_ms.clone(), self.games.clone());
+        self.recast(|agent| {
+            let mut is_open = false;
+            for (entry, game) in entries
+                .iter()
+                .zip(games)
+                .filter(|_| agent.cpu_ms.is_none() && !times.is_empty())
+            {
+                is_open |= Knob::of(agent.in_game(&entry.label), game, catalogue)?.is_some();
+            }
+            Ok(match is_open {
+                true => Vec::from_iter(times.iter().map(|&ms| agent.at_time(ms, times.len() > 1))),
+                false => vec![agent.clone()],
+            })
+        })?;
+        if !times.is_empty() && self.agents.iter().all(|agent| agent.cpu_ms.is_none()) {
+            control.warn(
+                "`cpu-ms` changes nothing, since each agent has a budget of its own or takes none",
+            );
+            self.cpu_ms.clear();
+        }
+        Ok(())
+    }
+
+    /// Gives the agents of `cpu-ms` their budgets: those that they have in the `earlier` runs, or else
+    /// ones that are measured now. One whose code has changed is measured anew, unless it `keeps_games`.
+    pub fn with_budgets(
+        mut self,
+        earlier: &[Folder],
+        keeps_games: bool,
+        catalogue: &dyn AnyCatalogue,
+        control: &Control,
+    ) -> Result<Experiment> {
+        if !self.has_cpu_ms() {
+            return Ok(self);
+        }
+        let games = self.find_games(catalogue)?;
+        self.enter_at_each_time(&games, catalogue, control)?;
+        if !earlier.is_empty() {
+            // Puts listed openings in the form in which runs keep them.
+            self.games = Lineup::new(self.clone(), catalogue, control)?
+                .experiment
+                .games;
+        }
+        let mut unknown = Vec::new();
+        for (game, agent) in self.places() {
+            let entry =
+                Some(self.agent_in(game, agent)).filter(|_| self.agents[agent].cpu_ms.is_some());
+            let Some(knob) =
+                entry.map_or(Ok(None), |own| Knob::of(own, &games[game], catalogue))?
+            else {
+                continue;
+            };
+            let open = Open { game, agent, knob };
+            let known = |run| self.budget_in(run, &open, &games[game], keeps_games, catalogue);
+            match earlier.iter().find_map(known) {
+                Some(count) => self.set_budget(&open, count),
+                None => unknown.push(open),
+            }
+        }
+        if !unknown.is_empty() && self.shard.is_some_and(|shard| shard.count > 1) {
+            return Err(Error::input(
+                "shards must share their budgets. Save the whole experiment as `dry_run` prints it, and play the shards from that file",
+            ).field("dry_run"));
+        }
+        for (open, count) in unknown
+            .iter()
+            .zip(trials::measure(&self, &unknown, catalogue, control)?)
+        {
+            self.set_budget(open, count);
+        }
+        Ok(self)
+    }
+
+    fn set_budget(&mut self, open: &Open, count: u64) {
+        let entry = open
+            .knob
+            .turned(self.agent_in(open.game, open.agent), count);
+        self.agents[open.agent].set_in_game(&self.games[open.game].label, entry);
+    }
+
+    /// The budget that the same agent has in `run`, for the same game and time.
+    fn budget_in(
+        &self,
+        run: &Folder,
+        open: &Open,
+        game: &GameHandle,
+        keeps_games: bool,
+        catalogue: &dyn AnyCatalogue,
+    ) -> Option<u64> {
+        let (ours, theirs) = (self.agent_in(open.game, open.agent), run.experiment());
+        let definition = self.games[open.game].definition();
+        let place = (theirs.games().iter()).position(|own| own.definition() == definition)?;
+        let handle = |entry: &AgentEntry| {
+            entry
+                .handles(0, std::slice::from_ref(game), catalogue)
+                .ok()?
+                .pop()
+        };
+        let mut others =
+            (theirs.agents.iter()).filter(|other| other.cpu_ms == self.agents[open.agent].cpu_ms);
+        others.find_map(|other| {
+            let other = other.in_game(&theirs.games[place].label);
+            let count = open.knob.reading(other)?;
+            let ours = open.knob.turned(ours, count);
+            let is_same = match &ours.seats[0] {
+                Contestant::Spec(_) => handle(&ours)?.identity() == other.identity(),
+                Contestant::Program(program) => {
+                    let object = program.is_python_object().then(|| handle(&ours)).flatten();
+                    let has_changed = || {
+                        run.versions()
+                            .is_ok_and(|own| own.has_other_code(program, object.as_ref()))
+                    };
+                    ours.definition() == other.definition() && (keeps_games || !has_changed())
+                }
+            };
+            is_same.then_some(count)
+        })
+    }
+}
+
+impl AgentEntry {
+    /// The agent at one time of `cpu-ms`, which its name tells if it is one of `several`.
+    fn at_time(&self, ms: f64, several: bool) -> AgentEntry {
+        let mut entry = AgentEntry {
+            cpu_ms: Some(ms),
+            ..self.clone()
+        };
+        if several {
+            let suffix = format!("@{ms}ms");
+            entry.label += &suffix;
+            entry
+                .programs_mut()
+                .for_each(|program| program.name += &suffix);
+            // Each entry of a sweep gets a curve of its own.
+            entry.sweep = Some(Sweep {
+                family: self.label.clone(),
+                values: vec![("cpu-ms".to_owned(), ms.to_string())],
+            });
+        }
+        entry
+    }
+}
