@@ -39,7 +39,7 @@ extras() {
     big-hunts)
         "$PARDAL" analyse "$2"
         "$PARDAL" grade --game bagh-chal --game aadu-puli --agent random --agent greedy \
-            --agent alphabeta:nodes=20000 --agent mcts:iterations=1000 --agent perfect --out "$2/grade"
+            --agent alphabeta:nodes=20000 --agent mcts:iterations=1000 --agent perfect --agent perfect:nodes=20000 --out "$2/grade"
         cp -R "$2"/grade/{grade.csv,charts} "$2"
         ;;
     rules)

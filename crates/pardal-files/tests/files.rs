@@ -43,3 +43,36 @@ fn a_file_is_replaced_whole_with_the_usual_permissions_and_nothing_beside_it() {
     assert_eq!(texts, ["old", "mine"]);
     assert_eq!(folder.path().read_dir().unwrap().count(), 2);
 }
+
+#[test]
+fn a_table_reads_the_same_with_any_line_ends_and_knows_a_cut_row() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for (mark, end, last) in [
+        ("", "\n", "\n"),
+        ("\u{feff}", "\r\n", ""),
+        ("", "\r", "\r\n"),
+        ("\u{feff}", "\n", ""),
+    ] {
+        std::fs::write(&file, format!("{mark}a,b{end}1,2{end}{end}3,4{last}")).unwrap();
+        let (mut table, mut rows) = (
+            pardal_files::CsvFile::open(file.path(), &["a", "b"], 2).unwrap(),
+            Vec::new(),
+        );
+        while table.advance().unwrap() {
+            let place = table.error("").to_string();
+            rows.push(format!(
+                "{} {} {}",
+                table.text(1),
+                table.is_cut(),
+                place.rsplit(", ").next().unwrap()
+            ));
+        }
+        assert_eq!(
+            rows,
+            [
+                "2 false line 2: ".to_owned(),
+                format!("4 {} line 4: ", last.is_empty())
+            ]
+        );
+    }
+}

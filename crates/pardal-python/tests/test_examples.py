@@ -53,6 +53,9 @@ def test_the_tutorial_gives_what_it_says(command):
             printed = output("shepherd.py")
         elif kind == "text":
             assert printed.split() == block.split()
+        elif kind == "console":
+            small = ["--rounds", "1", "--cpu-ms", "0.01", "--no-report"]
+            command(*block.replace("experiments/", f"{CRATE}/../../experiments/").split()[1:], *small)
         else:
             for line in block.splitlines():
                 command(*line.split()[1:])

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+import tomllib
 
 import pardal
 
@@ -287,3 +288,62 @@ print(len(run.games))
 def test_only_a_run_opens():
     with pytest.raises(ValueError, match="is not a run's folder"):
         pardal.open(".")
+
+
+class Counting:
+    def __init__(self):
+        self.steps = 0
+
+    def with_budget(self, count):
+        self.steps = count
+
+    def choose(self, state, rng):
+        sum(range(self.steps))
+        return rng.choice(state.legal_moves())
+
+
+@pytest.mark.filterwarnings("ignore::pardal.PardalWarning")
+def test_an_object_takes_part_in_equal_cost_and_a_run_has_an_overall_result():
+    mine, games = Counting(), ["leopards:max-plies=20", "kaooa:max-plies=20"]
+    run = pardal.run(games, [mine, "mcts"], cpu_ms=0.1, rounds=4, out="run")
+    agent = tomllib.loads((run.path / "experiment.toml").read_text())["agents"][0]
+    assert all(own["budget"] > 1 for own in agent["by-game"].values())
+    assert mine.steps == 0
+    assert pardal.run(games, [mine, "mcts"], cpu_ms=0.1, rounds=4, out="run").games.equals(run.games)
+    assert not list(run.path.glob("*.saved-*"))
+    assert (len(run.overall), len(run.overall_comparisons)) == (2, 1)
+    graded = pardal.grade("leopards", mine, cpu_ms=[0.05, 0.1], positions=30, part="test", play_on=4)
+    assert graded["budget"].min() > 1
+
+
+def test_tune_gives_each_game_its_best_entry():
+    found = pardal.tune("leopards-large", "alphabeta:depth=1/4", against="greedy", rounds=32)
+    assert list(found["spec"]) == ["alphabeta:depth=4"]
+    assert found["score_low"][0] < found["score"][0] < found["score_high"][0]
+
+
+def test_a_temporary_run_lives_on_in_what_is_made_of_it():
+    assert len(pardal.report(pardal.run("leopards", ["random", "greedy"], rounds=3)).standings) == 6
+    paper = pardal.figures(pardal.run("leopards", ["random", "greedy"], rounds=3), text="9pt")
+    assert paper.folder.is_dir()
+    run = pardal.run("leopards", ["random", "greedy"], rounds=3)
+    assert "leopards-accuracy" not in run.charts
+    pardal.analyse(run)
+    assert "leopards-accuracy" in run.charts
+    last = pardal.replay(run, 1).states[-1]
+    assert pardal.replay(game="leopards", moves=last.moves).states[-1] == last
+
+
+def test_arguments_that_conflict_are_refused():
+    endless = {"name": "a"}
+    endless["seats"] = [endless]
+    for call, reason in [
+        (lambda: pardal.plan("leopards", endless), "nested"),
+        (lambda: pardal.positions("leopards", 5, agent=["perfect", "random"]), "one agent"),
+        (lambda: pardal.tile("3x20", count=True, draw="c.svg"), "`draw`"),
+        (lambda: pardal.train("kaooa", "net", episodes=1, minutes=1), "`minutes`"),
+        (lambda: pardal.calibrate("leopards", [], 1), "`agents`"),
+        (lambda: pardal.plan("leopards", "random", opening_plies=2000), "`opening_plies`"),
+    ]:
+        with pytest.raises(ValueError, match=reason):
+            call()

@@ -161,9 +161,16 @@ impl Experiment {
                 .ok()?
                 .pop()
         };
-        let mut others =
-            (theirs.agents.iter()).filter(|other| other.cpu_ms == self.agents[open.agent].cpu_ms);
-        others.find_map(|other| {
+        let agent = &self.agents[open.agent];
+        let mut others = Vec::from_iter(
+            theirs
+                .agents
+                .iter()
+                .filter(|other| other.cpu_ms == agent.cpu_ms),
+        );
+        // Two names for one agent each have their own.
+        others.sort_by_key(|other| other.label != agent.label);
+        others.into_iter().find_map(|other| {
             let other = other.in_game(&theirs.games[place].label);
             let count = open.knob.reading(other)?;
             let ours = open.knob.turned(ours, count);

@@ -338,6 +338,10 @@ fn teams(
             team.push(Some(handle));
         }
     }
+    let seeds = identity(entry, &teams[0]);
+    let is_general = teams.iter().all(|team| identity(entry, team) == seeds);
+    entry.plays_as =
+        Some(seeds).filter(|own| is_general && *own != AgentEntry::team_identity(entry.members()));
     Ok(teams)
 }
 

@@ -46,6 +46,8 @@ pub struct AgentEntry {
     pub(crate) makers: Vec<Option<Maker>>,
     /// By seat: that of an agent from a file.
     pub(crate) identities: Vec<Option<String>>,
+    /// Its identity, where its spec says more than that.
+    pub(crate) plays_as: Option<String>,
     pub(crate) place: Place,
 }
 
@@ -112,7 +114,9 @@ impl AgentEntry {
     /// What its seeds come from, in the experiment of a run's folder. Agents with the same identity
     /// play the same games.
     pub fn identity(&self) -> String {
-        AgentEntry::team_identity(self.members())
+        self.plays_as
+            .clone()
+            .unwrap_or_else(|| AgentEntry::team_identity(self.members()))
     }
 
     /// For each of its seats, the name by which runs know who takes it, whatever the label.

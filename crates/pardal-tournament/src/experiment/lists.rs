@@ -92,7 +92,7 @@ fn general_agents(item: &Node, base: &Path, directory: &Path) -> Result<Vec<Agen
         item.allow(
             &[
                 &SPEC_KEYS[..],
-                &["seats", "timed", "by-game", "cpu-ms"],
+                &["seats", "timed", "plays-as", "by-game", "cpu-ms"],
                 &PROGRAM_KEYS,
             ]
             .concat(),
@@ -111,6 +111,7 @@ fn general_agents(item: &Node, base: &Path, directory: &Path) -> Result<Vec<Agen
         }
     }
     let timed = item.read("timed", Node::flag)?.unwrap_or(false);
+    let plays_as = item.read("plays-as", Node::text)?;
     let alone = |label, seat, sweep, identity, maker: Option<&Maker>| AgentEntry {
         label,
         seats: vec![seat],
@@ -120,6 +121,7 @@ fn general_agents(item: &Node, base: &Path, directory: &Path) -> Result<Vec<Agen
         by_game: Vec::new(),
         makers: vec![maker.cloned()],
         identities: vec![identity],
+        plays_as: plays_as.map(str::to_owned),
         place: item.place.clone(),
     };
     if let Some(seats) = item.get("seats") {
@@ -191,6 +193,7 @@ fn team(item: &Node, seats: Vec<Vec<AgentEntry>>) -> Result<AgentEntry> {
         seats: members().flat_map(|own| own.seats.clone()).collect(),
         sweep: sweeps::declared(item)?,
         timed: false,
+        plays_as: None,
         cpu_ms: None,
         by_game: Vec::new(),
         makers: members().flat_map(|own| own.makers.clone()).collect(),

@@ -60,6 +60,7 @@ struct SavedAgent<'a> {
     sweep: Option<&'a str>,
     swept: Option<Swept<'a>>,
     timed: Option<bool>,
+    plays_as: Option<&'a str>,
     cpu_ms: Option<f64>,
     by_game: Option<BTreeMap<&'a str, SavedSeat<'a>>>,
 }
@@ -244,6 +245,7 @@ fn agent(entry: &AgentEntry, spell: Spell) -> SavedAgent<'_> {
         by_game: (!entry.by_game.is_empty()).then(|| by_game.collect()),
         sweep: entry.sweep.as_ref().map(|sweep| &sweep.family[..]),
         swept: entry.sweep.as_ref().map(Swept),
+        plays_as: entry.plays_as.as_deref(),
         timed: entry.timed.then_some(true),
         ..who
     }
@@ -254,6 +256,7 @@ fn shortest(agent: SavedAgent<'_>) -> SavedSeat<'_> {
         SavedAgent {
             spec: Some(spec),
             identity: None,
+            plays_as: None,
             ..
         } => SavedSeat::Spec(spec),
         table => SavedSeat::Table(Box::new(table)),

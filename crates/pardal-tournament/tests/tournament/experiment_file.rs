@@ -135,7 +135,7 @@ fn mistakes_are_named_with_their_line() {
         ("self-play = 'yes'", "true or false"),
         ("opening-value = 'draw'", "did you mean `drawn`?"),
         ("shard = '0/2'", "I/N"),
-        ("format = 3", "later release"),
+        ("format = 4", "later release"),
         (
             "agents = ['random', ' Random']",
             "two agents have the label `random`",

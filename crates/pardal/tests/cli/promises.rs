@@ -84,7 +84,7 @@ fn the_released_names_keep_their_identities() {
 
 #[test]
 fn a_folder_of_each_format_is_reported_verified_merged_and_reused() {
-    for format in ["format-1", "format-2"] {
+    for format in ["format-1", "format-2", "format-3"] {
         let space = Workspace::new();
         copy_all(&kept(format), &space.path("old"));
         space.exits(0, "report old");

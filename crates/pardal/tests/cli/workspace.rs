@@ -94,3 +94,8 @@ impl Workspace {
         self.log(folder)
     }
 }
+
+#[track_caller]
+pub fn number(record: &Record, column: &str) -> f64 {
+    record[column].parse().unwrap()
+}
