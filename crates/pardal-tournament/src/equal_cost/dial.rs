@@ -134,7 +134,7 @@ impl Dial {
             .filter(|_| is_small)
             .and_then(|&(own, _)| Some((taken / self.cost(own)?.0).ln() / (count / own).ln()));
         let factor = (self.ms / taken).powf(1.0 / steepness.unwrap_or(1.0).max(1.0));
-        let next = (count * factor.min(if is_small { 1.5 } else { 8.0 })).round();
+        let next = (count * factor.min(if is_small { 1.5 } else { 4.0 })).round();
         // A whole step may be nearer, whatever the steepness has been so far.
         let step = if is_small && (taken / self.ms).ln().abs() > ALIKE.ln() {
             (self.ms - taken).signum()
@@ -142,6 +142,26 @@ impl Dial {
             0.0
         };
         let next = if next == count { count + step } else { next };
+        // Where the cost rises steeply, a step in proportion would swing from side to side for ever.
+        let tried = self
+            .trials
+            .iter()
+            .filter_map(|&(own, _)| Some((own, self.cost(own)?.0 / self.ms)));
+        let low = tried
+            .clone()
+            .filter(|own| own.1 < 1.0 / ALIKE)
+            .map(|own| own.0)
+            .fold(0.0, f64::max);
+        let high = tried
+            .filter(|own| own.1 > ALIKE)
+            .map(|own| own.0)
+            .fold(f64::INFINITY, f64::min);
+        let is_outside = next <= low * NEAR || next >= high / NEAR;
+        let next = if is_outside && (SMALL..high).contains(&low) && high.is_finite() {
+            (low * high).sqrt()
+        } else {
+            next
+        };
         // Three digits, as more would be noise.
         let unit = 10f64.powi((next.max(1.0).log10() as i32 - 2).max(0));
         ((next / unit).round() * unit).clamp(1.0, MAX_COUNT.min(1e7 * self.ms))
@@ -201,6 +221,18 @@ mod tests {
             assert!(
                 (taken / 2.0 - 1.0).abs() < Dial::TOLERANCE && dial.miss().is_none(),
                 "{taken}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_cost_that_soars_past_some_count_is_found() {
+        let cost = |n: f64| 0.0003 * n + 0.01 * (n - 600.0).max(0.0);
+        for seed in 0..30 {
+            let (dial, _) = settled(1.0, false, 0.5, seed, cost);
+            assert!(
+                (0.7..1.4).contains(&cost(dial.count() as f64)) && dial.trials.len() < 40,
+                "{dial:?}"
             );
         }
     }

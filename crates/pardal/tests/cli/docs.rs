@@ -63,7 +63,15 @@ fn every_experiment_is_valid() {
     assert!(files.len() > 1);
     for file in files {
         // Openings of a given value would need the large hunts' tables.
-        let flags = ["--rounds", "2", "--dry-run", "--opening-value", "any", "--cpu-ms", "0.01"];
+        let flags = [
+            "--rounds",
+            "2",
+            "--dry-run",
+            "--opening-value",
+            "any",
+            "--cpu-ms",
+            "0.01",
+        ];
         crate::support::output(&[&["run", file.to_str().unwrap()], &flags[..]].concat());
     }
 }
