@@ -163,7 +163,7 @@ impl<'a> Delivery<'a> {
                 "{} in {} is kept there as {}.",
                 match self.superseded {
                     [] => "What was edited or not listed",
-                    _ => "An agent now gives other answers, so what was",
+                    _ => "The results have changed, so what was",
                 },
                 self.folder.display(),
                 listed(kept)

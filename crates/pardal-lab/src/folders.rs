@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use pardal_catalogue::Catalogue;
-use pardal_core::{Control, Error, GameHandle, Result};
+use pardal_core::{Control, Error, GameHandle, Result, Spec};
 use pardal_report::Summary;
 use pardal_report::accuracy::Marks;
 use pardal_report::paper::{self, Layout, Written};
@@ -33,7 +33,7 @@ pub(crate) fn write_report(
     pardal_report::write(folder, games).inspect(|summary| control.warn_all(summary.warnings()))
 }
 
-/// Writes the charts and tables of a run, a grading or a training for a paper. See [`paper::write`].
+/// Writes the charts and tables of a run, a grading or a training for a paper.
 pub fn figures(
     path: &Path,
     layout: Layout,
@@ -50,7 +50,17 @@ pub fn figures(
     } else if let Some(marks) = Marks::read(path)? {
         paper::of_grading(path, &marks, layout)
     } else if let Some((game, curve)) = crate::train::curve_in(path)? {
-        paper::of_training(path, &game, &curve, layout)
+        let is_it = |name: &&str| {
+            Spec::parse(name)
+                .and_then(|spec| catalogue.game(&spec))
+                .is_ok_and(|own| own.identity() == game)
+        };
+        let name = catalogue
+            .games()
+            .into_iter()
+            .map(|manual| manual.name)
+            .find(is_it);
+        paper::of_training(path, name.unwrap_or(&game), &curve, layout)
     } else {
         Err(Error::input(format!(
             "{} is not the folder of a run, a grading or a training",

@@ -195,6 +195,11 @@ impl Grading {
             };
             let sieve = Sieve::new(game, self.part);
             boards.retain(|board| board.plies() + 1 >= from_ply as usize && sieve.admits(board));
+            if boards.is_empty() {
+                return Err(Error::input(format!(
+                    "in {label}, none of the positions is of that part, and late enough"
+                )));
+            }
             if self.positions.is_none() && boards.len() as u64 > MAX_POSITIONS {
                 let reason = format!(
                     "at most {MAX_POSITIONS} positions are graded; take the first of the file with `positions`"

@@ -93,7 +93,7 @@ mod tests {
             "hare-and-hounds",
             "bagh-chal",
             "pentomino",
-            "pentomino-picks",
+            "pentomino-teams",
         ] {
             let game = Catalogue::standard()
                 .game(&Spec::parse(name).unwrap())

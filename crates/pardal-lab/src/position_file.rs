@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use pardal_core::{Board, Error, GameHandle, Result};
+use pardal_core::{Board, Error, GameHandle, Result, has_no_moves};
 use pardal_files::{CsvFile, Place, read_text};
 
 const MAX_POSITIONS: usize = 1_000_000;
@@ -20,14 +20,24 @@ pub(crate) fn read(path: &Path, game: &GameHandle) -> Result<Vec<Board>> {
             false => Ok(()),
         }
     };
-    if let Ok(mut table) = CsvFile::open(path, &["moves"], 1) {
+    let text = read_text(path)?;
+    let header = text
+        .lines()
+        .find(|line| !has_no_moves(line))
+        .unwrap_or_default();
+    if header
+        .split([',', ';', '\t', '|'])
+        .any(|cell| cell.trim_matches([' ', '"']).eq_ignore_ascii_case("moves"))
+        && !header.contains(['#', '{'])
+    {
+        let mut table = CsvFile::open(path, &["moves"], 1)?;
         while table.advance()? {
             add(game
                 .position(table.text(0))
                 .map_err(|illegal| table.error(illegal))?)?;
         }
     } else {
-        for (moves, place) in Place::lines(path.display(), &read_text(path)?) {
+        for (moves, place) in Place::lines(path.display(), &text) {
             let board = game
                 .position(moves)
                 .map_err(|illegal| place.blame(illegal.into()))?;

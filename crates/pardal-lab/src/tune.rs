@@ -116,6 +116,9 @@ pub fn tune(request: Tuning, catalogue: &Catalogue, control: &Control) -> Result
         .into_iter()
         .map(|(game, spec, rounds, score)| (game, spec, rounds, rounded(score)));
     files.write(RACE_FILE, csv(&["game", "spec", "rounds", "score"], rows));
+    if !files.changes_nothing_in(WINNERS_FILE) {
+        files.supersede(&[WINNERS_FILE, RACE_FILE]);
+    }
     control.warn_all(files.deliver()?);
     Ok(Tuned {
         folder,

@@ -3,7 +3,7 @@
 use pardal_core::Side;
 use pardal_core::words::{isolated, listed};
 use pardal_stats::shortest_cycle;
-use pardal_tournament::{AgentEntry, Dial, Timing};
+use pardal_tournament::{AgentEntry, Dial, Timing, Usage};
 
 use crate::figures::group;
 use crate::results::Results;
@@ -112,7 +112,22 @@ fn twin_game(run: &Run, game: &Results) -> Option<String> {
 
 /// Where the agents of `cpu-ms` did not take the time that was asked for.
 pub(crate) fn unequal_costs(run: &Run, timing: &Timing) -> Vec<String> {
+    let most = run
+        .experiment
+        .agents()
+        .iter()
+        .filter_map(|agent| agent.cpu_ms)
+        .reduce(f64::max);
     let warning = |(agent, entry): (usize, &AgentEntry)| {
+        if entry.cpu_ms.is_none() {
+            let own = (0..run.games.len())
+                .map(|game| timing.total(game, agent))
+                .sum::<Usage>()
+                .ms()?;
+            return (own > most? * (1.0 + Dial::TOLERANCE)).then(|| {
+                format!("{} takes no budget from cpu-ms, and had more time than that gives: {} ms a move.", isolated(&entry.label), Value::milliseconds(own))
+            });
+        }
         let taken = run
             .games
             .iter()

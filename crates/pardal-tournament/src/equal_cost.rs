@@ -10,6 +10,7 @@ use pardal_core::{AnyCatalogue, Control, Error, GameHandle, Result};
 use pardal_files::Node;
 
 use crate::lineup::Lineup;
+use crate::versions::Versions;
 use crate::{AgentEntry, Contestant, Experiment, Folder, Sweep};
 
 /// The times, if they are fit to be asked for; or else what they must be.
@@ -87,7 +88,7 @@ impl Experiment {
     }
 
     /// Gives the agents of `cpu-ms` their budgets: those that they have in the `earlier` runs, or else
-    /// ones that are measured now. One whose code has changed is measured anew, unless it `keeps_games`.
+    /// ones that are measured now. A program that has changed is measured anew, unless it `keeps_games`.
     pub fn with_budgets(
         mut self,
         earlier: &[Folder],
@@ -116,11 +117,14 @@ impl Experiment {
                 continue;
             };
             let open = Open { game, agent, knob };
-            let known = |run| self.budget_in(run, &open, &games[game], keeps_games, catalogue);
+            let known = |run| self.budget_in(run, &open, &games[game], catalogue);
             match earlier.iter().find_map(known) {
                 Some(count) => self.set_budget(&open, count),
                 None => unknown.push(open),
             }
+        }
+        if !keeps_games {
+            unknown.extend(self.changed_programs(&unknown, earlier, catalogue, control)?);
         }
         if !unknown.is_empty() && self.shard.is_some_and(|shard| shard.count > 1) {
             return Err(Error::input(
@@ -136,6 +140,54 @@ impl Experiment {
         Ok(self)
     }
 
+    /// The programs that have a budget, but whose games in the `earlier` runs no longer count.
+    fn changed_programs(
+        &self,
+        unknown: &[Open],
+        earlier: &[Folder],
+        catalogue: &dyn AnyCatalogue,
+        control: &Control,
+    ) -> Result<Vec<Open>> {
+        let mut budgeted = Vec::from_iter(self.places().into_iter().filter(|&(game, agent)| {
+            !earlier.is_empty()
+                && self.agents[agent].cpu_ms.is_some()
+                && Knob::Program.reading(self.agent_in(game, agent)).is_some()
+        }));
+        if !budgeted.is_empty() {
+            let mut whole = self.clone();
+            unknown.iter().for_each(|open| whole.set_budget(open, 1));
+            let mut lineup = Lineup::new(whole, catalogue, control)?;
+            let versions = Versions::of_programs(&lineup.experiment);
+            lineup.start_programs(catalogue, |_| true)?;
+            // A later run's budget counts only for an agent that no earlier one has.
+            let (mut changed, mut settled) = (Vec::new(), Vec::new());
+            for run in earlier {
+                let changes = versions.clone().with_agents(&lineup).changes(
+                    &lineup,
+                    run,
+                    (0, true),
+                    control,
+                )?;
+                changed.extend(
+                    changes
+                        .into_iter()
+                        .map(|own| own.name)
+                        .filter(|name| !settled.contains(name)),
+                );
+                settled.extend(run.experiment().programs().map(|own| own.name.clone()));
+            }
+            budgeted
+                .retain(|&(game, agent)| changed.contains(&self.agent_in(game, agent).identity()));
+        }
+        Ok(Vec::from_iter(budgeted.into_iter().map(|(game, agent)| {
+            Open {
+                game,
+                agent,
+                knob: Knob::Program,
+            }
+        })))
+    }
+
     fn set_budget(&mut self, open: &Open, count: u64) {
         let entry = open
             .knob
@@ -149,7 +201,6 @@ impl Experiment {
         run: &Folder,
         open: &Open,
         game: &GameHandle,
-        keeps_games: bool,
         catalogue: &dyn AnyCatalogue,
     ) -> Option<u64> {
         let (ours, theirs) = (self.agent_in(open.game, open.agent), run.experiment());
@@ -176,14 +227,7 @@ impl Experiment {
             let ours = open.knob.turned(ours, count);
             let is_same = match &ours.seats[0] {
                 Contestant::Spec(_) => handle(&ours)?.identity() == other.identity(),
-                Contestant::Program(program) => {
-                    let object = program.is_python_object().then(|| handle(&ours)).flatten();
-                    let has_changed = || {
-                        run.versions()
-                            .is_ok_and(|own| own.has_other_code(program, object.as_ref()))
-                    };
-                    ours.definition() == other.definition() && (keeps_games || !has_changed())
-                }
+                Contestant::Program(_) => ours.definition() == other.definition(),
             };
             is_same.then_some(count)
         })

@@ -147,6 +147,9 @@ impl Experiment {
         agents[1].label.clone_from(&rival.label);
         if agents[0].label == agents[1].label {
             agents[1].label += " again";
+            agents[1]
+                .programs_mut()
+                .for_each(|program| program.name += " again");
         }
         let pairing = |[first, second]: [usize; 2]| Pairing {
             game: 0,

@@ -9,7 +9,7 @@ use std::path::Path;
 
 pub(crate) use changes::{Change, is_before};
 use pardal_core::words::excerpt;
-use pardal_core::{AgentHandle, Digests, Error, Origin, Program, Result};
+use pardal_core::{Digests, Error, Origin, Program, Result};
 use pardal_files::read_text;
 use serde::{Deserialize, Serialize};
 
@@ -150,20 +150,6 @@ impl Versions {
             }
         }
         self
-    }
-
-    /// Whether the code of `program`, which plays as `agent`, is not what is recorded here.
-    pub(crate) fn has_other_code(&self, program: &Program, agent: Option<&AgentHandle>) -> bool {
-        let mut code = files::of_program(program).code;
-        if let Some(Origin::Foreign(object)) = agent.map(AgentHandle::origin) {
-            code.extend(object.digests().code);
-        }
-        let mut now = Version::default();
-        now.add(Digests {
-            code,
-            ..Digests::default()
-        });
-        (self.0.get(&program.name)).is_some_and(|earlier| now.changed_part(earlier).is_some())
     }
 
     /// What a run recorded in the file at `path`; nothing if only Pardal's own agents played.

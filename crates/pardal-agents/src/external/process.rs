@@ -62,7 +62,7 @@ impl Process {
         let budget = match program.budget {
             None if program.takes_budget() => {
                 return Err(format!(
-                    "its command has {}, so give it a `budget`, or set `cpu-ms`",
+                    "its command has {}, so put a number in its place, or set `cpu-ms`",
                     Program::BUDGET
                 ));
             }

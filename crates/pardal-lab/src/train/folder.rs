@@ -104,7 +104,7 @@ impl TrainingFolder {
     }
 }
 
-/// The game's label and the measurements of the training in `path`, if that is a training's folder.
+/// The game's label, or else its identity, and the measurements of the training in `path`, if that is a training's folder.
 pub(crate) fn curve_in(path: &Path) -> Result<Option<(String, Vec<Milestone>)>> {
     let file = &path.join(CHECKPOINT);
     if !file.exists() {

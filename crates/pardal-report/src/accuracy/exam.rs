@@ -156,6 +156,7 @@ impl Exam {
                     agent: paper.label.clone(),
                     played: answer.played.clone(),
                     is_blunder: answer.is_blunder,
+                    kept: answer.kept,
                 })
             }));
         }

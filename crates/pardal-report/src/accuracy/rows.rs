@@ -150,6 +150,8 @@ pub struct Reply {
     pub played: String,
     /// Whether that worsened the solved value.
     pub is_blunder: bool,
+    /// If it played on from here: whether it kept the value to the end.
+    pub kept: Option<bool>,
 }
 
 /// What one move did to the solved value: a row of `verdicts.csv`.

@@ -74,8 +74,8 @@ impl Dial {
         self.trials.push((count, samples.to_vec()));
         let total: Usage = samples.iter().copied().sum();
         let Some((taken, error, size)) = self.cost(count) else {
-            self.taken = Some(self.ms);
-            return;
+            // It forfeits at this count, or has no move to make.
+            return self.settle_on_the_nearest();
         };
         let next = self.towards(taken);
         // Its searches end by themselves, long before their budget does.
@@ -172,8 +172,9 @@ impl Dial {
             (self.trials.iter()).filter_map(|&(count, _)| Some((count, self.cost(count)?.0)));
         let distance = |taken: f64| (taken / self.ms).ln().abs();
         let nearest = costs.min_by(|one, other| distance(one.1).total_cmp(&distance(other.1)));
-        (self.count, self.taken) =
-            nearest.map_or((1.0, Some(0.0)), |(count, own)| (count, Some(own)));
+        (self.count, self.taken) = nearest.map_or((self.count, Some(self.ms)), |(count, own)| {
+            (count, Some(own))
+        });
     }
 }
 

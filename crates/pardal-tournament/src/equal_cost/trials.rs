@@ -56,6 +56,13 @@ pub(super) fn measure(
         );
         task.set((open.len() - turning.len()) as u64, open.len() as u64);
         let Some(fewest) = turning.iter().map(|(own, _)| per_round(own)).min() else {
+            for (own, dial) in open.iter().zip(&dials) {
+                let (agent, game) = (
+                    &experiment.agents[own.agent].label,
+                    &experiment.games[own.game].label,
+                );
+                control.warn_all(dial.miss().map(|ms| format!("in {game}, the nearest budget that `{agent}` can use takes {ms:.3} ms a move")));
+            }
             return Ok(dials.iter().map(Dial::count).collect());
         };
         (trial.pairings).retain(|pairing| turning.iter().any(|(own, _)| plays(own, pairing)));

@@ -25,8 +25,11 @@ pub(super) fn read(
             item.set("name", text(label));
         }
         match &lists::agents(&item, base, directory)?[..] {
-            [one] if one.by_game.is_empty() => Ok((item.key, one.clone())),
-            _ => Err(item.error("`by-game` takes one agent for a game, and no sweep")),
+            [one] if one.by_game.is_empty() && one.cpu_ms.is_none() => Ok((item.key, one.clone())),
+            _ => {
+                Err(item
+                    .error("`by-game` takes one agent for a game, with no sweep and no `cpu-ms`"))
+            }
         }
     };
     items.into_iter().map(entry).collect()
@@ -47,6 +50,11 @@ fn read_file(path: &Path, node: &Node) -> Result<Vec<Node>> {
 /// Gives each entry the very label of its game, and drops those of the games that are `left_out`.
 pub(super) fn settle(agent: &mut AgentEntry, games: &[&str], left_out: &[String]) -> Result<()> {
     let loosely = |text: &str| text.replace(' ', "").to_lowercase();
+    let is_known =
+        |(typed, _): &(String, _)| games.iter().any(|label| loosely(label) == loosely(typed));
+    if agent.has_spare_games && agent.by_game.iter().any(is_known) {
+        agent.by_game.retain(is_known);
+    }
     for (typed, entry) in std::mem::take(&mut agent.by_game) {
         let is_meant = |label: &str| loosely(label) == loosely(&typed);
         let exact = games.iter().find(|&&label| label == typed);

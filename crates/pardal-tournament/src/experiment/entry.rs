@@ -42,6 +42,8 @@ pub struct AgentEntry {
     pub cpu_ms: Option<f64>,
     /// Who plays for it in single games, by their labels.
     pub(crate) by_game: Vec<(String, AgentEntry)>,
+    /// Whether those are from a file, which may have more games than the experiment.
+    pub(crate) has_spare_games: bool,
     /// By seat: what makes its agent, if not the catalogue.
     pub(crate) makers: Vec<Option<Maker>>,
     /// By seat: that of an agent from a file.

@@ -81,6 +81,7 @@ pub(super) fn agents(item: &Node, base: &Path, directory: &Path) -> Result<Vec<A
     }
     for entry in &mut entries {
         entry.cpu_ms = times.as_ref().map(|times| times[0]);
+        entry.has_spare_games = item.get("by-game").is_some_and(|node| node.text().is_ok());
         entry.by_game = by_game.clone().unwrap_or_default();
     }
     Ok(entries)
@@ -119,6 +120,7 @@ fn general_agents(item: &Node, base: &Path, directory: &Path) -> Result<Vec<Agen
         timed,
         cpu_ms: None,
         by_game: Vec::new(),
+        has_spare_games: false,
         makers: vec![maker.cloned()],
         identities: vec![identity],
         plays_as: plays_as.map(str::to_owned),
@@ -196,6 +198,7 @@ fn team(item: &Node, seats: Vec<Vec<AgentEntry>>) -> Result<AgentEntry> {
         plays_as: None,
         cpu_ms: None,
         by_game: Vec::new(),
+        has_spare_games: false,
         makers: members().flat_map(|own| own.makers.clone()).collect(),
         identities: members().flat_map(|own| own.identities.clone()).collect(),
         place: item.place.clone(),

@@ -14,9 +14,7 @@ const LOCK_FILE: &str = ".lock";
 
 /// What a run and its report would write to, or take for their own. The report guards each of its
 /// files itself; this refuses before the games are played.
-const WRITTEN: [&str; 14] = [
-    "overall.csv",
-    "overall-comparisons.csv",
+const WRITTEN: [&str; 12] = [
     LOG_FILE,
     TIMING_FILE,
     FORFEITS_FILE,

@@ -332,7 +332,7 @@ fn a_grading_keeps_the_answers_of_the_earlier_version() {
     space.says(
         0,
         &grade,
-        "grade.csv.saved-1 and grade-positions.csv.saved-1",
+        "grade.csv.saved-1, grade-comparisons.csv.saved-1 and grade-positions.csv.saved-1",
     );
     assert_eq!(space.read("graded/grade.csv.saved-1"), old);
 }

@@ -119,7 +119,7 @@ fn an_agent_plays_each_game_with_its_own_spec_from_a_table_or_a_file() {
     space.play("search", &format!("{common} --first alphabeta:depth=2"));
     space.write(
         "specs.csv",
-        "\u{feff}Game;Spec\r\n\r\nKaooa;alphabeta:depth=2\r\n",
+        "\u{feff}Game;Spec\r\n\r\nKaooa;alphabeta:depth=2\r\nlen-choa;flat\r\n",
     );
     for (folder, specs) in [
         ("table", "{kaooa='alphabeta:depth=2'}"),
@@ -167,5 +167,32 @@ fn a_program_gets_its_budget_in_its_command() {
         0,
         &format!("run {flags} --cpu-ms 0.01 --out run --no-report"),
         "held 2 already",
+    );
+
+    // A changed program is timed anew, and gets no budget at which it fails.
+    let limited = |most: u32| {
+        space.write(
+            "agent.sh",
+            &include_str!("../data/agent.sh").replace(
+                "    case $line in",
+                &format!("    test $1 -le {most} || exit\n    case $line in"),
+            ),
+        )
+    };
+    limited(3);
+    space.play(
+        "limited",
+        &format!(
+            "{} --cpu-ms 900",
+            flags
+                .replace("--first", "--second")
+                .replace("--second random", "--first random")
+        ),
+    );
+    limited(1);
+    let log = space.play("later", "limited --add-first greedy");
+    assert!(
+        space.read("later/experiment.toml").contains("budget = 1\n") && !log.contains(",forfeit,"),
+        "{log}"
     );
 }

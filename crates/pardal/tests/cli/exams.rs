@@ -117,7 +117,7 @@ fn a_file_of_positions_is_graded_without_repeats_and_those_that_allow_no_blunder
             .take(lines.len())
             .eq(&lines)
     );
-    space.write("bad.txt", "b0\nb0 b0\n");
+    space.write("bad.txt", "# position, moves\nb0 b0\n");
     space.says(2, &format!("{grade} --position-file bad.txt"), "line 2");
 }
 
@@ -138,11 +138,7 @@ fn a_grading_keeps_its_budgets_and_its_figures_follow_it() {
     space.says(0, "figures graded --text 9pt", "leopards-grade-cpu-time");
     let pdf = std::fs::read(space.path("graded/paper/leopards-grade.pdf")).unwrap();
     assert!(!String::from_utf8_lossy(&pdf).contains("/FontFile"));
-    assert!(
-        !space
-            .exits(0, &format!("{command} --play-on 10"))
-            .contains("saved-1")
-    );
+    space.says(0, &format!("{command} --play-on 10"), "grade.csv.saved-1");
     assert_eq!(budgets(), before);
     assert!(space.path("graded/paper/leopards-grade-kept.pdf").exists());
     space.says(2, "figures graded --anchor greedy", "only a run");

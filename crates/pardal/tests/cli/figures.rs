@@ -13,7 +13,7 @@ fn figures_are_written_for_a_column_and_bad_flags_are_refused() {
     space.says(2, "figures run --width 8.4", "with its unit");
     space.says(2, "figures run --width 2cm", "from 5cm to 30cm");
     space.says(2, "figures run --anchor gredy", "did you mean `greedy`");
-    space.says(2, "figures .", "no experiment.toml");
+    space.says(2, "figures .", "not the folder of a run");
     assert!(!space.path("run/paper").exists());
 
     space.exits(0, "analyse run");

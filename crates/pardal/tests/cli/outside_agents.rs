@@ -205,7 +205,7 @@ fn a_program_is_graded_by_one_process_and_a_fault_names_the_position() {
     let space = study("behave", 100.0);
     let grade = |behaviour: &str| {
         format!(
-            "grade --game leopards --positions 6 --threads 1 --out {behaviour} \
+            "grade --game leopards --positions 6 --play-on 0 --threads 1 --out {behaviour} \
              --agent {{name='Mine',command=['sh','agent.sh','{behaviour}'],directory='lab'}}"
         )
     };

@@ -49,6 +49,7 @@ fn a_first_run_is_refused_before_it_plays() {
 fn a_report_and_an_analysis_spare_what_a_user_put_beside_the_games() {
     let space = Workspace::new();
     space.exits(0, &format!("{RUN} --no-report"));
+    fs::remove_file(space.path("out/timing.csv")).unwrap();
     let files = [
         "ratings.csv",
         "report.html",
@@ -82,7 +83,6 @@ fn a_report_and_an_analysis_spare_what_a_user_put_beside_the_games() {
         "out/standings.csv.partial",
     ];
     unneeded.iter().for_each(|file| space.write(file, "mine"));
-    fs::remove_file(space.path("out/timing.csv")).unwrap();
     space.exits(0, "report out");
     assert!(unneeded.iter().all(|file| space.read(file) == "mine"));
 }

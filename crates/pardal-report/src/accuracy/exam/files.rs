@@ -78,6 +78,7 @@ impl Exam {
             .column("move", "", |row| row.played.as_str())
             .column("blunder", "", |row| u64::from(row.is_blunder))
             .column("moves", "", |row| row.moves.as_str())
+            .column("kept", "", |row| row.kept.map(u64::from))
             .finish("", "", "")
     }
 }
