@@ -15,6 +15,12 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 CPU_PATHS = ("avx512", "avx2", "avx2-no-pdep", "portable")
+PLACEMENT_OPTIONS = ("board", "hands", "copies", "turning", "touch", "win")
+SETS = {
+    "trominoes": "I3 V3",
+    "tetrominoes": "I4 L4 O4 T4 Z4",
+    "pentominoes": "F I L N P T U V W X Y Z",
+}
 
 
 def output(command: list[str], text: str = "") -> str:
@@ -105,3 +111,19 @@ def hunt_yardstick(pardal: str, game: str) -> list[str]:
     keys = tomllib.loads(output([pardal, "list", "--file", game]))
     rules = [keys["few"]["start"], keys["many"]["hand"], keys["captures-to-win"]]
     return [yardstick("hunts"), "|".join(keys["lines"]), *map(str, rules)]
+
+
+def placement_yardstick(pardal: str, game: str) -> list[str]:
+    """The yardstick of the placement games, with the keys of one that ships."""
+    keys = tomllib.loads(output([pardal, "list", "--file", game]))
+    shapes = {name: f"{name}={rows}" for name, rows in keys.get("shapes", {}).items()}
+
+    def pieces(names: str) -> str:
+        return " ".join((SETS | shapes).get(name, name) for name in names.split())
+
+    words = {key: keys[key] for key in PLACEMENT_OPTIONS if key in keys}
+    first, second = keys.get("first", {}), keys.get("second", {})
+    words["pieces"] = pieces(first.get("pieces") or keys["pieces"])
+    words["second"] = pieces(second.get("pieces", ""))
+    words |= {"first-start": first.get("start"), "second-start": second.get("start")}
+    return [yardstick("placement"), *(f"{key}={value}" for key, value in words.items() if value)]

@@ -74,3 +74,18 @@ def test_the_first_picks_of_teams_follow_from_their_deals_and_a_wrong_one_does_n
     again = [sys.executable, "-B", ROOT / "scripts/check_deals.py", "--results", tmp_path, *flags]
     done = subprocess.run(again, capture_output=True, text=True, check=False)
     assert "the deals do not prove that first wins after F" in done.stderr
+
+
+def test_placement_games_and_puzzles_are_compared():
+    flags = ["--count", 20, "--turns", 1, "--every", 35, "--board", "5x5"]
+    table = script("compare_placement.py", PARDAL, *flags)
+    assert re.search(r"(?s)corners, portable .*corners-mini +solved in .*5x5 +tiled in", table)
+
+
+def test_a_stored_proof_is_confirmed_and_a_wrong_one_is_not(tmp_path):
+    flags = ["pentomino-misere", "--size", "2", "--deeper"]
+    assert script("check_placement.py", PARDAL, *flags).startswith("2 of 292 positions")
+    (tmp_path / "cram.txt").write_text("title\n0 first>=1\n0 first>=1 I2:d3d4 I2:d2e2\n")
+    again = [sys.executable, "-B", ROOT / "scripts/check_placement.py", PARDAL, "cram"]
+    done = subprocess.run([*again, "--data", tmp_path], capture_output=True, text=True, check=False)
+    assert "the yardstick disagrees" in done.stderr

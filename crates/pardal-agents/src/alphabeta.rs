@@ -12,8 +12,8 @@ mod tests;
 use std::sync::Arc;
 
 use pardal_core::{
-    Agent, AgentHandle, Estimate, Findings, Forfeit, Game, Manual, Mend, OptionManual, Options,
-    Seat, Side, SpecError, Turn,
+    Agent, AgentHandle, Estimate, Findings, Forfeit, Game, MAX_EVALUATION, Manual, Mend,
+    OptionManual, Options, Seat, Side, SpecError, Turn,
 };
 use root::Root;
 use search::{Memory, Search};
@@ -40,6 +40,11 @@ pub(crate) const MANUAL: Manual = Manual::new(
             "table",
             "exact",
             "exact, or deeper to use values from deeper searches",
+        ),
+        OptionManual::later(
+            "width",
+            "all",
+            "how many of a position's best-looking moves to search, up to 10000",
         ),
         OptionManual::new(
             "memory",
@@ -70,9 +75,18 @@ enum Limit {
 struct Style {
     quiescence: bool,
     uses_deeper: bool,
+    width: Option<usize>,
 }
 
 impl Style {
+    /// Whether no more moves are tried once so many have given this score. A loss needs them all, so that every
+    /// result that the search finds is real.
+    #[inline(always)]
+    fn has_enough(self, tried: usize, score: i32) -> bool {
+        self.width
+            .is_some_and(|width| tried >= width && score >= -MAX_EVALUATION)
+    }
+
     /// The table's key to a position that is searched to `depth`.
     #[inline(always)]
     fn key<G: Game>(self, game: &G, position: &G::Position, depth: u8) -> u128 {
@@ -94,6 +108,10 @@ pub(crate) fn configure<G: Game>(
     let style = Style {
         quiescence: options.flag("quiescence")?,
         uses_deeper: options.choice("table", &["exact", "deeper"])? == 1,
+        width: match options.clone().choice("width", &["all"]) {
+            Ok(_) => None,
+            Err(_) => Some(options.integer("width", 1..=10_000)? as usize),
+        },
     };
     let memory = read_memory(options)?;
     let handle = AgentHandle::new(&options.identity(), move || {

@@ -9,10 +9,9 @@ use pardal_core::{
     SpecError, unknown,
 };
 use pardal_files::load_spec;
-use pardal_leopards::GameFile;
 use pardal_solve::perfect;
 
-use crate::files;
+use crate::files::File;
 use crate::learners::Learner;
 
 type MakeGame = dyn Fn(&Spec) -> Result<GameHandle, SpecError> + Send + Sync;
@@ -190,7 +189,7 @@ impl Catalogue {
         let named = games.find(|(manual, _)| manual.name == spec.name());
         let game = match (named, spec.file()) {
             (Some((_, make)), _) => make(spec)?,
-            (None, Some(_)) => files::game(&files::read(spec)?, spec)?,
+            (None, Some(_)) => File::read(spec)?.game(spec)?,
             (None, None) => return Err(not_among("game", spec, &self.games())),
         };
         Ok(game.with_spec(spec.clone()))
@@ -204,16 +203,15 @@ impl Catalogue {
                 "options are no part of a game's file; name just `{name}`"
             )));
         }
-        let shipped = GameFile::shipped().iter().map(|(_, file)| file);
         match (
             spec.file(),
-            shipped.clone().find(|file| file.name() == name),
+            File::shipped().find(|(manual, _)| manual.name == name),
         ) {
-            (Some(_), _) => Ok(files::read(spec)?.text().to_owned()),
-            (_, Some(file)) if is_file => Ok(file.text().to_owned()),
+            (Some(_), _) => Ok(File::read(spec)?.source().text.clone()),
+            (_, Some((_, file))) if is_file => Ok(file.source().text.clone()),
             _ => Err(SpecError::new(format!(
                 "`{name}` is built in, and has no file; these have one: {}",
-                Vec::from_iter(shipped.map(GameFile::name)).join(", ")
+                Vec::from_iter(File::shipped().map(|(manual, _)| manual.name)).join(", ")
             ))),
         }
     }

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use pardal_core::{AgentHandle, Game, GameHandle, Manual, Options, SpecError};
-use pardal_leopards::{FileHunt, GameFile, Hunt};
+use pardal_leopards::{FileHunt, Hunt};
 use pardal_pentomino::Pentomino;
+use pardal_placement::Placing;
 use pardal_solve::{HuntOracle, PentominoSolver, perfect};
 
-use crate::{Catalogue, files};
+use crate::Catalogue;
+use crate::files::File;
 
 /// A kind of agent that can play any game.
 pub trait GeneralAgent: Send + Sync + 'static {
@@ -40,9 +42,13 @@ impl Catalogue {
         }
         catalogue.admit::<FileHunt>();
         catalogue.admit_solved::<FileHunt>();
-        for (manual, file) in GameFile::shipped() {
-            catalogue.name_game(*manual, |spec| files::game(file, spec));
+        catalogue.admit::<Placing>();
+        for (manual, file) in File::shipped() {
+            catalogue.name_game(manual, move |spec| Ok(file.game(spec)?));
         }
+        catalogue.add_agent(perfect::MANUAL, |handle, _: &Placing, options| {
+            perfect::configure_searched::<Placing>(handle, options, pardal_agents::adviser)
+        });
         catalogue.add_agent(perfect::MANUAL, |handle, game, options| {
             perfect::configure_pentomino(handle, game, options, pardal_agents::adviser)
         });
@@ -56,7 +62,8 @@ impl Catalogue {
         let agent = Arc::new(agent);
         self.add_for::<Pentomino>(manual, Arc::clone(&agent))
             .add_for::<Hunt>(manual, Arc::clone(&agent))
-            .add_for::<FileHunt>(manual, agent)
+            .add_for::<FileHunt>(manual, Arc::clone(&agent))
+            .add_for::<Placing>(manual, agent)
     }
 
     fn add_for<G: Game>(&mut self, manual: Manual, agent: Arc<impl GeneralAgent>) -> &mut Self {

@@ -4,23 +4,27 @@ use pardal_catalogue::Catalogue;
 use pardal_core::{Board, Control, Estimate, GameHandle, Player, Rng, Spec, Value};
 
 /// Small enough to solve at once, with draws by the cap, chains, and turns that do not alternate.
-const GAMES: [&str; 6] = [
+const GAMES: [&str; 8] = [
     "hare-and-hounds",
     "hare-and-hounds:max-plies=13",
     "leopards:max-plies=24",
     "kaooa:jumps=chain,max-plies=30",
     "pentomino:board=6x5",
     "pentomino-draft:board=4x4",
+    "cram:board=5x4,win=misere",
+    "domineering:board=4x4,win=most-cells,touch=corner",
 ];
 
 /// Each takes a budget in place of `N`.
-const SEARCHES: [&str; 15] = [
+const SEARCHES: [&str; 17] = [
     "greedy",
     "alphabeta:depth=4",
     "alphabeta:nodes=N",
     "alphabeta:nodes=N,quiescence=true",
     "alphabeta:nodes=N,table=deeper",
     "alphabeta:nodes=N,table=deeper,quiescence=true,eval=none",
+    "alphabeta:nodes=N,width=1",
+    "alphabeta:depth=5,width=2,table=deeper",
     "alphabeta:ms=0.02",
     "mcts:iterations=N",
     "mcts:iterations=N,root=halving",

@@ -85,7 +85,8 @@ pub trait Game: Sized + Send + Sync + 'static {
 
     /// A name for the position, not a hash: positions with one key have the same turn, moves,
     /// evaluations and results for the next `horizon` plies. Only a game with a move cap needs
-    /// `horizon`, to give a board one key wherever the cap is out of sight.
+    /// `horizon`, to give a board one key wherever the cap is out of sight. A position that is too
+    /// large for that may give a [`digest`](crate::digest) of all that names it.
     fn key(&self, position: &Self::Position, horizon: u32) -> u128;
 
     /// How good an unfinished position is for the side on turn, within [`MAX_EVALUATION`].
@@ -122,6 +123,11 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// Whether any game can end in a draw. If not, a search for drawn positions is refused at once.
     fn has_draws(&self) -> bool {
         true
+    }
+
+    /// Whether a side that cannot move wins.
+    fn is_misere(&self) -> bool {
+        false
     }
 
     /// The names of the evaluations. The first is `standard`, the agents' default.

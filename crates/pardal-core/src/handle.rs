@@ -35,6 +35,7 @@ trait AnyRules: Any + Send + Sync {
     fn roles(&self) -> [&'static str; 2];
     fn seats(&self) -> usize;
     fn has_draws(&self) -> bool;
+    fn is_misere(&self) -> bool;
     fn evaluations(&self) -> &'static [&'static str];
     fn weights(&self, evaluation: usize) -> Vec<(&'static str, i32)>;
     fn actions(&self) -> usize;
@@ -61,6 +62,10 @@ impl<G: Game> AnyRules for Rules<G> {
 
     fn has_draws(&self) -> bool {
         self.game.has_draws()
+    }
+
+    fn is_misere(&self) -> bool {
+        self.game.is_misere()
     }
 
     fn evaluations(&self) -> &'static [&'static str] {
@@ -183,6 +188,11 @@ impl GameHandle {
     /// Whether any game can end in a draw.
     pub fn has_draws(&self) -> bool {
         self.rules.has_draws()
+    }
+
+    /// Whether a side that cannot move wins.
+    pub fn is_misere(&self) -> bool {
+        self.rules.is_misere()
     }
 
     /// The names of the game's evaluations.

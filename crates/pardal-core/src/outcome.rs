@@ -94,6 +94,8 @@ impl Ending {
     pub const NO_MOVE: Ending = Ending("no-move");
     /// In a hunt, the few made the captures that win.
     pub const TOO_FEW: Ending = Ending("too-few");
+    /// Neither side could move, and the cells that each had covered decided.
+    pub const MOST_CELLS: Ending = Ending("most-cells");
     /// A piece reached its side's goal.
     pub const GOAL: Ending = Ending("goal");
     /// The game was still undecided at its limit of plies.

@@ -18,12 +18,24 @@ pub struct Mark {
     pub letter: char,
     /// A light colour as red, green and blue, on which a black letter is legible.
     pub colour: [u8; 3],
+    /// What tells its piece from others that look the same.
+    pub copy: u8,
 }
 
 impl Mark {
     /// A mark with this letter and colour.
     pub const fn new(letter: char, colour: [u8; 3]) -> Mark {
-        Mark { letter, colour }
+        Mark {
+            letter,
+            colour,
+            copy: 0,
+        }
+    }
+
+    /// The same for another piece that looks alike.
+    #[must_use]
+    pub const fn of_copy(self, copy: u8) -> Mark {
+        Mark { copy, ..self }
     }
 }
 

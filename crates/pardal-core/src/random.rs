@@ -83,6 +83,20 @@ impl Rng {
     }
 }
 
+/// 128 bits that stand for these words. Among a million million lists, two share theirs about once in
+/// 10¹⁵ tries.
+#[inline(always)]
+pub fn digest(words: impl IntoIterator<Item = u64>) -> u128 {
+    let (mut low, mut high) = (0x243f_6a88_85a3_08d3_u64, 0x1319_8a2e_0370_7344_u64);
+    for word in words {
+        // A round of a Feistel network, so that no step loses a bit of what came before.
+        let mixed = Rng::new(low ^ word).word();
+        (low, high) = (high ^ mixed, low ^ word);
+        (low, high) = (high ^ Rng::new(low).word(), low);
+    }
+    u128::from(high) << 64 | u128::from(low)
+}
+
 impl TryRng for Rng {
     type Error = Infallible;
 

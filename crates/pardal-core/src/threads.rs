@@ -24,3 +24,23 @@ pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
         message.unwrap_or("it gave no message").to_owned()
     })
 }
+
+/// A thread's stack, and the working memory of a solver's search.
+pub const THREAD_BYTES: usize = 6 << 20;
+
+/// Runs `job` on the calling thread and on as many of `threads - 1` more as there is room for. A solver
+/// uses no pool, whose threads would take up other jobs that wait for it.
+pub fn together<E: Send>(threads: usize, job: impl Fn() -> Result<(), E> + Sync) -> Result<(), E> {
+    std::thread::scope(|scope| {
+        let start = |_| {
+            let _stack = memory::claim(THREAD_BYTES).ok()?;
+            std::thread::Builder::new().spawn_scoped(scope, &job).ok()
+        };
+        let others = Vec::from_iter((1..threads).map_while(start));
+        job()?;
+        others.into_iter().try_for_each(|thread| {
+            let ended = thread.join();
+            ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+    })
+}

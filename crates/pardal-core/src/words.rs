@@ -14,10 +14,15 @@ pub fn side(game: &GameHandle, side: Side) -> String {
 
 /// Why a game with this winner and ending is over.
 pub fn ending(game: &GameHandle, winner: Option<Side>, ending: &str) -> String {
-    let loser = winner
-        .map(|winner| side(game, winner.other()))
-        .unwrap_or_default();
+    let [victor, loser] = [winner, winner.map(Side::other)]
+        .map(|own| own.map(|own| side(game, own)).unwrap_or_default());
     match ending {
+        _ if ending == Ending::MOST_CELLS.name() => {
+            "neither side can move, and the covered cells decide".to_owned()
+        }
+        _ if ending == Ending::NO_MOVE.name() && game.is_misere() => {
+            format!("{victor} has no legal move")
+        }
         _ if ending == Ending::NO_MOVE.name() => format!("{loser} has no legal move"),
         _ if ending == Ending::TOO_FEW.name() => {
             let many = isolated(winner.map_or("pieces", |winner| game.role(winner.other())));

@@ -10,7 +10,7 @@
  * @property {{step: number, size: number[], centres: number[][], names: number[][]} | null} points Null on a board of squares.
  */
 
-/** @typedef {[letter: string, colour: number[]] | null} Mark What stands on a cell. */
+/** @typedef {[letter: string, colour: number[], copy?: number] | null} Mark What stands on a cell. */
 
 export class BoardDrawing {
   /**

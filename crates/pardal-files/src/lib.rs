@@ -2,6 +2,7 @@
 
 mod csv_file;
 mod delivery;
+mod game_file;
 mod lock;
 mod node;
 mod place;
@@ -11,6 +12,7 @@ mod text;
 
 pub use csv_file::{CsvFile, csv_cell};
 pub use delivery::Delivery;
+pub use game_file::GameText;
 pub use lock::Lock;
 pub use node::{Node, Value};
 pub use place::Place;

@@ -32,7 +32,7 @@ impl Solving {
     fn adjust(&self, game: &GameHandle, control: &Control) -> Result<()> {
         game.reach()?;
         if !game.adjust_solver(&self.settings)? && self.settings.checkpoint.is_some() {
-            control.warn("only the pentomino games keep a checkpoint");
+            control.warn("only the placement games keep a checkpoint");
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Covers a shape with the twelve pentominoes.
+//! Covers a shape with polyominoes.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use pardal_core::{Control, Error, Result, Seed, unknown};
 use pardal_draw::{Chart, Figure, Panel, Panels};
 use pardal_files::read_text;
-use pardal_tiling::{Hint, Puzzle, Solutions};
+use pardal_tiling::{Counts, Hint, Kit, Puzzle};
 use serde_json::{Value, json};
 
 use crate::threads::in_pool;
@@ -15,11 +15,18 @@ use crate::within;
 /// The most squares, gaps included, in the boards of one sheet: 2,500 boards of 8 by 8.
 const MAX_SHEET_SQUARES: usize = 160_000;
 
+/// The most solutions to show of a puzzle that has too many to list.
+const MAX_UNCOUNTED: u64 = 100_000;
+
 /// A shape, and what is wanted of it. By default that is its first solution.
 #[derive(Clone, Debug, Default)]
 pub struct Tiling {
-    /// Its name, or its file.
+    /// Its name, its file, or a game file.
     pub shape: PathBuf,
+    /// The names of the pieces, or a game file that has them. By default those of the shape's, or the pentominoes.
+    pub pieces: Option<String>,
+    /// Whether all pieces are laid, and cells may stay empty.
+    pub spare: bool,
     /// Only the numbers of solutions.
     pub count: bool,
     /// One more piece, where the most solutions have it.
@@ -65,8 +72,8 @@ impl Tiling {
 pub struct Tiled {
     /// The shape.
     pub puzzle: Puzzle,
-    /// All its solutions.
-    pub solutions: Solutions,
+    /// The numbers of its solutions, unless they were too many to list and no count was asked for.
+    pub counts: Option<Counts>,
     /// Those that were asked for, each with its place, from 1, in the fixed order of all.
     pub chosen: Option<Vec<(usize, Puzzle)>>,
     /// The hint if one was asked for, unless there is none.
@@ -76,15 +83,15 @@ pub struct Tiled {
 impl Tiled {
     /// The same, under the names that the manual gives them.
     pub fn to_json(&self) -> Value {
-        let (all, rows) = (&self.solutions, |puzzle: &Puzzle| {
+        let (all, rows) = (self.counts, |puzzle: &Puzzle| {
             Value::from_iter(puzzle.to_string().lines())
         });
-        let mut json = json!({ "distinct": all.distinct(), "total": all.total(), "symmetries": all.symmetries() });
+        let mut json = json!({ "distinct": all.map(|all| all.distinct), "total": all.map(|all| all.total), "symmetries": all.map(|all| all.symmetries) });
         if let Some(chosen) = &self.chosen {
             json["solutions"] = chosen.iter().map(|(_, solution)| rows(solution)).collect();
         }
         if let Some(hint) = &self.hint {
-            let facts = |hint: &Hint| json!({ "piece": hint.piece.letter(), "total": hint.solutions, "rows": rows(&hint.puzzle) });
+            let facts = |hint: &Hint| json!({ "piece": self.puzzle.kit().pieces()[hint.placed.0].name, "total": hint.solutions, "rows": rows(&hint.puzzle) });
             json["hint"] = hint.as_ref().map(facts).into();
         }
         json
@@ -105,40 +112,50 @@ pub fn tile(request: &Tiling, control: &Control) -> Result<Tiled> {
         .limit
         .map(|limit| within("limit", limit, 1..=u32::MAX.into()))
         .transpose()?;
-    let puzzle = open(&request.shape, control)?;
-    let solutions = in_pool(control, || Ok(puzzle.solve()))?;
     let mut tiled = Tiled {
-        puzzle,
+        puzzle: open(request, control)?,
+        counts: None,
         chosen: None,
-        hint: request.hint.then(|| solutions.hint()),
-        solutions,
+        hint: None,
     };
-    if let Some(Some(hint)) = &tiled.hint {
-        draw(&[(1, hint.puzzle.clone())], "", &request.draw, control)?;
-    }
-    if request.hint || request.count {
+    if request.count {
+        tiled.counts = Some(in_pool(control, || tiled.puzzle.count(control))?);
         return Ok(tiled);
     }
-    let list = if request.total {
-        tiled.solutions.list_total()
-    } else {
-        tiled.solutions.list_distinct()
-    };
-    let (among, mut chosen) = (list.len(), Vec::from_iter((1..).zip(list)));
-    if let Some(seed) = request.seed {
-        Seed::new(seed, &["tile"]).rng(0).shuffle(&mut chosen);
+    let solutions = in_pool(control, || tiled.puzzle.solve(control))?;
+    tiled.counts = solutions.counts();
+    if request.hint {
+        let hint = tiled.hint.insert(solutions.hint(control)?);
+        hint.iter()
+            .try_for_each(|hint| draw(&[(1, hint.puzzle.clone())], "", &request.draw, control))?;
+        return Ok(tiled);
     }
-    chosen.truncate(limit.map_or(if request.all { among } else { 1 }, |limit| limit as usize));
+    let among = tiled.counts.map(|counts| {
+        if request.total {
+            counts.total
+        } else {
+            counts.distinct
+        }
+    });
+    let most = limit.or(if request.all { among } else { Some(1) }).filter(|&most| among.is_some() || most <= MAX_UNCOUNTED).ok_or_else(|| {
+let reason = format!("the solutions are too many to list, or take too long to find; `count` counts them, and `limit` shows up to {MAX_UNCOUNTED}");
+Error::input(reason).field("count").field("limit")
+})?;
+    if among.is_none() && request.seed.is_some() {
+        control.say("note: the solutions are too many to list, so the seed shuffles the search, and some are likelier than others");
+    }
+    let rng = request.seed.map(|seed| Seed::new(seed, &["tile"]).rng(0));
+    let chosen = solutions.choose(most as usize, request.total, rng, control)?;
     let kind = if request.total { "" } else { "distinct " };
-    let share = if chosen.len() == among {
-        String::new()
-    } else {
-        format!("{} of ", chosen.len())
+    let share = match among {
+        Some(among) if among == chosen.len() as u64 => format!("the {among}"),
+        Some(among) => format!("{} of the {among}", chosen.len()),
+        None => chosen.len().to_string(),
     };
     let name = request.shape.file_name().unwrap_or_default().display();
     draw(
         &chosen,
-        &format!("{name}: {share}the {among} {kind}solutions"),
+        &format!("{name}: {share} {kind}solutions"),
         &request.draw,
         control,
     )?;
@@ -146,18 +163,35 @@ pub fn tile(request: &Tiling, control: &Control) -> Result<Tiled> {
     Ok(tiled)
 }
 
-fn open(shape: &Path, control: &Control) -> Result<Puzzle> {
-    let name = shape.to_string_lossy();
-    let puzzle = match Puzzle::named(&name) {
-        Some(named) => named,
-        None if shape.exists() => {
-            Puzzle::read_loosely(&read_text(shape)?).map(|(puzzle, notes)| {
-                notes
-                    .iter()
-                    .for_each(|note| control.say(format!("note: {name}: {note}")));
-                puzzle
-            })
+fn open(request: &Tiling, control: &Control) -> Result<Puzzle> {
+    let game_file = |path: &Path| {
+        let is_one = path
+            .extension()
+            .is_some_and(|own| own.eq_ignore_ascii_case("toml"));
+        is_one
+            .then(|| Kit::of_file(&read_text(path)?, &path.to_string_lossy()))
+            .transpose()
+    };
+    let (shape, name) = (&request.shape, request.shape.to_string_lossy());
+    let (own, cells) = game_file(shape)?.unzip();
+    let kit = match &request.pieces {
+        Some(names) => {
+            game_file(names.as_ref())?.map_or_else(|| Kit::listed(names), |file| Ok(file.0))?
         }
+        None => own.unwrap_or_default(),
+    };
+    let kit = kit.with_spare(request.spare)?;
+    let puzzle = match cells
+        .map(|cells| kit.on(cells))
+        .or_else(|| kit.named(&name))
+    {
+        Some(named) => named,
+        None if shape.exists() => kit.read_loosely(&read_text(shape)?).map(|(puzzle, notes)| {
+            notes
+                .iter()
+                .for_each(|note| control.say(format!("note: {name}: {note}")));
+            puzzle
+        }),
         None if shape.extension().is_some() || shape.components().count() > 1 => {
             return Err(Error::input(format!("there is no file {name}")));
         }
@@ -169,7 +203,14 @@ fn open(shape: &Path, control: &Control) -> Result<Puzzle> {
             )));
         }
     };
-    puzzle.map_err(|error| Error::input(format!("{name}: {error}")))
+    let puzzle = puzzle.map_err(|error| error.within(|why| format!("{name}: {why}")))?;
+    if let Some(area) = kit.area().filter(|&area| area > puzzle.size()) {
+        control.say(format!(
+            "note: {name} has {} cells and the pieces have {area}, so some are left over",
+            puzzle.size()
+        ));
+    }
+    Ok(puzzle)
 }
 
 /// Draws one solution bare, and several as a sheet with `title` and their numbers.

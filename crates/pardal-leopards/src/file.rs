@@ -6,11 +6,11 @@ mod json;
 mod keys;
 mod layout;
 mod shipped;
-mod values;
 
 use board::{MAX_POINTS, Plan};
 use keys::Team;
 use pardal_core::{Game, Manual, OptionManual, Options, Side, Spec, SpecError};
+use pardal_files::GameText;
 
 use crate::look::Look;
 use crate::rules::{self, runs};
@@ -51,9 +51,7 @@ const OPTIONS: [OptionManual; 7] = [
 /// ```
 #[derive(Clone)]
 pub struct GameFile {
-    text: String,
-    name: String,
-    about: Option<String>,
+    source: GameText,
     plan: Plan,
     /// The few and the many.
     teams: [Team; 2],
@@ -96,19 +94,9 @@ impl GameFile {
         Ok(keys::read(text, path)?)
     }
 
-    /// The game's label: its `name`, or else the stem of its path.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The line with which the file describes the game.
-    pub fn about(&self) -> Option<&str> {
-        self.about.as_deref()
-    }
-
-    /// The file as it was read.
-    pub fn text(&self) -> &str {
-        &self.text
+    /// Its text, its name and the like.
+    pub fn source(&self) -> &GameText {
+        &self.source
     }
 
     /// The game, with the options of `spec` in place of the file's values.
@@ -228,6 +216,6 @@ impl GameFile {
 
 impl std::fmt::Debug for GameFile {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_tuple("GameFile").field(&self.name).finish()
+        f.debug_tuple("GameFile").field(&self.source.name).finish()
     }
 }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use numpy::PyArray1;
 use pardal_core::{GameHandle, Side, Spec};
 use pardal_leopards::{FileHunt, Hunt, Rules};
+use pardal_placement::Placing;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -123,8 +124,10 @@ impl Game {
     /// No game is longer than this.
     #[getter]
     fn max_plies(&self) -> u32 {
-        self.hunt()
-            .map_or(MOST_PENTOMINO_PLIES, |rules| rules.max_plies)
+        let placing = self.handle.game::<Placing>().map(Placing::max_plies);
+        placing
+            .or(self.hunt().map(|rules| rules.max_plies))
+            .unwrap_or(MOST_PENTOMINO_PLIES)
     }
 
     /// The state before the first move.

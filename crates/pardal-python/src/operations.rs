@@ -127,6 +127,10 @@ pub(crate) fn replay(request: Request<'_>) -> PyResult<Bound<'_, PyDict>> {
 pub(crate) fn tile(request: Request<'_>) -> PyResult<String> {
     let tiling = Tiling {
         shape: request.get("shape")?,
+        pieces: request
+            .get::<Option<PathBuf>>("pieces")?
+            .map(|own| own.to_string_lossy().into_owned()),
+        spare: request.get("spare")?,
         count: request.get("count")?,
         hint: request.get("hint")?,
         all: request.get("all")?,

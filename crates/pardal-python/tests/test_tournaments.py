@@ -5,13 +5,13 @@ import re
 import subprocess
 import sys
 import threading
+import tomllib
 import traceback
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
-import tomllib
 
 import pardal
 

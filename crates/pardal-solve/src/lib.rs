@@ -17,7 +17,6 @@
 mod hunt;
 mod pentomino;
 pub mod perfect;
-mod threads;
 
 pub use hunt::{HuntOracle, LayerCounts, cache};
 pub use pentomino::{FirstMove, FirstMoves, PentominoSolver, Solution};

@@ -48,7 +48,27 @@ pub fn configure<G: Game>(
     }
 }
 
-/// The agent for the placement games, where solving every move would take too long.
+/// The agent for a game whose oracle searches, so that solving every move would take too long.
+pub fn configure_searched<G: Game>(
+    handle: &GameHandle,
+    options: &mut Options<'_>,
+    adviser: Adviser<G>,
+) -> Result<AgentHandle, SpecError> {
+    let (agent, game) = (
+        Perfect::handle(handle, options, first_keeping_move::<G>, adviser)?,
+        handle.clone(),
+    );
+    Ok(agent.with_caution(move |_, plies| {
+        let reach = game.reach().ok().filter(|reach| plies < reach.bearable)?;
+        Some(caution::words(
+            game.label(),
+            "an early position",
+            reach.quick as usize,
+        ))
+    }))
+}
+
+/// The same for the pentomino games, which have a book.
 pub fn configure_pentomino(
     handle: &GameHandle,
     game: &Pentomino,
@@ -122,6 +142,32 @@ impl<G: Game> Agent<G> for Perfect<G> {
 
 fn best_move<G: Game>(oracle: &dyn Oracle<G>, turn: Turn<'_, G>) -> Result<G::Move> {
     best_by(oracle, turn, Value::rank)
+}
+
+/// The first move in a seeded order that keeps the value; early in the game, the oracle's own.
+fn first_keeping_move<G: Game>(oracle: &dyn Oracle<G>, turn: Turn<'_, G>) -> Result<G::Move> {
+    let (game, position, control) = (turn.game, turn.position, turn.control);
+    let (winner, mut moves) = (
+        oracle.value(position, control)?.winner,
+        plain::moves(game, position),
+    );
+    turn.rng.shuffle(&mut moves);
+    if winner == Some(game.turn(position).side().other()) {
+        return Ok(moves[0]);
+    }
+    if turn.history.len() < oracle.reach().quick as usize {
+        return Ok(oracle.best(game, position, control)?.1);
+    }
+    for chosen in moves {
+        if oracle
+            .value(&plain::after(game, position, chosen), control)?
+            .winner
+            == winner
+        {
+            return Ok(chosen);
+        }
+    }
+    unreachable!("some move keeps the value")
 }
 
 /// Where a position has no distance, any move that keeps its winner will do: also the last drop of

@@ -1,7 +1,8 @@
-//! Covers any shape of 60 cells with the twelve pentominoes: counts the solutions, lists them, and
-//! finishes puzzles that somebody has begun.
+//! Covers a shape with polyominoes: counts the solutions, lists them, and finishes puzzles that
+//! somebody has begun. The pieces are the twelve pentominoes, or those of a [`Kit`].
 //!
 //! ```
+//! use pardal_core::Control;
 //! use pardal_tiling::Puzzle;
 //!
 //! let puzzle: Puzzle = "
@@ -9,23 +10,22 @@
 //!     UXXX################
 //!     UUX#################"
 //!     .parse()?;
-//! let solutions = puzzle.solve();
-//! assert_eq!((solutions.distinct(), solutions.total()), (2, 4));
-//! println!("{}", solutions.list_distinct()[0]);
-//! # Ok::<(), pardal_tiling::PuzzleError>(())
+//! let counts = puzzle.count(&Control::default())?;
+//! assert_eq!((counts.distinct, counts.total), (2, 4));
+//! # Ok::<(), pardal_core::Error>(())
 //! ```
 
-mod cells;
+mod finds;
+mod kit;
 mod loose;
-mod plan;
+mod narrow;
 mod puzzle;
-mod region;
-mod search;
 mod solutions;
-mod sweep;
 mod symmetry;
 mod text;
+mod wide;
 
-pub use puzzle::Puzzle;
+pub use finds::Counts;
+pub use kit::Kit;
+pub use puzzle::{Placed, Puzzle};
 pub use solutions::{Hint, Solutions};
-pub use text::PuzzleError;

@@ -4,37 +4,41 @@ mod spacing;
 mod symbols;
 mod titles;
 
+use pardal_core::Result;
+
 use crate::text::rows;
-use crate::{Puzzle, PuzzleError};
+use crate::{Kit, Puzzle};
 
 type Row = Vec<char>;
 
 /// A longer text is read only literally. The largest shape takes a sixth of this with spaced cells.
 const MAX_BYTES: usize = 1 << 19;
 
-impl Puzzle {
-    /// Reads a shape as [`str::parse`] does. Only if that refuses it, or finds no two cells side by
-    /// side in one direction, it allows for a title, for spaces or separators between the cells,
-    /// for blank lines between the rows, for other symbols and for Conway's letters.
+impl Kit {
+    /// Reads a shape as [`Kit::read`] does. If that is refused, has another area than the pieces, or has no
+    /// two cells side by side in one direction, it allows for a title, for spaces or separators between the
+    /// cells, for blank lines between the rows, for other symbols and for Conway's letters.
     ///
     /// It gives the puzzle, and a note for the user on each thing that was not taken literally.
     /// If no reading fits, the error is that of the literal one.
-    ///
-    /// ```
-    /// let (puzzle, notes) = pardal_tiling::Puzzle::read_loosely(&"o o o\n".repeat(20))?;
-    /// assert_eq!((puzzle.columns(), puzzle.rows()), (3, 20));
-    /// assert_eq!(notes[1], "`o` is read as a cell to cover");
-    /// # Ok::<(), pardal_tiling::PuzzleError>(())
-    /// ```
-    pub fn read_loosely(text: &str) -> Result<(Puzzle, Vec<String>), PuzzleError> {
-        let literal = text.parse::<Puzzle>();
-        let is_joined = |puzzle: &Puzzle| puzzle.has_pair((1, 0)) && puzzle.has_pair((0, 1));
-        if text.len() <= MAX_BYTES && !literal.as_ref().is_ok_and(is_joined) {
-            let lines: Vec<Row> = rows(text).map(Row::from_iter).collect();
+    pub fn read_loosely(&self, text: &str) -> Result<(Puzzle, Vec<String>)> {
+        let literal = self.read(text);
+        let joined = literal
+            .as_ref()
+            .ok()
+            .filter(|puzzle| puzzle.has_pair([1, 0]) && puzzle.has_pair([0, 1]));
+        let lines: Vec<Row> = rows(if text.len() <= MAX_BYTES { text } else { "" })
+            .map(Row::from_iter)
+            .collect();
+        // First a reading that has room for just all the pieces, and then any.
+        for area in self.area().into_iter().map(Some).chain([None]) {
+            if joined.is_some_and(|puzzle| area.is_none_or(|area| area == puzzle.size())) {
+                break;
+            }
             for (body, mut notes) in titles::bodies(&lines) {
                 let rows = spacing::close_up(body, &mut notes);
-                if let Some(puzzle) = symbols::read(&rows, &mut notes)? {
-                    if puzzle.columns() > 1 && !puzzle.has_pair((1, 0)) {
+                if let Some(puzzle) = symbols::read(self, area, &rows, &mut notes)? {
+                    if puzzle.columns() > 1 && !puzzle.has_pair([1, 0]) {
                         notes.push(STILL_APART.to_owned());
                     }
                     return Ok((puzzle, notes));
@@ -43,11 +47,26 @@ impl Puzzle {
         }
         literal.map(|puzzle| (puzzle, Vec::new()))
     }
+}
+
+impl Puzzle {
+    /// [`Kit::read_loosely`] with the twelve pentominoes.
+    ///
+    /// ```
+    /// let (puzzle, notes) = pardal_tiling::Puzzle::read_loosely(&"o o o\n".repeat(20))?;
+    /// assert_eq!((puzzle.columns(), puzzle.rows()), (3, 20));
+    /// assert_eq!(notes[1], "`o` is read as a cell to cover");
+    /// # Ok::<(), pardal_core::Error>(())
+    /// ```
+    pub fn read_loosely(text: &str) -> Result<(Puzzle, Vec<String>)> {
+        Kit::default().read_loosely(text)
+    }
 
     /// Whether any cell is this step from another.
-    fn has_pair(&self, (across, down): (i32, i32)) -> bool {
-        let mut cells = self.cells.iter();
-        cells.any(|&(column, row)| self.cells.contains(&(column + across, row + down)))
+    fn has_pair(&self, [across, down]: [i32; 2]) -> bool {
+        self.cells
+            .iter()
+            .any(|&[column, row]| self.cells.contains(&[column + across, row + down]))
     }
 }
 

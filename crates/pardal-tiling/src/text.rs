@@ -1,61 +1,14 @@
-//! Puzzles as text: a row a line, `#` for a cell to cover, a letter for a piece already placed.
+//! Puzzles as text: a row a line, `#` for a cell to cover, and a piece's letter where it is placed. Where
+//! letters would not tell the pieces apart, each cell is a word, such as `V3`, or `I2:4` for a fourth copy.
 
-use std::fmt::{self, Write};
+use std::collections::BTreeMap;
+use std::fmt;
 use std::str::FromStr;
-use std::sync::Arc;
 
-use pardal_core::cpu::members;
-use pardal_pentomino::Piece;
+use pardal_core::{Error, Result};
+use pardal_placement::MAX_CELLS;
 
-use crate::Puzzle;
-use crate::cells::{CELLS, Cell};
-
-/// Why a text or a name is not a puzzle. Lines and columns count from 1.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PuzzleError {
-    /// A character that means nothing in a shape.
-    #[error(
-        "line {line}, column {column}: {found:?} has no meaning here; use `#` for a cell to cover, `.` or a space for none, or a piece's letter (FILNPTUVWXYZ)"
-    )]
-    Stray {
-        /// The character's line.
-        line: usize,
-        /// The character's place in its line.
-        column: usize,
-        /// The character.
-        found: char,
-    },
-    /// The shape does not have 60 cells.
-    #[error("the shape has {0} cells, and the twelve pieces cover exactly 60")]
-    CellCount(usize),
-    /// The bounding box is beyond [`Puzzle::MAX_SIDE`].
-    #[error(
-        "the shape spans {columns} columns and {rows} rows; the limit is {} of each",
-        Puzzle::MAX_SIDE
-    )]
-    TooLarge {
-        /// The width of the bounding box.
-        columns: usize,
-        /// Its height.
-        rows: usize,
-    },
-    /// The cells with one letter do not form that piece.
-    #[error("line {line}, column {column}: the letter {0} marks {1}; a letter is a piece already placed, and `#` a cell to cover", piece.letter(), match cells { 5 => "five cells that do not form that piece".to_owned(), _ => format!("{cells} of the cells, not 5") })]
-    NotThePiece {
-        /// The line of the first such letter.
-        line: usize,
-        /// Its place in the line.
-        column: usize,
-        /// The piece that the letter names.
-        piece: Piece,
-        /// How many cells have the letter.
-        cells: usize,
-    },
-    /// [`Puzzle::read_loosely`] found two symbols, either of which may be the cells.
-    #[error("`{0}` and `{1}` each mark a shape; write `#` for a cell to cover, and `.` for none")]
-    Ambiguous(char, char),
-}
+use crate::{Kit, Puzzle};
 
 /// Characters that take no room in an editor, and so none in a row.
 const ZERO_WIDTH: [char; 3] = ['\u{200b}', '\u{fe0f}', '\u{feff}'];
@@ -71,103 +24,127 @@ pub(crate) fn rows(text: &str) -> impl Iterator<Item = impl Iterator<Item = char
     })
 }
 
-impl FromStr for Puzzle {
-    type Err = PuzzleError;
-
-    /// Reads the text literally. Letter case, characters of no width, the kind of line ending and
-    /// empty margins make no difference. [`Puzzle::read_loosely`] understands more.
-    fn from_str(text: &str) -> Result<Self, PuzzleError> {
-        let (mut places, mut pieces, mut count) = ([(0, 0); CELLS], [None; CELLS], 0);
-        for (line, row) in (1..).zip(rows(text)) {
-            for (column, found) in (1..).zip(row) {
-                let stray = PuzzleError::Stray {
-                    line,
-                    column,
-                    found,
-                };
-                let piece = match found {
-                    '.' | ' ' => continue,
-                    '#' => None,
-                    _ => Some(Piece::from_letter(found).ok_or(stray)?),
-                };
-                if count < CELLS {
-                    (places[count], pieces[count]) = ((column, line), piece);
+impl Kit {
+    /// Reads a puzzle literally. Letter case, characters of no width, the kind of line ending and empty
+    /// margins make no difference. [`Kit::read_loosely`] understands more.
+    pub fn read(&self, text: &str) -> Result<Puzzle> {
+        let has_words =
+            !self.has_letters() && text.contains(|found: char| found.is_ascii_alphabetic());
+        let (mut cells, mut count, mut marked) = (Vec::new(), 0, BTreeMap::<_, Vec<usize>>::new());
+        for (line, row) in (1..).zip(rows(text).map(String::from_iter)) {
+            let words: Box<dyn Iterator<Item = &str>> = match has_words {
+                true => Box::new(row.split_whitespace()),
+                false => Box::new(row.split_inclusive(|_| true)),
+            };
+            for (column, word) in (1..)
+                .zip(words)
+                .filter(|(_, word)| !matches!(*word, "." | " "))
+            {
+                let piece = (word != "#")
+                    .then(|| {
+                        self.marked_by(word)
+                            .ok_or_else(|| at([column, line], self.stray(word)))
+                    })
+                    .transpose()?;
+                if count < MAX_CELLS {
+                    piece.inspect(|&piece| {
+                        marked
+                            .entry((piece, word.to_uppercase()))
+                            .or_default()
+                            .push(count)
+                    });
+                    cells.push([column, line]);
                 }
                 count += 1;
             }
         }
-        if count != CELLS {
-            return Err(PuzzleError::CellCount(count));
-        }
-        let (top, bottom) = (places[0].1, places[CELLS - 1].1);
-        let (left, right) = places.iter().fold((usize::MAX, 0), |(left, right), place| {
-            (left.min(place.0), right.max(place.0))
-        });
-        let (columns, rows) = (right - left + 1, bottom - top + 1);
-        if columns.max(rows) > Self::MAX_SIDE {
-            return Err(PuzzleError::TooLarge { columns, rows });
-        }
-        let puzzle = Self {
-            cells: Arc::new(
-                places.map(|(column, line)| ((column - left) as i32, (line - top) as i32)),
-            ),
-            pieces,
-        };
-        for piece in Piece::ALL {
-            let marked: Vec<_> = members(puzzle.cells_of(Some(piece))).collect();
-            if !marked.is_empty()
-                && !is_shape_of(
-                    piece,
-                    marked.iter().map(|&cell| puzzle.cells[cell]).collect(),
-                )
-            {
-                let (column, line) = places[marked[0]];
-                return Err(PuzzleError::NotThePiece {
-                    line,
-                    column,
-                    piece,
-                    cells: marked.len(),
+        self.check_size(count)?;
+        marked.into_iter().try_fold(Puzzle::new(self, cells.clone())?, |puzzle, ((piece, word), own)| {
+            let (place, size, has) = (cells[own[0]], self.pieces[piece].size(), own.len());
+            puzzle.with(&(piece, own)).ok_or_else(|| {
+                let (kind, flaw) = (if has_words { "name" } else { "letter" }, match puzzle.left(piece) {
+                    Some(0) => "one more of that piece than there is".to_owned(),
+                    _ if has == size => "cells that do not form that piece, in any way that it may lie".to_owned(),
+                    _ => format!("{has} of the cells, not {size}"),
                 });
-            }
+                at(place, format!("the {kind} {word} marks {flaw}; a {kind} is a piece already placed, and `#` a cell to cover"))
+            })
+        })
+    }
+
+    fn marked_by(&self, word: &str) -> Option<usize> {
+        let name = word.split(':').next()?;
+        match self.has_letters() {
+            true => self.lettered(name.chars().next()?),
+            false => self
+                .pieces
+                .iter()
+                .position(|piece| piece.name.eq_ignore_ascii_case(name)),
         }
-        Ok(puzzle)
+    }
+
+    fn stray(&self, word: &str) -> String {
+        let names = self.pieces.iter().map(|piece| &piece.name[..]);
+        let pieces = match self.has_letters() {
+            true => format!(
+                "letter ({})",
+                String::from_iter(names.map(|name| &name[..1]))
+            ),
+            false => format!(
+                "name ({}), and with names put spaces between all cells",
+                Vec::from_iter(names).join(" ")
+            ),
+        };
+        let shown = String::from_iter(word.chars().take(24).flat_map(char::escape_debug));
+        format!(
+            "'{shown}' has no meaning here; use `#` for a cell to cover, `.` or a space for none, or a piece's {pieces}"
+        )
     }
 }
 
-fn is_shape_of(piece: Piece, cells: Vec<Cell>) -> bool {
-    let from_first = |mut cells: Vec<Cell>| {
-        cells.sort_unstable();
-        cells
-            .iter()
-            .map(|cell| (cell.0 - cells[0].0, cell.1 - cells[0].1))
-            .collect::<Vec<_>>()
-    };
-    let wanted = from_first(cells);
-    piece.shapes().iter().any(|shape| {
-        from_first(
-            shape
-                .map(|(column, row)| (column as i32, row as i32))
-                .to_vec(),
-        ) == wanted
-    })
+fn at([column, line]: [i32; 2], flaw: String) -> Error {
+    Error::input(format!("line {line}, column {column}: {flaw}"))
 }
 
-/// Writes the form that [`Puzzle::from_str`] reads, each row as wide as the shape.
+/// [`Kit::read`] with the twelve pentominoes.
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Puzzle> {
+        Kit::default().read(text)
+    }
+}
+
+/// Writes the form that [`Kit::read`] reads, each row as wide as the shape.
 impl fmt::Display for Puzzle {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let mut cells = self.cells().peekable();
-        let columns = self.columns();
-        for row in 0..self.rows() {
-            if row > 0 {
-                out.write_char('\n')?;
-            }
-            for column in 0..columns {
-                out.write_char(match cells.next_if(|&(place, _)| place == (column, row)) {
-                    None => '.',
-                    Some((_, piece)) => piece.map_or('#', Piece::letter),
-                })?;
+        let (kit, placed, mut grid) = (
+            &self.kit,
+            self.placed(),
+            vec![vec![".".to_owned(); self.columns()]; self.rows()],
+        );
+        let mut write = |cell: usize, word: &str| {
+            word.clone_into(&mut grid[self.cells[cell][1] as usize][self.cells[cell][0] as usize])
+        };
+        (0..self.size()).for_each(|cell| write(cell, "#"));
+        for copies in placed.chunk_by(|one, other| one.0 == other.0) {
+            for (copy, (piece, cells)) in (1..).zip(copies) {
+                let name = &kit.pieces[*piece].name;
+                let word = match kit.copies {
+                    _ if kit.has_letters() => name[..1].to_owned(),
+                    Some(1) => name.clone(),
+                    _ => format!("{name}:{copy}"),
+                };
+                cells.iter().for_each(|&cell| write(cell, &word));
             }
         }
-        Ok(())
+        let gap = usize::from(!kit.has_letters() && !placed.is_empty());
+        let width = gap + grid.iter().flatten().map(String::len).max().unwrap_or(0);
+        let line = |row: &Vec<String>| {
+            String::from_iter(row.iter().map(|word| format!("{word:width$}")))
+                .trim_end()
+                .to_owned()
+        };
+        out.write_str(&Vec::from_iter(grid.iter().map(line)).join("\n"))
     }
 }

@@ -25,7 +25,8 @@ pub(crate) fn set_aside(folder: &Folder) -> Result<PathBuf> {
         .map_err(|error| Error::writing(&mark, error))?;
     // The log goes last, and the record stays: a log is never left without the record of its agents.
     let copy = |from, to| fs::copy(from, to).map(drop);
-    let steps: [(_, fn(PathBuf, PathBuf) -> io::Result<()>); 4] = [
+    type Step = fn(PathBuf, PathBuf) -> io::Result<()>;
+    let steps: [(_, Step); 4] = [
         (PROGRAMS_FILE, copy),
         (FORFEITS_FILE, fs::rename),
         (TIMING_FILE, fs::rename),

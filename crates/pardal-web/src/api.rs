@@ -8,6 +8,7 @@ use serde_json::{from_slice, json};
 
 use crate::games::Games;
 use crate::jobs::Jobs;
+use crate::puzzle::Layout;
 use crate::tasks::Order;
 use crate::{Answer, Setup, menu, position, puzzle};
 
@@ -27,11 +28,6 @@ struct Line {
 struct Pairing {
     game: String,
     agent: String,
-}
-
-#[derive(Deserialize)]
-struct Shape {
-    text: String,
 }
 
 impl Api {
@@ -55,12 +51,11 @@ impl Api {
                 let Pairing { game, agent } = from_slice(body)?;
                 Ok(json!(games.agent(&*games.open(&game)?, &agent)?.identity()))
             }
-            "shape" => Ok(puzzle::describe(&puzzle::read(
-                &from_slice::<Shape>(body)?.text,
-            )?)),
+            "shape" => Ok(puzzle::describe(&from_slice::<Layout>(body)?.read()?)),
             "count" => {
-                let puzzle = from_slice::<Shape>(body)?.text.parse()?;
-                self.jobs.start(move |_, _| Ok(puzzle::count(&puzzle)))
+                let puzzle = from_slice::<Layout>(body)?.read()?;
+                self.jobs
+                    .start(move |control, _| puzzle::count(&puzzle, control))
             }
             "order" => {
                 let (order, games) = (from_slice::<Order>(body)?, Arc::clone(games));

@@ -27,6 +27,7 @@ mod position;
 mod puzzle;
 mod server;
 mod tasks;
+mod tray;
 
 pub use menu::Setup;
 pub use server::Server;

@@ -2,7 +2,6 @@
 
 use pardal_catalogue::Catalogue;
 use pardal_core::{Manual, Side, Spec};
-use pardal_pentomino::Piece;
 use pardal_tiling::Puzzle;
 use pardal_tournament::Contestant;
 use serde_json::{Value, json};
@@ -54,13 +53,11 @@ fn parts(spec: &Spec) -> [String; 2] {
 
 pub(crate) fn describe(catalogue: &Catalogue, setup: &Setup) -> Value {
     let (game, agent) = (parts(&setup.game), setup.agent_parts());
-    let piece = |piece: Piece| json!({ "mark": crate::position::mark(Some(piece.mark())), "squares": piece.flattest() });
     json!({
         "games": entries(catalogue.games(), &game[0]),
         "agents": entries(catalogue.agents(), &agent[0]),
         "puzzles": Puzzle::NAMES,
-        "pieces": Piece::ALL.map(piece),
-        "game": game,
+                "game": game,
         "agent": agent,
         "side": setup.side.index(),
         "moves": Vec::from_iter(setup.moves.split_whitespace()),

@@ -1,8 +1,7 @@
 //! A position, with all that the page needs to show it and to take a move.
 
-use pardal_core::{Board, Game, GameHandle, Mark, Picture, Seat, Side, words};
+use pardal_core::{Board, GameHandle, Mark, Picture, Side, words};
 use pardal_draw::Outline;
-use pardal_pentomino::{Pentomino, Pieces};
 use serde_json::{Value, json};
 
 pub(crate) fn describe(game: &GameHandle, board: &Board) -> Value {
@@ -31,7 +30,7 @@ pub(crate) fn describe(game: &GameHandle, board: &Board) -> Value {
         "outline": Outline::new(&picture),
         "marks": marks(&picture),
         "notes": picture.notes,
-        "hands": hands(game, board),
+        "tray": crate::tray::of(game, board),
         "moves": Vec::from_iter(moves.split_whitespace()),
         "sides": sides,
         "latest": latest,
@@ -43,7 +42,7 @@ pub(crate) fn describe(game: &GameHandle, board: &Board) -> Value {
 }
 
 pub(crate) fn mark(mark: Option<Mark>) -> Value {
-    json!(mark.map(|mark| (mark.letter, mark.colour)))
+    json!(mark.map(|mark| (mark.letter, mark.colour, mark.copy)))
 }
 
 pub(crate) fn marks(picture: &Picture) -> Vec<Value> {
@@ -58,24 +57,4 @@ fn effect(board: &Board, before: &Picture, after: &Picture) -> Value {
     let moved = to.first().and_then(|&cell| marks(cell)[1]);
     let from = emptied.into_iter().find(|&cell| marks(cell)[0] == moved);
     json!({ "text": board.last_move(), "mark": mark(moved), "from": from, "to": to })
-}
-
-/// Who holds which pentominoes, or `None` in a game without them.
-fn hands(handle: &GameHandle, board: &Board) -> Option<Vec<Value>> {
-    let (game, position) = (handle.game::<Pentomino>()?, board.position::<Pentomino>()?);
-    let hand = |name: &str, is_on_turn: bool, pieces: Pieces| {
-        let letters = Vec::from_iter(pieces.iter().map(|piece| piece.letter()));
-        json!({ "name": name, "isOnTurn": is_on_turn, "letters": letters })
-    };
-    if !game.variant().has_picks() {
-        return Some(vec![hand("", true, position.pool())]);
-    }
-    let is_picking = game.is_picking(position);
-    let pool = is_picking.then(|| hand("To pick", true, position.pool()));
-    let held = (0..game.seats()).map(Seat::new).map(|seat| {
-        let name = format!("Hand of {}", words::mover(handle, seat));
-        let is_on_turn = !is_picking && seat.side() == board.turn().side();
-        hand(&name, is_on_turn, position.hand(seat))
-    });
-    Some(pool.into_iter().chain(held).collect())
 }

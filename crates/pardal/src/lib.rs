@@ -29,6 +29,7 @@ pub use pardal_lab::{self, DataSet, SolvedPosition};
 pub use pardal_learn;
 pub use pardal_leopards;
 pub use pardal_pentomino;
+pub use pardal_placement;
 pub use pardal_report;
 pub use pardal_solve;
 pub use pardal_stats;

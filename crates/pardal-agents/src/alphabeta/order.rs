@@ -6,7 +6,7 @@ use pardal_core::Game;
 
 use crate::judge::Judge;
 
-/// How many moves are tried in order of score. A position that these do not cut off is seldom cut
+/// How many moves are tried in order of score, unless the search has a width. A position that these do not cut off is seldom cut
 /// off at all, so the rest come as they are.
 const ORDERED: usize = 8;
 
@@ -15,7 +15,8 @@ pub(super) struct Order<M> {
     moves: Vec<M>,
     /// Beside each move, its score; empty if they are not to be ordered.
     scores: Vec<i32>,
-    tried: usize,
+    pub(super) tried: usize,
+    ordered: usize,
 }
 
 impl<M> Default for Order<M> {
@@ -24,6 +25,7 @@ impl<M> Default for Order<M> {
             moves: Vec::new(),
             scores: Vec::new(),
             tried: 0,
+            ordered: 0,
         }
     }
 }
@@ -36,10 +38,11 @@ impl<M: Copy + Eq> Order<M> {
         game: &G,
         position: &G::Position,
         judge: Option<&Judge<G>>,
+        width: Option<usize>,
     ) -> usize {
         self.moves.clear();
         self.scores.clear();
-        self.tried = 0;
+        (self.tried, self.ordered) = (0, width.unwrap_or(ORDERED));
         game.moves(position, &mut self.moves);
         if let Some(judge) = judge {
             judge.scores(game, position, &mut self.scores);
@@ -50,7 +53,7 @@ impl<M: Copy + Eq> Order<M> {
     /// The move of a position that has just one.
     #[inline(always)]
     pub(super) fn only<G: Game<Move = M>>(&mut self, game: &G, position: &G::Position) -> M {
-        self.list(game, position, None);
+        self.list(game, position, None, None);
         self.moves[0]
     }
 
@@ -72,7 +75,7 @@ impl<M: Copy + Eq> Order<M> {
     pub(super) fn next(&mut self) -> Option<M> {
         let place = self.tried;
         self.tried += 1;
-        if place < ORDERED && place + 1 < self.scores.len() {
+        if place < self.ordered && place + 1 < self.scores.len() {
             let (mut best, mut top) = (place, self.scores[place]);
             for (index, &score) in self.scores.iter().enumerate().skip(place + 1) {
                 (best, top) = select_unpredictable(score > top, (index, score), (best, top));

@@ -7,6 +7,8 @@ use super::search::{Search, Spent};
 use super::table::{Bounds, UNKNOWN};
 use crate::scored::Scored;
 
+const ROOT_WIDTHS: usize = 2;
+
 /// One of the moves to choose from.
 #[derive(Clone, Copy)]
 pub(super) struct Rival<M> {
@@ -162,14 +164,18 @@ impl<G: Game> Root<G> {
                 to_beat = score;
                 self.rivals[..=index].rotate_right(1);
             }
+            // There is only one root, so it can afford more moves.
+            if search.style.has_enough((index + 1) / ROOT_WIDTHS, to_beat) {
+                break;
+            }
         }
         Ok(())
     }
 
     /// Puts in front the move with the lowest lot, of those as good as the first. Values from deeper
-    /// entries depend on the order of the search anyway, so then the first stays.
+    /// entries or with a width depend on the order of the search anyway, so then the first stays.
     fn break_tie(&mut self, search: &mut Search<'_, G>) -> Result<(), Spent> {
-        if search.style.uses_deeper {
+        if search.style.uses_deeper || search.style.width.is_some() {
             return Ok(());
         }
         let Rival {

@@ -1,5 +1,5 @@
-//! Fail-soft principal variation search. Unless it may use deeper entries of the table, nothing in
-//! it changes a value, only the work to find it.
+//! Fail-soft principal variation search. Unless it has a width or may use deeper entries of the table,
+//! nothing in it changes a value, only the work to find it.
 //!
 //! Scores are for the side on turn. A win scores [`WIN`] plus the depth left when it comes, so the
 //! quickest scores most, and a score means the same at every node and in the table.
@@ -299,20 +299,27 @@ impl<G: Game> Search<'_, G> {
             if !std::mem::replace(&mut listed, true) {
                 self.list(position, question).skip(chosen);
             }
-            match self.memory.levels[level].0.next() {
-                Some(next) => chosen = next,
-                None => return Ok((score, best)),
+            let order = &mut self.memory.levels[level].0;
+            let has_enough = self.style.has_enough(order.tried, score);
+            match order.next() {
+                Some(next) if !has_enough => chosen = next,
+                _ => return Ok((score, best)),
             }
         }
     }
 
     #[inline(always)]
     fn list(&mut self, position: &G::Position, question: Question) -> &mut Order<G::Move> {
-        let order = &mut self.memory.levels[usize::from(question.depth)].0;
+        let (order, width) = (
+            &mut self.memory.levels[usize::from(question.depth)].0,
+            self.style.width,
+        );
         self.meter.spent += order.list(
             self.game,
             position,
-            (question.hopeful && self.judge.has_opinions()).then_some(self.judge),
+            ((question.hopeful || width.is_some()) && self.judge.has_opinions())
+                .then_some(self.judge),
+            width,
         ) as u64;
         order
     }

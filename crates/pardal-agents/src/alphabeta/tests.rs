@@ -199,7 +199,7 @@ fn quiescence_equals_minimax_that_goes_on_with_captures() {
     let mut changed = 0;
     let style = Style {
         quiescence: true,
-        uses_deeper: false,
+        ..Style::default()
     };
     for game in [
         Hunt::standard(HuntVariant::Large),
@@ -220,7 +220,9 @@ fn quiescence_equals_minimax_that_goes_on_with_captures() {
     // Only in a chain does one capture follow another.
     let spec = pardal_core::Spec::parse("bagh-chal:jumps=chain,max-plies=50").unwrap();
     let mut files = pardal_leopards::GameFile::shipped().iter();
-    let (_, file) = files.find(|(_, file)| file.name() == spec.name()).unwrap();
+    let (_, file) = files
+        .find(|(_, file)| file.source().name == spec.name())
+        .unwrap();
     let game = file.game(&spec).unwrap();
     for depth in 1..=2 {
         let quiet = configured(&game, depth, "eval=material", &Parts::default(), style);
@@ -267,8 +269,8 @@ fn an_evaluator_of_ones_own_is_searched_as_the_games_is() {
 fn a_deeper_entry_answers_a_shallower_question() {
     let (game, mut changed) = (Hunt::standard(HuntVariant::Large), 0);
     let style = Style {
-        quiescence: false,
         uses_deeper: true,
+        ..Style::default()
     };
     for position in positions(&game, 3)
         .into_iter()
@@ -299,8 +301,8 @@ fn a_deeper_entry_answers_a_shallower_question() {
 fn deeper_entries_prove_nothing_false_and_miss_no_result() {
     let game = Hunt::new(HuntVariant::Small, 7, 31).unwrap();
     let style = Style {
-        quiescence: false,
         uses_deeper: true,
+        ..Style::default()
     };
     let (mut deeper, mut proven) = (configured(&game, 9, "", &Parts::default(), style), 0);
     for position in positions(&game, 20).iter().rev() {
@@ -313,4 +315,29 @@ fn deeper_entries_prove_nothing_false_and_miss_no_result() {
         proven += usize::from(winner.is_some());
     }
     assert!(proven > 20);
+}
+
+#[test]
+fn a_width_saves_nodes_and_one_that_holds_all_moves_changes_no_value() {
+    let game = Hunt::standard(HuntVariant::Large);
+    let positions = positions(&game, 3);
+    let within = |width| {
+        configured(
+            &game,
+            5,
+            "",
+            &Parts::default(),
+            Style {
+                width: Some(width),
+                ..Style::default()
+            },
+        )
+    };
+    assert_equals_minimax(&game, &positions, within(100));
+    let [narrow, wide] = [1, 100].map(|width| {
+        let mut agent = within(width);
+        agent.best(&game, &game.start(), &mut Rng::new(0));
+        agent.nodes
+    });
+    assert!(3 * narrow < wide, "{narrow} and {wide}");
 }

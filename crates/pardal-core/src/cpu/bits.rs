@@ -4,7 +4,7 @@ use super::Cpu;
 
 /// The places of the set bits, from the lowest.
 #[inline(always)]
-pub fn members(mut set: u64) -> impl Iterator<Item = usize> {
+pub fn members(mut set: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(
         #[inline(always)]
         move || {

@@ -6,7 +6,6 @@ use std::f64::consts::TAU;
 use pardal_core::{Error, Result, nearest};
 use pardal_files::Node;
 
-use super::values::words;
 use crate::rules::runs;
 
 pub(super) const MAX_POINTS: usize = 49;
@@ -75,7 +74,7 @@ impl Plan {
 
     /// The points that `value` names, in its order.
     pub(super) fn points(&self, value: &Node) -> Result<Vec<usize>> {
-        let words = words(value)?.into_iter();
+        let words = value.words()?.into_iter();
         words.map(|name| self.point(&name, value)).collect()
     }
 
@@ -175,7 +174,7 @@ fn circle(count: usize) -> Vec<[f64; 2]> {
 fn points(lines: &[Node]) -> Result<BTreeSet<Name>> {
     let mut points = BTreeSet::new();
     for line in lines {
-        for name in words(line)? {
+        for name in line.words()? {
             points.insert(parts(&name).ok_or_else(|| {
                 line.error(format!(
                     "`{}` cannot name a point: a name is a number from 0 to 999, alone or after one letter other than x",

@@ -26,8 +26,8 @@ impl GameFile {
         let places = places.map(|(name, place)| (name.clone(), json!(place)));
         let keys = json!({
             "kind": "hunt",
-            "name": self.name,
-            "about": self.about,
+            "name": self.source.name,
+            "about": self.source.about,
             "lines": Vec::from_iter(self.plan.lines.iter().map(|line| path(rules, line))),
             "places": serde_json::Map::from_iter(places),
             "first": settings.first,

@@ -1,20 +1,13 @@
 //! Reads a game file's keys.
 
-use std::collections::BTreeSet;
-use std::path::Path;
-
 use pardal_core::{Error, Result};
-use pardal_files::Node;
-use parking_lot::Mutex;
+use pardal_files::{GameText, Node};
 
 use super::board::{MAX_POINTS, Plan};
-use super::values::one_line;
 use super::{FIRST, GameFile, Settings};
 use crate::look::Naming;
 use crate::rules::{JUMPS, MAX_PLIES};
 
-const MAX_FILE_BYTES: usize = 100_000;
-const MAX_ROLE_LETTERS: usize = 40;
 const DEFAULT_MAX_PLIES: u32 = 200;
 
 #[rustfmt::skip]
@@ -49,23 +42,16 @@ impl Team {
 }
 
 pub(super) fn read(text: &str, path: &str) -> Result<GameFile> {
-    if text.len() > MAX_FILE_BYTES {
-        let reason = format!("{path}: a game file has at most {MAX_FILE_BYTES} bytes");
-        return Err(Error::input(reason));
-    }
-    let top = &Node::parse(path, text)?;
-    check_placing(top)?;
+    let source = GameText::parse(text, path)?;
+    let top = &source.keys;
+    source.check_placing(&KEYS, FIRST, &TEAM_KEYS, "places")?;
     top.allow(&KEYS)?;
     top.needed("kind")?.choice(&["hunt"])?;
     let plan = Plan::read(top.needed("lines")?, top.get("places"))?;
     let few = top.needed("few")?.allow(&TEAM_KEYS)?;
     let many = top.needed("many")?.allow(&TEAM_KEYS)?;
-    let stem = Path::new(path).file_stem().unwrap_or_default();
-    let filled = |key| Ok::<_, Error>(top.read(key, one_line)?.filter(|it| !it.is_empty()));
     let file = GameFile {
-        text: text.to_owned(),
-        name: filled("name")?.unwrap_or_else(|| stem.to_string_lossy().into_owned()),
-        about: filled("about")?,
+        source: source.clone(),
         teams: teams(&plan, few, many)?,
         settings: settings(top, [few, many])?,
         plan,
@@ -85,31 +71,6 @@ pub(super) fn read(text: &str, path: &str) -> Result<GameFile> {
 /// The value of `key`, or else the table: the place to blame.
 fn place_of<'a>(table: &'a Node, key: &str) -> &'a Node {
     table.get(key).unwrap_or(table)
-}
-
-/// In TOML a key belongs to the last `[table]` above it, so one added at the end is often misplaced.
-fn check_placing(top: &Node) -> Result<()> {
-    let only_in = |entry: &Node, own: &[&'static str], other: &[&str]| {
-        own.iter()
-            .copied()
-            .find(|key| entry.is(key) && !other.contains(key))
-    };
-    for entry in top.entries()? {
-        if let Some(key) = only_in(entry, &TEAM_KEYS, &KEYS) {
-            return Err(entry.error(format!("`{key}` belongs below `[few]` or `[many]`")));
-        }
-        let Some(table) = only_in(entry, &["few", "many", "places"], &[]) else {
-            continue;
-        };
-        for inner in entry.entries()? {
-            if let Some(key) = only_in(inner, &KEYS, &TEAM_KEYS) {
-                return Err(inner.error(format!(
-                    "`{key}` is no key of `[{table}]`; move it above the file's first table"
-                )));
-            }
-        }
-    }
-    Ok(())
 }
 
 fn settings(top: &Node, [few, many]: [&Node; 2]) -> Result<Settings> {
@@ -167,19 +128,10 @@ fn team(plan: &Plan, table: &Node, taken: u64) -> Result<Team> {
 }
 
 fn naming(table: &Node) -> Result<Naming> {
-    let value = table.needed("name")?;
-    let role = one_line(value)?;
-    // Roles stand in CSV cells, where other first characters could begin a formula.
-    let initial = role.chars().next().filter(|first| first.is_alphanumeric());
-    let Some(initial) = initial.filter(|_| role.chars().count() <= MAX_ROLE_LETTERS) else {
-        let what = format!("at most {MAX_ROLE_LETTERS} characters, of which the first is a letter");
-        return Err(value.must_be(what));
-    };
-    if ["first", "second", "both", "draw"].contains(&role.to_lowercase().as_str()) {
-        return Err(value.error(format!("`{role}` has another meaning in Pardal's tables")));
-    }
+    let role = table.needed("name")?.role()?;
+    let initial = role.chars().next().unwrap_or_default();
     let letter = table.read("letter", |value| {
-        match Vec::from_iter(one_line(value)?.chars())[..] {
+        match Vec::from_iter(value.one_line()?.chars())[..] {
             [letter] if letter.is_alphanumeric() => Ok(letter),
             _ => Err(value.must_be("one letter")),
         }
@@ -189,17 +141,6 @@ fn naming(table: &Node) -> Result<Naming> {
         title: format!("{capital}{}", &role[initial.len_utf8()..]),
         piece: format!("piece of the {role}"),
         letter: letter.unwrap_or(capital),
-        role: keep(role),
-    })
-}
-
-/// Text that lasts as long as the process, as a game's roles and manual must. Each is kept once.
-pub(super) fn keep(text: String) -> &'static str {
-    static KEPT: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
-    let mut kept = KEPT.lock();
-    kept.get(text.as_str()).copied().unwrap_or_else(|| {
-        let text = text.leak();
-        kept.insert(text);
-        text
+        role,
     })
 }

@@ -2,9 +2,8 @@
 
 use std::sync::LazyLock;
 
-use pardal_core::{Manual, OptionManual};
+use pardal_core::Manual;
 
-use super::keys::keep;
 use super::{GameFile, OPTIONS};
 
 const TEXTS: [&str; 6] = [
@@ -19,17 +18,7 @@ const TEXTS: [&str; 6] = [
 static SHIPPED: LazyLock<[(Manual, GameFile); 6]> = LazyLock::new(|| {
     TEXTS.map(|text| {
         let file = GameFile::parse(text, "").expect("the shipped files are valid");
-        let options = OPTIONS.iter().zip(file.settings.values());
-        let options = options.map(|(option, default)| {
-            OptionManual::new(option.key, default.map_or("", keep), option.summary)
-        });
-        let about = file.about.clone().map_or("", keep);
-        let manual = Manual::new(
-            keep(file.name.clone()),
-            about,
-            Vec::from_iter(options).leak(),
-        );
-        (manual, file)
+        (file.source.manual(&OPTIONS, file.settings.values()), file)
     })
 });
 

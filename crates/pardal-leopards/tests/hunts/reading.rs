@@ -296,7 +296,7 @@ proptest! {
             1..3,
         ),
     ) {
-        let text = GameFile::shipped()[file].1.text();
+        let text = &GameFile::shipped()[file].1.source().text;
         let mut words = Vec::from_iter(text.split_inclusive([' ', '\n', '"', '[', ',']).map(String::from));
         for (place, word) in edits {
             let old = place.get_mut(&mut words);

@@ -29,7 +29,7 @@ fn the_shipped_games_have_the_reference_counts() {
 #[test]
 fn shipped_and_random_games_conform() {
     for (_, file) in GameFile::shipped() {
-        assert_eq!(conformance::check(&shipped(file.name()), 3), Ok(()));
+        assert_eq!(conformance::check(&shipped(&file.source().name), 3), Ok(()));
     }
     for size in [[4, 3], [5, 5], [7, 7]] {
         for (text, game) in random_games(1, size, "max-plies=61").take(20) {

@@ -81,6 +81,8 @@ pub fn random_games(
 pub fn shipped(spec: &str) -> FileHunt {
     let spec = Spec::parse(spec).unwrap();
     let mut files = GameFile::shipped().iter();
-    let (_, file) = files.find(|(_, file)| file.name() == spec.name()).unwrap();
+    let (_, file) = files
+        .find(|(_, file)| file.source().name == spec.name())
+        .unwrap();
     file.game(&spec).unwrap()
 }

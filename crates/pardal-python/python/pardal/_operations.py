@@ -90,11 +90,14 @@ def replay(
 
 @dataclass(frozen=True)
 class Tiling:
-    """The keys of `pardal tile --json`. A solution is a list of its rows."""
+    """The keys of `pardal tile --json`. A solution is a list of its rows.
 
-    distinct: int
-    total: int
-    symmetries: int
+    The numbers are None if there are too many solutions to list, unless `count` asks for them.
+    """
+
+    distinct: int | None
+    total: int | None
+    symmetries: int | None
     solutions: list[list[str]] = field(default_factory=list)
     hint: dict[str, Any] | None = None
 
@@ -102,6 +105,8 @@ class Tiling:
 def tile(
     shape: AnyPath,
     *,
+    pieces: AnyPath | None = None,
+    spare: bool = False,
     count: bool = False,
     hint: bool = False,
     all: bool = False,
@@ -114,6 +119,8 @@ def tile(
     """Covers a shape, such as "6x10" or a file, and by default gives its first solution.
 
     Args:
+        pieces: Names of pieces and sets, or a game file that has them.
+        spare: Lays all the pieces on a larger shape, and leaves cells empty.
         count, hint: Gives only the numbers, or one more piece where the most solutions have it.
         all, limit, seed: Gives every solution, so many, or a random choice.
         total: Tells apart solutions that a turn or flip maps onto each other.

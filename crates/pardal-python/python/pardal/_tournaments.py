@@ -9,7 +9,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from pardal import _native
-from pardal._arguments import Agents, AnyAgent, AnyGame, AnyPath, FromPly, Games, OpeningValue, Part, Progress, Times
+from pardal._arguments import (
+    Agents,
+    AnyAgent,
+    AnyGame,
+    AnyPath,
+    FromPly,
+    Games,
+    OpeningValue,
+    Part,
+    Progress,
+    Times,
+)
 from pardal._scratch import Scratch
 from pardal._tables import Run, read_csv, table
 

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pardal import _environments
-from pardal._native import Agent, Game, IllegalMove, State
 from pardal._arguments import AnyPath, Player, as_game, as_player
+from pardal._native import Agent, Game, IllegalMove, State
 
 __all__ = ["Env"]
 

@@ -13,8 +13,8 @@ import pyspiel
 from open_spiel.python.observation import IIGObserverForPublicInfoGame
 
 from pardal import _environments
-from pardal._native import Game, State
 from pardal._arguments import AnyPath, as_game
+from pardal._native import Game, State
 from pardal._shared_games import shared_game
 
 __all__ = ["Bot", "load"]

@@ -9,8 +9,8 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from pardal import _environments
-from pardal._native import Game, IllegalMove, State
 from pardal._arguments import AnyPath, as_game
+from pardal._native import Game, IllegalMove, State
 
 __all__ = ["env", "raw_env"]
 

@@ -40,7 +40,7 @@ impl Pool {
             [
                 Some(index),
                 cell.mark
-                    .map(|mark| self.place(json!([mark.letter, mark.colour]))),
+                    .map(|mark| self.place(json!([mark.letter, mark.colour, mark.copy]))),
             ]
         };
         changed.flat_map(place).collect()

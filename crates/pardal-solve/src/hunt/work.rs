@@ -1,6 +1,6 @@
 //! Shares out a stage's classes among the threads, and reports its progress.
 
-use pardal_core::{Control, Task, memory};
+use pardal_core::{Control, Task, memory, together};
 use parking_lot::Mutex;
 
 use super::column::Column;
@@ -10,7 +10,6 @@ use super::prospect::{Prospect, Shares};
 use super::space::Layer;
 use super::store::{Recorder, Store};
 use super::subsets::Ranks;
-use crate::threads::together;
 
 /// A thread takes this share of the classes at a time.
 const BATCHES: usize = 512;

@@ -1,10 +1,10 @@
 //! Engines at work on several threads.
 
+use pardal_core::together;
 use pardal_pentomino::Pentomino;
 use parking_lot::Mutex;
 
 use super::engine::Engine;
-use crate::threads::together;
 
 /// Lends engines, and keeps them between jobs for their memory and experience.
 pub(super) struct Crew {

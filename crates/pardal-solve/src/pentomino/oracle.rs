@@ -2,13 +2,14 @@
 
 use std::sync::atomic::Ordering;
 
-use pardal_core::{Control, Oracle, Reach, Result, SolverSettings, Value, memory, plain};
+use pardal_core::{
+    Control, Oracle, Reach, Result, SolverSettings, THREAD_BYTES, Value, memory, plain,
+};
 use pardal_pentomino::{Move, Pentomino, Piece, Position, Variant};
 
 use super::checkpoint::Checkpoint;
 use super::solver::{PentominoSolver, Question};
 use super::{OWN_HANDS, deals, stored};
-use crate::threads::THREAD_BYTES;
 
 /// The most free cells with which any position after the picks takes about a second or less.
 const QUICK_CELLS: usize = 49;

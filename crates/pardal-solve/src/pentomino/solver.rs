@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use pardal_core::{Control, Game, Result, Side, Task, memory, plain};
+use pardal_core::{Control, Game, Result, Side, THREAD_BYTES, Task, memory, plain};
 use pardal_pentomino::{Move, Pentomino, Position};
 use parking_lot::Mutex;
 
@@ -13,7 +13,6 @@ use super::crew::Crew;
 use super::key::Key;
 use super::symmetry::Symmetry;
 use super::walk::{Goal, WORTH_THREADS};
-use crate::threads::THREAD_BYTES;
 
 /// Bounds the memory for solved positions to about 100 MB.
 const MAX_REMEMBERED: usize = 1_800_000;

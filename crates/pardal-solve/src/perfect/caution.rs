@@ -23,11 +23,15 @@ pub(super) fn caution(game: &Pentomino, name: &str, side: Side, plies: u32) -> O
     };
     let is_booked = |ply| Book::of(game).is_some_and(|book| ply == 0 || book.is_complete());
     let is_slow = |ply| variant.seat(ply).side() == side && !is_booked(ply);
-    (plies as usize..slow_plies).any(is_slow).then(|| {
-        format!(
-            "in {name}, `perfect` may need minutes or more to solve {what}; \
-             with `opening-plies` set to {} or more, games start past that",
-            slow_plies.next_multiple_of(2)
-        )
-    })
+    (plies as usize..slow_plies)
+        .any(is_slow)
+        .then(|| words(name, what, slow_plies))
+}
+
+pub(super) fn words(name: &str, what: &str, slow_plies: usize) -> String {
+    format!(
+        "in {name}, `perfect` may need minutes or more to solve {what}; \
+         with `opening-plies` set to {} or more, games start past that",
+        slow_plies.next_multiple_of(2)
+    )
 }

@@ -2,23 +2,27 @@
 
 use std::collections::BTreeMap;
 
-use pardal_pentomino::Piece;
+use pardal_core::{Error, Result};
 
 use super::Row;
-use crate::cells::CELLS;
-use crate::{Puzzle, PuzzleError};
+use crate::{Kit, Puzzle};
 
 /// Conway names the pieces O to Z. These are his letters that differ, each with ours.
 const CONWAY: [(char, char); 4] = [('O', 'I'), ('Q', 'L'), ('R', 'F'), ('S', 'N')];
 
-/// With `#` within this many of 60, the user has miscounted, and has not chosen another symbol.
+/// With `#` within this many of the pieces' area, the user has miscounted, and has not chosen another symbol.
 const MISCOUNT: usize = 5;
 
-/// A text with more kinds of symbol is no drawing. Twelve pieces in both cases take 24.
-const MAX_SYMBOLS: usize = 32;
+/// A text with more kinds of symbol is no drawing. The letters in both cases take 52.
+const MAX_SYMBOLS: usize = 60;
 
-/// The puzzle, if one meaning of the symbols gives one.
-pub(super) fn read(rows: &[Row], notes: &mut Vec<String>) -> Result<Option<Puzzle>, PuzzleError> {
+/// The puzzle, if one meaning of the symbols gives one: with so many cells, or else of any size.
+pub(super) fn read(
+    kit: &Kit,
+    area: Option<usize>,
+    rows: &[Row],
+    notes: &mut Vec<String>,
+) -> Result<Option<Puzzle>> {
     let mut counts = BTreeMap::new();
     for &found in rows.iter().flatten().filter(|&&found| found != ' ') {
         *counts.entry(found).or_insert(0) += 1;
@@ -26,21 +30,31 @@ pub(super) fn read(rows: &[Row], notes: &mut Vec<String>) -> Result<Option<Puzzl
     if counts.len() > MAX_SYMBOLS {
         return Ok(None);
     }
-    let mut legends = Legend::candidates(&counts);
+    let mut legends = Legend::candidates(kit, area, &counts);
     let hashes = *counts.get(&'#').unwrap_or(&0);
     let placed: usize = legends[0].letters.iter().map(|letter| counts[letter]).sum();
-    if hashes > 0 && (hashes + placed).abs_diff(CELLS) <= MISCOUNT {
+    if hashes > 0 && area.is_none_or(|area| (hashes + placed).abs_diff(area) <= MISCOUNT) {
         legends.retain(|legend| legend.cell == '#');
     }
-    let mut readings = legends.iter().filter_map(|it| Some((it, it.read(rows)?)));
+    // With no area to go by, a symbol that is read away would hide a slip.
+    legends.retain(|legend| {
+        area.is_some() || legend.cell != '.' && legend.gaps.iter().all(|&gap| gap == '.')
+    });
+    let has_area = |puzzle: &Puzzle| area.is_none_or(|area| area == puzzle.size());
+    let mut readings = legends
+        .iter()
+        .filter_map(|it| Some((it, it.read(kit, rows).filter(has_area)?)));
     let Some((legend, puzzle)) = readings.next() else {
         return Ok(None);
     };
     let is_rival = |other: &Legend| legend.cell != '#' && ![legend.cell, '.'].contains(&other.cell);
     if let Some((other, _)) = readings.find(|(other, _)| is_rival(other)) {
-        return Err(PuzzleError::Ambiguous(legend.cell, other.cell));
+        return Err(Error::input(format!(
+            "`{}` and `{}` each mark a shape; write `#` for a cell to cover, and `.` for none",
+            legend.cell, other.cell
+        )));
     }
-    notes.extend(legend.notes());
+    notes.extend(legend.notes(kit));
     Ok(Some(puzzle))
 }
 
@@ -53,17 +67,20 @@ struct Legend {
 
 impl Legend {
     /// The meanings worth trying, likeliest first: `#` as the cell leads, and `.` comes last.
-    fn candidates(counts: &BTreeMap<char, usize>) -> Vec<Legend> {
+    fn candidates(kit: &Kit, area: Option<usize>, counts: &BTreeMap<char, usize>) -> Vec<Legend> {
         // A letter that is too rare or too common to be a piece may be a symbol like any other.
         let is_piece = |found: char| {
             let cases = [found.to_ascii_lowercase(), found.to_ascii_uppercase()];
             let count: usize = cases.iter().filter_map(|case| counts.get(case)).sum();
-            Piece::from_letter(our_letter(found)).is_some() && count == 5
+            kit.lettered(our_letter(kit, found))
+                .is_some_and(|piece| kit.pieces[piece].size() == count)
         };
         let (letters, others): (Vec<char>, Vec<char>) =
             counts.keys().partition(|&&it| is_piece(it));
         let placed: usize = letters.iter().map(|letter| counts[letter]).sum();
-        let fits = |cell: &&char| !"#.".contains(**cell) && counts[cell] + placed == CELLS;
+        let fits = |cell: &&char| {
+            !"#.".contains(**cell) && area.is_none_or(|area| counts[cell] + placed == area)
+        };
         let cells = ['#'].iter().chain(others.iter().filter(fits)).chain(&['.']);
         let legend = |&cell: &char| Legend {
             cell,
@@ -73,7 +90,7 @@ impl Legend {
         cells.map(legend).collect()
     }
 
-    fn read(&self, rows: &[Row]) -> Option<Puzzle> {
+    fn read(&self, kit: &Kit, rows: &[Row]) -> Option<Puzzle> {
         // Several letters or digits are words, and the width of a tab is unknown.
         let letters = self.gaps.iter().filter(|gap| gap.is_alphanumeric());
         if letters.count() > 1 || self.gaps.iter().any(|gap| gap.is_control()) {
@@ -81,31 +98,33 @@ impl Legend {
         }
         let literal = |&found: &char| match found {
             _ if found == self.cell => '#',
-            _ if self.letters.contains(&found) => our_letter(found),
+            _ if self.letters.contains(&found) => our_letter(kit, found),
             _ => '.',
         };
         let lines = rows
             .iter()
             .flat_map(|row| row.iter().map(literal).chain(['\n']));
-        String::from_iter(lines).parse().ok()
+        kit.read(&String::from_iter(lines)).ok()
     }
 
-    fn notes(&self) -> impl Iterator<Item = String> {
+    fn notes(&self, kit: &Kit) -> impl Iterator<Item = String> {
         let cell =
             (self.cell != '#').then(|| format!("`{}` is read as a cell to cover", self.cell));
         let gaps = self.gaps.iter().filter(|&&gap| gap != '.');
         let gaps = gaps.map(|gap| format!("`{gap}` is read as no cell"));
         let conway = CONWAY.iter().filter_map(|(his, ours)| {
             let is_used = self.letters.iter().any(|it| it.eq_ignore_ascii_case(his));
-            is_used.then(|| format!("{his} is read as Conway's letter for the {ours}"))
+            (is_used && kit.lettered(*his).is_none())
+                .then(|| format!("{his} is read as Conway's letter for the {ours}"))
         });
         cell.into_iter().chain(gaps).chain(conway)
     }
 }
 
-fn our_letter(found: char) -> char {
+fn our_letter(kit: &Kit, found: char) -> char {
     let his = CONWAY
         .iter()
         .find(|(his, _)| his.eq_ignore_ascii_case(&found));
-    his.map_or(found, |&(_, ours)| ours)
+    his.filter(|_| kit.lettered(found).is_none())
+        .map_or(found, |&(_, ours)| ours)
 }

@@ -1,6 +1,6 @@
 //! Shapes as people type them.
 
-use pardal_tiling::{Puzzle, PuzzleError};
+use pardal_tiling::Puzzle;
 use proptest::prelude::*;
 
 use crate::puzzle;
@@ -100,10 +100,8 @@ fn a_mistake_is_not_read_away() {
 #[test]
 fn two_symbols_of_sixty_are_ambiguous() {
     let halves = "000111\n".repeat(20);
-    assert_eq!(
-        Puzzle::read_loosely(&halves),
-        Err(PuzzleError::Ambiguous('0', '1'))
-    );
+    let error = Puzzle::read_loosely(&halves).unwrap_err().to_string();
+    assert!(error.contains("`0`") && error.contains("`1`"), "{error}");
     let (_, notes) = read(&halves.replace('0', "."));
     assert_eq!(notes, "`1` is read as a cell to cover");
 }

@@ -4,33 +4,24 @@ use std::collections::BTreeSet;
 
 use pardal_core::Rng;
 use pardal_pentomino::Piece;
-use pardal_tiling::Puzzle;
 
 use crate::plain::{self, Drawing};
-use crate::puzzle;
+use crate::{counts, list, puzzle};
 
 /// Checks both lists and all counts, and returns the symmetries of a shape that has solutions.
 fn agree(text: &str) -> Option<usize> {
     let expected = plain::solutions(text);
     let distinct = plain::distinct(&expected);
-    let found = puzzle(text).solve();
-    let texts = |list: Vec<Puzzle>| list.iter().map(Puzzle::to_string).collect::<Vec<_>>();
+    let shape = puzzle(text);
+    let found = counts(&shape);
     assert_eq!(
-        (found.distinct(), found.total()),
+        (found.distinct as usize, found.total as usize),
         (distinct.len(), expected.len()),
         "\n{text}"
     );
-    assert_eq!(
-        texts(found.list_total()),
-        Vec::from_iter(expected),
-        "\n{text}"
-    );
-    assert_eq!(
-        texts(found.list_distinct()),
-        Vec::from_iter(distinct),
-        "\n{text}"
-    );
-    (found.total() > 0).then(|| found.symmetries())
+    assert_eq!(list(&shape, true), Vec::from_iter(expected), "\n{text}");
+    assert_eq!(list(&shape, false), Vec::from_iter(distinct), "\n{text}");
+    (found.total > 0).then_some(found.symmetries)
 }
 
 fn between(rng: &mut Rng, low: i32, high: i32) -> i32 {
@@ -86,19 +77,13 @@ fn heaps_with_holes_and_far_apart_parts() {
 fn begun_puzzles_with_any_number_of_pieces() {
     let mut rng = Rng::new(2);
     for name in ["6x10", "15x4", "8x8-centre"] {
-        let solutions = puzzle(name).solve().list_total();
+        let solutions = list(&puzzle(name), true);
         for placed in 2..=12 {
             let mut pieces = Piece::ALL.to_vec();
             let kept: Vec<_> = (0..placed)
                 .map(|_| pieces.swap_remove(rng.below(pieces.len())))
                 .collect();
-            assert!(
-                agree(&lifted(
-                    &solutions[rng.below(solutions.len())].to_string(),
-                    &kept
-                ))
-                .is_some()
-            );
+            assert!(agree(&lifted(&solutions[rng.below(solutions.len())], &kept)).is_some());
         }
     }
 }
@@ -160,7 +145,7 @@ fn shapes_with_every_kind_of_symmetry() {
         // The plain search takes seconds on a shape with many solutions.
         let mut quick = shapes
             .by_ref()
-            .filter(|text| puzzle(text).solve().total() <= 200);
+            .filter(|text| counts(&puzzle(text)).total <= 200);
         assert!(
             quick.any(|text| agree(&text) == Some(turns.len())),
             "no solvable shape for {turns:?}"
@@ -175,7 +160,7 @@ fn placed_pieces_that_keep_a_symmetry() {
     let across_the_diagonal =
         "VVV#####/V#######/V#######/###..###/###..###/########/########/########";
     for rows in [on_the_axis, along_the_end, across_the_diagonal] {
-        assert_eq!(puzzle(rows).solve().symmetries(), 2);
+        assert_eq!(counts(&puzzle(rows)).symmetries, 2);
         agree(&rows.replace('/', "\n"));
     }
 }

@@ -2,10 +2,10 @@
 
 use pardal_tiling::Puzzle;
 
-use crate::{plain, puzzle};
+use crate::{counts, hint, list, plain, puzzle};
 
 /// From Zapletal's *Velká encyklopedie her*; the 8x8 totals agree with the `dlx` crate.
-const COUNTS: [(&str, usize, usize); 6] = [
+const COUNTS: [(&str, u64, u64); 6] = [
     ("6x10", 2339, 9356),
     ("5x12", 1010, 4040),
     ("4x15", 368, 1472),
@@ -20,26 +20,16 @@ fn named_shapes_have_the_published_counts_either_way_round() {
     for (name, distinct, total) in COUNTS {
         let upright = puzzle(name);
         let turned = puzzle(&plain::turned(&upright.to_string(), 4));
-        for solutions in [upright.solve(), turned.solve()] {
-            assert_eq!(
-                (solutions.distinct(), solutions.total()),
-                (distinct, total),
-                "{name}"
-            );
+        for found in [counts(&upright), counts(&turned)] {
+            assert_eq!((found.distinct, found.total), (distinct, total), "{name}");
         }
     }
 }
 
 #[test]
 fn the_order_of_solutions_is_fixed() {
-    let listed: Vec<_> = puzzle("20x3")
-        .solve()
-        .list_distinct()
-        .iter()
-        .map(Puzzle::to_string)
-        .collect();
     assert_eq!(
-        listed,
+        list(&puzzle("20x3"), false),
         [
             "UUXIIIIINNNFTWYYYYZV\nUXXXPPLNNFFFTWWYZZZV\nUUXPPPLLLLFTTTWWZVVV",
             "UUXIIIIIZWWTTTFLLLLV\nUXXXPPZZZYWWTFFFNNLV\nUUXPPPZYYYYWTFNNNVVV",
@@ -60,9 +50,9 @@ fn impossible_shapes_count_zero() {
         walled_in_corner,
         &scattered,
     ] {
-        let solutions = puzzle(text).solve();
+        let shape = puzzle(text);
         assert_eq!(
-            (solutions.total(), solutions.list_total(), solutions.hint()),
+            (counts(&shape).total, list(&shape, true), hint(&shape)),
             (0, vec![], None),
             "{text}"
         );
@@ -72,19 +62,20 @@ fn impossible_shapes_count_zero() {
 #[test]
 fn hints_lead_to_a_solution_and_count_what_is_left() {
     let mut begun = puzzle("15x4");
-    for left in (0..12).rev() {
-        let hint = begun.solve().hint().unwrap();
-        assert!(begun.pieces_left().any(|piece| piece == hint.piece));
+    for laid in 1..=12 {
+        let hint = hint(&begun).unwrap();
         assert_eq!(
-            hint.puzzle.to_string().replace(hint.piece.letter(), "#"),
+            hint.puzzle
+                .to_string()
+                .replace(&begun.kit().pieces()[hint.placed.0].name, "#"),
             begun.to_string()
         );
         begun = hint.puzzle;
         assert_eq!(
-            (begun.pieces_left().count(), begun.solve().total()),
-            (left, hint.solutions)
+            (begun.placed().len(), Some(counts(&begun).total)),
+            (laid, hint.solutions)
         );
     }
-    assert_eq!(begun.solve().list_total(), [begun.clone()]);
-    assert_eq!(begun.solve().hint(), None);
+    assert_eq!(list(&begun, true), [begun.to_string()]);
+    assert_eq!(hint(&begun), None);
 }

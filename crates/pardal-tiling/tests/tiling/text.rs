@@ -1,9 +1,9 @@
 //! Shape files as people save them.
 
-use pardal_tiling::{Puzzle, PuzzleError};
+use pardal_tiling::{Kit, Puzzle};
 use proptest::prelude::*;
 
-use crate::puzzle;
+use crate::{counts, puzzle};
 
 const CLEAN: &str = "..UU####....\n..U#######..\n..UU########\n............\n############\n############\n############";
 
@@ -41,7 +41,7 @@ fn mistakes_are_named_with_their_place() {
     assert!(error("#\t#").starts_with("line 1, column 2: '\\t'"));
     assert!(
         error(&CLEAN.replace('U', "v"))
-            .starts_with("line 1, column 3: the letter V marks five cells that do not")
+            .starts_with("line 1, column 3: the letter V marks cells that do not")
     );
     assert!(error(&CLEAN.replace('#', "X")).contains("X marks 55 of the cells, not 5"));
 }
@@ -56,28 +56,23 @@ fn the_bounding_box_has_a_limit() {
             ".".repeat(side - 1)
         )
     };
-    assert_eq!(puzzle(&spanning(Puzzle::MAX_SIDE)).solve().total(), 0);
-    assert_eq!(
-        spanning(201).parse::<Puzzle>(),
-        Err(PuzzleError::TooLarge {
-            columns: 201,
-            rows: 201
-        })
-    );
+    assert_eq!(counts(&puzzle(&spanning(Puzzle::MAX_SIDE))).total, 0);
+    assert!(error(&spanning(201)).contains("spans 201 columns and 201 rows"));
 }
 
 #[test]
 fn names() {
     assert_eq!(puzzle(" 8X8-Center "), puzzle("8x8-centre"));
     assert_eq!((puzzle("12x5").columns(), puzzle("12x5").rows()), (12, 5));
-    assert_eq!(Puzzle::named("7x9"), Some(Err(PuzzleError::CellCount(63))));
-    assert_eq!(Puzzle::named("box.txt"), None);
+    let error = Kit::default().named("7x9").unwrap().unwrap_err();
+    assert!(error.to_string().contains("has 63 cells"));
+    assert_eq!(Kit::default().named("box.txt"), None);
 }
 
 proptest! {
     #[test]
     fn no_text_panics(text in "[#. xXiI\r\n\té\u{feff}0-9]{0,120}") {
-        let _ = (text.parse::<Puzzle>(), Puzzle::named(&text));
+        let _ = (text.parse::<Puzzle>(), Kit::default().named(&text));
     }
 
     #[test]

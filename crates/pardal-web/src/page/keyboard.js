@@ -3,7 +3,7 @@
 import { all, byId } from "./dom.js";
 import { table } from "./table.js";
 import { stopAll } from "./tasks.js";
-import { pieces } from "./tray.js";
+import { pieceOf, pieces } from "./tray.js";
 
 /** @type {Record<string, number[]>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -34,10 +34,11 @@ function action(key, focused) {
   const isOnBoard = focused === board || (focused === document.body && table.hand.held !== null);
   const shortcut = all("[aria-keyshortcuts]").find((one) => one.offsetParent && one.getAttribute("aria-keyshortcuts").split(" ").includes(key));
   const isSideways = key === "ArrowLeft" || key === "ArrowRight";
-  if (key in DIRECTIONS && (isOnBoard || table.holdsPentomino || (isSideways && !shortcut))) return () => step(DIRECTIONS[key]);
+  if (key in DIRECTIONS && (isOnBoard || table.holdsPiece || (isSideways && !shortcut))) return () => step(DIRECTIONS[key]);
   if ((key === "Enter" || key === " ") && isOnBoard && table.cursor !== null) return () => table.choose(table.cursor);
   if (shortcut) return () => shortcut.click();
-  if (pieces.has(key) && table.scene.hands) return () => table.take(key);
+  const named = [...new Set(table.scene.legal.map(pieceOf))].filter((name) => pieces.has(name) && name[0] === key);
+  if (named.length > 0) return () => table.take(named[(named.indexOf(String(table.hand.held)) + 1) % named.length]);
   if (key === "Escape") return () => (table.hand.held === null ? board.blur() : table.letGo());
   return key === "S" ? stopAll : null;
 }

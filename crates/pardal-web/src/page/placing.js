@@ -1,8 +1,8 @@
-// Makes a move by turning a pentomino and putting it on the board.
+// Makes a move by turning a piece and putting it on the board.
 
 import { inWords, kind } from "./overlay.js";
 import { Grid } from "./shapes.js";
-import { pieces } from "./tray.js";
+import { pieceOf, pieces } from "./tray.js";
 
 /** @import { Overlay } from "./overlay.js" */
 /** @import { Move } from "./server.js" */
@@ -12,14 +12,14 @@ import { pieces } from "./tray.js";
 const key = (cells) => String([...cells].sort());
 
 export class Placing {
-  /** @type {string | null} The letter of the piece in hand. */
+  /** @type {string | null} The name of the piece in hand. */
   held = null;
 
   /** @param {Scene} scene */
   constructor(scene) {
     this.scene = scene;
     this.grid = new Grid(scene.outline);
-    // Five cells have one shape, so they tell the piece too.
+    // No two pieces of a hand have one shape, so the cells tell the piece too.
     this.placements = new Map(scene.legal.filter((move) => move.to.length > 0).map((move) => [key(move.to), move]));
   }
 
@@ -30,10 +30,11 @@ export class Placing {
    * Takes the piece of `move`, turned as there, and gives the cell at which it is made.
    * @param {Move} move
    */
-  prepare({ to, mark }) {
+  prepare(move) {
+    const { to } = move;
     if (to.length === 0) return null;
-    this.held = mark[0];
-    const shape = (pieces.get(this.held).shape = this.grid.shape(to));
+    this.held = pieceOf(move);
+    const shape = (pieces.get(this.held).pose.shape = this.grid.shape(to));
     return to.find((cell) => key(this.grid.under(shape, cell)) === key(to));
   }
 
@@ -43,7 +44,7 @@ export class Placing {
    */
   movesAt(cell) {
     if (this.held === null) return [];
-    const grips = [...pieces.get(this.held).shape].sort((one, other) => Math.hypot(...one) - Math.hypot(...other));
+    const grips = [...pieces.get(this.held).pose.shape].sort((one, other) => Math.hypot(...one) - Math.hypot(...other));
     return grips.flatMap((grip) => this.#fit(cell, grip) ?? []).slice(0, 1);
   }
 
@@ -61,7 +62,7 @@ export class Placing {
    */
   paint(overlay, cursor) {
     if (this.held === null) return this.#paintWins(overlay);
-    const { shape, mark } = pieces.get(this.held);
+    const { pose: { shape }, mark } = pieces.get(this.held);
     for (const [cell, move] of this.#fits()) overlay.target(cell, move);
     if (cursor === null) return;
     const [move] = this.movesAt(cursor);
@@ -74,7 +75,7 @@ export class Placing {
   guide(cursor) {
     if (this.placements.size === 0) return "Pick a piece.";
     if (this.held === null) return this.scene.legal[0].value ? "Each square counts the wins that cover it." : "Take a piece.";
-    if (this.#fits().length === 0) return "It fits nowhere this way. Turn or flip it.";
+    if (this.#fits().length === 0) return `It fits nowhere this way. ${this.scene.tray.turns > 4 ? "Turn or flip" : "Turn"} it.`;
     const [move] = cursor === null ? [] : this.movesAt(cursor);
     return move ? inWords(move) : "It fits at the dots.";
   }
@@ -84,7 +85,7 @@ export class Placing {
    * @param {number[]} [grip]
    */
   #fit(cell, grip) {
-    return this.placements.get(key(this.grid.under(pieces.get(this.held).shape, cell, grip)));
+    return this.placements.get(key(this.grid.under(pieces.get(this.held).pose.shape, cell, grip)));
   }
 
   /** Each placement of the piece as it is held, with the cell under its middle. */

@@ -2,7 +2,6 @@
 
 import { byId } from "./dom.js";
 import { table } from "./table.js";
-import { pieces } from "./tray.js";
 
 /** How far from a cell's centre a pointer is still on it, in widths of a piece. */
 const REACH = 0.85;
@@ -23,10 +22,10 @@ function cellAt({ clientX, clientY }) {
 }
 
 /**
- * A finger cannot hover, so its first tap only shows the pentomino, and a tap on that places it.
+ * A finger cannot hover, so its first tap only shows the piece, and a tap on that places it.
  * @param {PointerEvent} event
  */
-const previewsFirst = (event) => event.pointerType !== "mouse" && table.holdsPentomino;
+const previewsFirst = (event) => event.pointerType !== "mouse" && table.holdsPiece;
 
 export function listenToPointer() {
   // A click leaves the focus off the board, so that the arrow keys go on stepping through an analysis.
@@ -54,17 +53,16 @@ export function listenToPointer() {
     else if (places) table.choose(table.cursor);
   };
   board.oncontextmenu = (event) => {
-    if (!table.holdsPentomino) return;
+    if (!table.holdsPiece) return;
     event.preventDefault();
     // A finger that rests on the board asks for this menu too.
     if (event.button === 2) byId(event.shiftKey ? "flip" : "turn").click();
   };
   addEventListener("pointerup", () => (dragged = null));
-  for (const [letter, { tile }] of pieces) {
-    tile.onclick = () => table.take(letter);
-    tile.onpointerdown = (event) => (dragged = event.pointerType === "mouse" ? letter : null);
-    tile.onpointerleave = () => {
-      if (dragged === letter && table.hand.held !== letter) table.take(letter);
-    };
-  }
+  const [tray, nameAt] = [byId("tray"), (/** @type {Event} */ { target }) => /** @type {HTMLElement} */ (target).closest("button")?.dataset.piece];
+  tray.onclick = (event) => table.take(nameAt(event));
+  tray.onpointerdown = (event) => (dragged = event.pointerType === "mouse" ? nameAt(event) : null);
+  tray.onpointerout = (event) => {
+    if (dragged && dragged === nameAt(event) && table.hand.held !== dragged) table.take(dragged);
+  };
 }

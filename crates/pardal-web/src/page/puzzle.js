@@ -1,69 +1,44 @@
-// The solo puzzles. A layout has a letter for each cell of the shape, or `#` where that is free.
+// The solo puzzles.
 
 import { button, byId, counted, field, offer, onSubmit } from "./dom.js";
 import { hideReview } from "./review.js";
 import { ask, menu } from "./server.js";
-import { Grid, poses } from "./shapes.js";
 import { state, update } from "./state.js";
 import { announce, showHint, table } from "./table.js";
 import { carryOut } from "./tasks.js";
-import { pieces } from "./tray.js";
 
 /** @import { Mark, Outline } from "./outline.js" */
-/** @import { Move } from "./server.js" */
+/** @import { Move, Tray } from "./server.js" */
 
-/** @typedef {{total: number, distinct: number, hint: {letter: string, to: number[], total: number} | null}} Count */
+/** @typedef {[piece: number, cells: number[]]} Placed */
 
-const FREE = "#";
+/** @typedef {{shape: string, pieces: string, spare: boolean}} Puzzle */
+
+/**
+ * @typedef {object} Layout
+ * @property {Outline} outline
+ * @property {Mark[]} marks
+ * @property {Tray} tray
+ * @property {[name: string, mark: Mark][]} pieces
+ * @property {Placed[]} laid
+ * @property {Placed[]} fitting
+ * @property {boolean} isFinished
+ */
+
+/** @typedef {{total: number | null, distinct: number | null, hint: {placed: Placed, total: number | null} | null}} Count Null of too many. */
 
 /** @type {Move | null} The piece that has just been taken off the board. */
 let lifted = null;
 
-/**
- * @param {string} letter
- * @param {number[]} to
- * @returns {Move}
- */
-const placement = (letter, to) => ({ text: `The ${letter} fits here.`, mark: pieces.get(letter).mark, from: null, to });
-
-/**
- * Every way to put one of these pieces on free cells.
- * @param {Outline} outline
- * @param {string} layout
- * @param {string[]} letters
- */
-function placements(outline, layout, letters) {
-  const grid = new Grid(outline);
-  return letters.flatMap((letter) =>
-    poses(pieces.get(letter).shape)
-      .flatMap((shape) => outline.cells.map((_, cell) => grid.under(shape, cell)))
-      .filter((cells) => cells.every((cell) => layout[cell] === FREE))
-      .map((cells) => placement(letter, cells)),
-  );
-}
-
-/**
- * @param {Outline} outline
- * @param {string} layout
- * @param {AbortSignal} signal
- * @returns {Promise<Count>}
- */
-function count(outline, layout, signal) {
-  /** @type {string[]} */
-  const rows = [];
-  outline.cells.forEach(([column, row], cell) => (rows[row] = (rows[row] ?? "").padEnd(column, ".") + layout[cell]));
-  return carryOut("count", { text: rows.join("\n") }, { place: byId("aside"), label: "", signal });
-}
-
 /** @param {AbortSignal} signal */
 function showShapes(signal) {
-  const chips = menu.puzzles.map((shape) => button(shape, () => update({ shape })));
+  const chips = menu.puzzles.map((shape) => button(shape, () => update({ puzzle: { shape, pieces: "", spare: false } })));
   if (byId("shapes").childElementCount === 0) byId("shapes").append(...chips);
-  for (const chip of byId("shapes").children) chip.ariaCurrent = String(chip.textContent === state.shape);
+  for (const chip of byId("shapes").children) chip.ariaCurrent = String(chip.textContent === state.puzzle.shape);
   onSubmit("drawing", "shape-problem", async () => {
-    const text = field("drawn").value;
-    await ask("shape", { text }, signal);
-    update({ shape: text });
+    const puzzle = { shape: field("drawn").value || state.puzzle.shape, pieces: field("kit").value, spare: field("spare").checked };
+    await ask("shape", puzzle, signal);
+    update({ puzzle });
   });
 }
 
@@ -71,48 +46,50 @@ function showShapes(signal) {
 export async function showPuzzle(signal) {
   hideReview();
   showShapes(signal);
-  /** @type {{outline: Outline, marks: Mark[]}} */
-  const { outline, marks } = await ask("shape", { text: state.shape }, signal);
-  const steps = (state.layouts[state.shape] ??= [marks.map((mark) => mark?.[0] ?? FREE).join("")]);
-  const layout = steps.at(-1);
-  const letters = [...pieces.keys()].filter((letter) => !layout.includes(letter));
-  const setSteps = (/** @type {string[]} */ next) => update({ layouts: { ...state.layouts, [state.shape]: next } });
+  const [puzzle, key] = [state.puzzle, JSON.stringify(state.puzzle)];
+  /** @type {Layout} */
+  const layout = await ask("shape", { ...puzzle, laid: state.layouts[key]?.at(-1) }, signal);
+  const [{ laid, pieces }, steps] = [layout, state.layouts[key] ?? [layout.laid]];
+  const setSteps = (/** @type {Placed[][]} */ next) => update({ layouts: { ...state.layouts, [key]: next } });
+  /** @type {(placed: Placed) => Move} */
+  const asMove = ([piece, to]) => ({ text: `${pieces[piece][0]}: it fits here.`, mark: pieces[piece][1], from: null, to });
   table.lay({
-    outline,
-    marks: [...layout].map((letter) => pieces.get(letter)?.mark ?? null),
-    notes: [],
-    hands: [{ name: "", isOnTurn: true, letters }],
+    ...layout,
     latest: null,
+    notes: [],
     result: null,
-    legal: placements(outline, layout, letters),
-    onMove: ({ to, mark }) => setSteps([...steps, [...layout].map((letter, cell) => (to.includes(cell) ? mark[0] : letter)).join("")]),
+    legal: layout.isFinished ? [] : layout.fitting.map(asMove),
+    onMove: ({ to }) => setSteps([...steps, [...laid, layout.fitting.find(([, cells]) => String(cells) === String(to))]]),
     onLift: (cell) => {
-      lifted = placement(layout[cell], [...layout].flatMap((letter, other) => (letter === layout[cell] ? [other] : [])));
-      setSteps([...steps, layout.replaceAll(layout[cell], FREE)]);
+      lifted = asMove(laid.find(([, cells]) => cells.includes(cell)));
+      setSteps([...steps, laid.filter(([, cells]) => !cells.includes(cell))]);
     },
   });
   if (lifted) table.prepare(lifted);
   lifted = null;
   offer("undo", steps.length > 1 && (() => setSteps(steps.slice(0, -1))));
-  offer("clear", layout !== steps[0] && (() => setSteps([...steps, steps[0]])));
+  offer("clear", String(laid) !== String(steps[0]) && (() => setSteps([...steps, steps[0]])));
   offer("hint", null);
-  if (letters.length === 0) return announce("Solved!", "All twelve pieces are on the board.", "win");
+  if (layout.isFinished) return announce("Solved!", layout.marks.includes(null) ? "Every piece is on the board." : "The shape is covered.", "win");
 
-  const left = `${counted(letters.length, "piece")} to lay`;
+  /** @type {(laid: Placed[]) => Promise<Count>} */
+  const count = (laid) => carryOut("count", { ...puzzle, laid }, { place: byId("aside"), label: "", signal });
   announce("Counting the completions…");
-  const { total, distinct, hint } = await count(outline, layout, signal);
+  const { total, distinct, hint } = await count(laid);
   if (hint) {
     const alike = distinct < total ? ` Distinct completions: ${distinct.toLocaleString("en")}.` : "";
-    announce(`${counted(total, "completion")} left.`, `${left}.${alike}`);
-    const words = `the ${hint.letter} lies there in ${counted(hint.total, "completion")}.`;
-    return offer("hint", () => showHint(placement(hint.letter, hint.to), words, "Lay it"));
+    const free = `${counted(layout.marks.filter((mark) => !mark).length, "cell")} free.`;
+    announce(total === null ? "It can be completed." : `${counted(total, "completion")} left.`, free + alike);
+    const words = `the ${pieces[hint.placed[0]][0]} lies there in ${total === null ? "a completion" : counted(hint.total, "completion")}.`;
+    return offer("hint", () => showHint(asMove(hint.placed), words, "Lay it"));
   }
   announce("No completion is left.", "Lift a piece, or ask for a hint.", "loss");
   offer("hint", async () => {
     offer("hint", null);
     for (let back = 1; back < steps.length; back++) {
-      const earlier = await count(outline, steps.at(-1 - back), signal);
-      if (earlier.total > 0) return byId("aside").append(`Hint: undo ${counted(back, "step")}, to have ${counted(earlier.total, "completion")}.`);
+      const earlier = await count(steps.at(-1 - back));
+      const left = earlier.total === null ? "a completion" : counted(earlier.total, "completion");
+      if (earlier.total !== 0) return byId("aside").append(`Hint: undo ${counted(back, "step")}, to have ${left}.`);
     }
     byId("aside").replaceChildren("This puzzle had no completion from the start.");
   });

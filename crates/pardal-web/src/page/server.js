@@ -14,7 +14,14 @@
  * @property {Value} [value] Once an analysis has solved it.
  */
 
-/** @typedef {{name: string, isOnTurn: boolean, letters: string[]}} Hand */
+/** @typedef {{name: string, mark: Mark, squares: number[][], left: number | null}} Piece */
+
+/**
+ * @typedef {object} Tray
+ * @property {number} turns 8 if pieces may be flipped, 4 if only turned, and else 1.
+ * @property {{name: string, isOnTurn: boolean, pieces: Piece[]}[]} hands
+ * @property {string[]} [notes] What the hands do not show.
+ */
 
 /**
  * @typedef {object} Position
@@ -22,7 +29,7 @@
  * @property {Outline} outline
  * @property {Mark[]} marks
  * @property {string[]} notes
- * @property {Hand[] | null} hands Null in a game without pentominoes.
+ * @property {Tray | null} tray Null in a game without pieces to lay.
  * @property {string[]} moves Those that led here.
  * @property {number[]} sides Who made each of them.
  * @property {Move | null} latest
@@ -41,7 +48,6 @@
  * @property {Manual[]} games
  * @property {Manual[]} agents
  * @property {string[]} puzzles
- * @property {{mark: Mark, squares: number[][]}[]} pieces
  * @property {Spec} game This and the rest come from the command line.
  * @property {Spec} agent
  * @property {number} side

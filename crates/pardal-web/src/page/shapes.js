@@ -1,4 +1,4 @@
-// The geometry of pentominoes. A shape is its squares, each a column and a row.
+// The geometry of pieces. A shape is its squares, each a column and a row.
 
 /** @import { Outline } from "./outline.js" */
 
@@ -22,19 +22,6 @@ export const turned = (shape) => centred(shape.map(([x, y]) => [-y, x]));
 
 /** @param {Shape} shape */
 export const flipped = (shape) => centred(shape.map(([x, y]) => [-x, y]));
-
-/**
- * Each different way to turn and flip a shape.
- * @param {Shape} shape
- */
-export function poses(shape) {
-  const found = new Map();
-  for (let step = 0, pose = shape; step < 8; step++) {
-    pose = step === 4 ? flipped(pose) : turned(pose);
-    found.set(String(pose), pose);
-  }
-  return /** @type {Shape[]} */ ([...found.values()]);
-}
 
 /** The squares of a board. */
 export class Grid {

@@ -2,6 +2,7 @@
 
 import { menu, specText } from "./server.js";
 
+/** @import { Placed, Puzzle } from "./puzzle.js" */
 /** @import { Spec } from "./server.js" */
 
 /**
@@ -26,8 +27,8 @@ import { menu, specText } from "./server.js";
  * @property {Spec} agent
  * @property {number} side
  * @property {Record<string, Match>} matches One for each game, so that a look at another loses nothing.
- * @property {string} shape The puzzle's name or drawing.
- * @property {Record<string, string[]>} layouts For each puzzle, the letters on its cells after each step.
+ * @property {Puzzle} puzzle
+ * @property {Record<string, Placed[][]>} layouts For each puzzle, the pieces on it after each step.
  */
 
 /**
@@ -46,7 +47,7 @@ export const state = JSON.parse(sessionStorage.getItem(KEY)) ?? {
   agent: menu.agent,
   side: menu.side,
   matches: { [specText(menu.game)]: newMatch(menu.moves) },
-  shape: menu.puzzles[0],
+  puzzle: { shape: menu.puzzles[0], pieces: "", spare: false },
   layouts: {},
 };
 

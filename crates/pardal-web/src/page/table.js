@@ -16,7 +16,7 @@ import { fillTray, paintTray, pieceOf, pieces } from "./tray.js";
  * @property {(cell: number) => void} [onLift] Takes a piece off the board, where that is allowed.
  */
 
-/** @typedef {Pick<Position, "outline" | "marks" | "notes" | "hands" | "latest" | "legal" | "result"> & Actions} Scene */
+/** @typedef {Pick<Position, "outline" | "marks" | "notes" | "tray" | "latest" | "legal" | "result"> & Actions} Scene */
 
 /** More than the way across any board. */
 const FAR = 1000;
@@ -43,23 +43,23 @@ class Table {
 
   /** @param {Scene} scene */
   lay(scene) {
-    const { outline, marks, latest, hands } = scene;
+    const { outline, marks, latest, tray } = scene;
     const keepsFocus = byId("tray").contains(document.activeElement) || byId("choices").contains(document.activeElement);
     if (String(outline.cells) !== String(this.scene?.outline.cells)) this.cursor = null;
     this.scene = scene;
-    this.hand = hands ? new Placing(scene) : new Moving(scene);
+    this.hand = tray ? new Placing(scene) : new Moving(scene);
     this.#advised = this.#previewed = null;
     this.drawing = new BoardDrawing(board, outline);
     this.drawing.draw(marks, outline.points ? latest?.to : []);
     if (latest && !outline.points) new Overlay(this.drawing).move(latest, "latest");
     else if (latest && latest.from !== null) new Overlay(this.drawing).arrow(latest, "latest");
     this.overlay = new Overlay(this.drawing);
-    fillTray(hands ?? []);
-    byId("stage").classList.toggle("hunt", !hands);
-    byId("tools").hidden = !hands || Boolean(scene.result);
-    byId("notes").replaceChildren(...(hands ? [] : scene.notes).map((note) => make("li", {}, note)));
+    fillTray(tray);
+    byId("stage").classList.toggle("hunt", !tray);
+    byId("tools").hidden = !tray || Boolean(scene.result);
+    byId("notes").replaceChildren(...(tray ? (tray.notes ?? []) : scene.notes).map((note) => make("li", {}, note)));
     // Such as the `stop` that ends a chain of jumps.
-    this.#offerChoices(hands ? [] : scene.legal.filter((move) => move.to.length === 0));
+    this.#offerChoices(tray ? [] : scene.legal.filter((move) => move.to.length === 0));
     if (keepsFocus) board.focus({ preventScroll: true });
     this.paint();
   }
@@ -76,18 +76,18 @@ class Table {
     if (this.#previewed) overlay.move(this.#previewed, this.#previewed.value ? kind(this.#previewed.value) : "advice");
     else hand.paint(overlay, cursor);
     if (cursor !== null) overlay.ring(cursor, "cursor", scene.outline.points ? 0.64 : 0.42);
-    const holdsPentomino = this.holdsPentomino;
-    board.classList.toggle("holding", holdsPentomino);
+    const holdsPiece = this.holdsPiece;
+    board.classList.toggle("holding", holdsPiece);
     board.classList.toggle("ready", cursor !== null && (hand.responds(cursor) || this.#canLift(cursor)));
     paintTray(scene.legal, hand.held);
-    offer("turn", holdsPentomino && (() => this.#reshape(turned)));
-    offer("flip", holdsPentomino && (() => this.#reshape(flipped)));
-    offer("place", holdsPentomino && cursor !== null && hand.responds(cursor) && (() => this.choose(cursor)));
+    offer("turn", holdsPiece && scene.tray.turns > 1 && (() => this.#reshape(turned)));
+    offer("flip", holdsPiece && scene.tray.turns > 4 && (() => this.#reshape(flipped)));
+    offer("place", holdsPiece && cursor !== null && hand.responds(cursor) && (() => this.choose(cursor)));
     const guide = this.#guide();
     if (byId("guide").textContent !== guide) byId("guide").textContent = guide;
   }
 
-  get holdsPentomino() {
+  get holdsPiece() {
     return this.hand instanceof Placing && this.hand.held !== null;
   }
 
@@ -119,16 +119,16 @@ class Table {
   }
 
   /**
-   * Picks a pentomino in a draft, or takes it to place it, or turns it if it is in hand already.
-   * @param {string} letter
+   * Picks a piece in a draft, or takes it to place it, or turns it if it is in hand already.
+   * @param {string} name
    */
-  take(letter) {
-    const move = this.scene.legal.find((legal) => pieceOf(legal) === letter);
+  take(name) {
+    const move = this.scene.legal.find((legal) => pieceOf(legal) === name);
     if (!move || !(this.hand instanceof Placing)) return;
     if (move.to.length === 0) return this.scene.onMove(move);
     board.focus({ preventScroll: true });
-    if (this.hand.held === letter) return this.#reshape(turned);
-    this.hand.held = letter;
+    if (this.hand.held === name) return byId("turn").click();
+    this.hand.held = name;
     const [fromX, fromY] = this.drawing.centre(this.cursor ?? this.middle());
     this.cursor = this.nearest((x, y, cell) => Math.hypot(x - fromX, y - fromY) + (this.hand.responds(cell) ? 0 : FAR));
     this.isAimed = false;
@@ -205,13 +205,13 @@ class Table {
 
   /** @param {number} cell */
   #canLift(cell) {
-    return Boolean(this.scene.onLift && this.scene.marks[cell]) && !this.holdsPentomino;
+    return Boolean(this.scene.onLift && this.scene.marks[cell]) && !this.holdsPiece;
   }
 
   /** @param {typeof turned} change */
   #reshape(change) {
-    const piece = pieces.get(String(this.hand.held));
-    piece.shape = change(piece.shape);
+    const { pose } = pieces.get(String(this.hand.held));
+    pose.shape = change(pose.shape);
     this.paint();
   }
 

@@ -1,36 +1,44 @@
-// The pentominoes beside the board.
+// The pieces beside the board.
 
 import { byId, make, makeSvg } from "./dom.js";
 import { BoardDrawing } from "./outline.js";
 import { kind } from "./overlay.js";
-import { menu } from "./server.js";
 import { centred } from "./shapes.js";
 
-/** @import { Hand, Move } from "./server.js" */
+/** @import { Move, Piece, Tray } from "./server.js" */
+/** @import { Shape } from "./shapes.js" */
 
-/** Each piece by its letter, as it was last turned. */
-export const pieces = new Map(
-  menu.pieces.map(({ mark, squares }) => {
-    const svg = makeSvg();
-    const tile = make("button", { ariaLabel: `Piece ${mark[0]}` }, svg, make("span", {}, mark[0]));
-    return [mark[0], { mark, shape: centred(squares), svg, tile }];
-  }),
-);
+/** @type {Map<string, Piece & {pose: {shape: Shape}, tile: HTMLElement}>} Those of the side on turn, by name. */
+export const pieces = new Map();
+
+/** @type {Map<string, {shape: Shape}>} How each piece was last turned. */
+const poses = new Map();
 
 /**
- * The piece that a move picks or places.
+ * The name of the piece that a move picks or places.
  * @param {Move} move
  */
-export const pieceOf = (move) => move.mark?.[0] ?? move.text;
+export const pieceOf = (move) => move.text.split(":")[0];
 
 /**
  * Lays out who holds what.
- * @param {Hand[]} hands
+ * @param {Tray | null} tray
  */
-export function fillTray(hands) {
-  const rows = hands.filter((hand) => hand.letters.length > 0).map(({ name, isOnTurn, letters }) => {
-    const heading = name ? [make("h2", {}, name)] : [];
-    return make("div", { className: isOnTurn ? "hand" : "hand waiting" }, ...heading, ...letters.map((letter) => pieces.get(letter).tile));
+export function fillTray(tray) {
+  pieces.clear();
+  const rows = (tray?.hands ?? []).filter((hand) => hand.pieces.length > 0).map(({ name, isOnTurn, pieces: held }) => {
+    const tiles = held.map((piece) => {
+      const key = JSON.stringify([piece.name, piece.squares, tray.turns]);
+      const pose = poses.get(key) ?? { shape: centred(piece.squares) };
+      const label = make("span", {}, piece.left > 1 ? `${piece.name} ×${piece.left}` : piece.name);
+      const tile = make("button", { ariaLabel: `Piece ${piece.name}`, ariaDisabled: "true", tabIndex: -1 }, makeSvg(), label);
+      poses.set(key, pose);
+      draw(tile, pose.shape, piece.mark[1]);
+      if (isOnTurn) pieces.set((tile.dataset.piece = piece.name), { ...piece, pose, tile });
+      return tile;
+    });
+    const className = `hand${isOnTurn ? "" : " waiting"}${held.length > 12 ? " many" : ""}`;
+    return make("div", { className }, ...(name ? [make("h2", {}, name)] : []), ...tiles);
   });
   byId("tray").replaceChildren(...rows);
 }
@@ -41,18 +49,29 @@ export function fillTray(hands) {
  * @param {unknown} held
  */
 export function paintTray(legal, held) {
-  for (const [letter, { mark, shape, svg, tile }] of pieces) {
-    const moves = legal.filter((move) => pieceOf(move) === letter);
+  for (const [name, { mark, pose, tile }] of pieces) {
+    const moves = legal.filter((move) => pieceOf(move) === name);
     const best = Math.max(...moves.map((move) => move.value?.[0] ?? 0.5));
     tile.className = Number.isInteger(best) ? kind([best, null]) : "";
-    Object.assign(tile, { ariaDisabled: String(moves.length === 0), ariaPressed: String(letter === held), tabIndex: moves.length > 0 ? 0 : -1 });
-    if (svg.dataset.shape === String(shape)) continue;
-    svg.dataset.shape = String(shape);
-    const [left, top] = [0, 1].map((axis) => Math.min(...shape.map((square) => square[axis])));
-    const squares = shape.map(([x, y]) => [x - left, y - top]);
-    const outline = { cells: squares.map(([x, y]) => /** @type {[number, number, string]} */ ([x, y, ""])), lines: [], columnLabels: [], rowLabels: [], points: null };
-    new BoardDrawing(svg, outline).draw(squares.map(() => ["", mark[1]]));
-    const corner = [0, 1].map((axis) => (Math.max(...squares.map((square) => square[axis])) + 1) / 2 - 2.6);
-    svg.setAttribute("viewBox", `${corner.join(" ")} 5.2 5.2`);
+    Object.assign(tile, { ariaDisabled: String(moves.length === 0), ariaPressed: String(name === held), tabIndex: moves.length > 0 ? 0 : -1 });
+    draw(tile, pose.shape, mark[1]);
   }
+}
+
+/**
+ * @param {HTMLElement} tile
+ * @param {Shape} shape
+ * @param {number[]} colour
+ */
+function draw(tile, shape, colour) {
+  const svg = tile.querySelector("svg");
+  if (svg.dataset.shape === String(shape)) return;
+  svg.dataset.shape = String(shape);
+  const [left, top] = [0, 1].map((axis) => Math.min(...shape.map((square) => square[axis])));
+  const squares = shape.map(([x, y]) => [x - left, y - top]);
+  const outline = { cells: squares.map(([x, y]) => /** @type {[number, number, string]} */ ([x, y, ""])), lines: [], columnLabels: [], rowLabels: [], points: null };
+  new BoardDrawing(svg, outline).draw(squares.map(() => ["", colour]));
+  const extent = [0, 1].map((axis) => Math.max(...squares.map((square) => square[axis])) + 1);
+  const side = Math.max(5, ...extent) + 0.2;
+  svg.setAttribute("viewBox", `${extent.map((own) => (own - side) / 2).join(" ")} ${side} ${side}`);
 }

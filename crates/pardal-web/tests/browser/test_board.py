@@ -362,3 +362,26 @@ def test_a_puzzle_is_laid_with_its_completions_counted(open_board):
         page.keyboard.press("Enter")
         expect(status).to_have_text(f"{promised} left." if left > 1 else "Solved!")
     expect(page.locator("#board [data-cell]")).to_have_count(60)
+
+
+def test_a_puzzle_takes_other_pieces(open_board):
+    page = open_board()
+    press(page, "Puzzles")
+    page.fill("#kit", "I1 I2 V3")
+    page.fill("#drawn", "3x2")
+    page.locator("#kit").press("Enter")
+    expect(page.locator("#status")).to_have_text("8 completions left.")
+
+
+def test_a_game_from_a_placement_file_is_played_by_hints_to_its_end(open_board):
+    page = open_board("--game", "corners-mini", "--agent", "random")
+    status = page.locator("#status")
+    expect(status).to_contain_text("Your move")
+    while not ENDED.search(status.inner_text()):
+        before = len(moves(page))
+        press(page, "Hint")
+        expect(page.locator("#aside")).to_contain_text("Hint")
+        press(page, "Place")
+        expect(page.locator("#moves button").nth(before)).to_be_visible()
+        expect(status).to_contain_text(WAITING)
+    expect(status).to_contain_text("You win")

@@ -36,11 +36,11 @@ pub(super) struct Solve {
     #[command(flatten)]
     threads: ThreadArgs,
 
-    /// Keep a pentomino solve's results in this file as they come, and go on from those in it
+    /// Keep a placement game's results in this file as they come, and go on from those in it
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
 
-    /// Use none of the pentomino results that ship with the program
+    /// Use none of the results that ship with the program
     #[arg(long)]
     fresh: bool,
 

@@ -10,7 +10,7 @@ use pardal_tiling::Puzzle;
 use super::args::ThreadArgs;
 use super::{Console, Failure, terminal};
 
-/// Cover a shape with the twelve pentominoes
+/// Cover a shape with the twelve pentominoes, or with other pieces
 #[derive(Args)]
 #[command(after_help = "Examples:
   pardal tile 6x10
@@ -18,14 +18,24 @@ use super::{Console, Failure, terminal};
   pardal tile 12x5 --seed 7 --draw solution.png
   pardal tile 8x8-centre --all --draw sheet.svg
   pardal tile begun.txt --hint
+  pardal tile 8x8 --pieces pentominoes,O4 --count
+  pardal tile 9x7 --spare
 
 A shape file has a row a line: # for a cell to cover, . or a space for none, and a letter
-for a piece already placed. It has 60 cells within 200 columns and 200 rows. Other symbols,
+for a piece already placed. It has up to 256 cells within 200 columns and 200 rows. Other symbols,
 spaced cells and a title are understood too, and a note says how.")]
 pub(super) struct Tile {
-    /// 6x10, 5x12, 4x15, 3x20 (columns x rows, either way round), 8x8-corners, 8x8-centre, or a file
+    /// A rectangle as columns x rows, 8x8-corners, 8x8-centre, a shape file, or a placement game's .toml file
     #[arg(value_name = "SHAPE|FILE")]
     shape: PathBuf,
+
+    /// Names of pieces and sets, or a .toml file that has them [default: pentominoes]
+    #[arg(long, value_name = "NAMES|FILE")]
+    pieces: Option<String>,
+
+    /// Lay all the pieces on a larger shape, and leave cells empty
+    #[arg(long)]
+    spare: bool,
 
     /// Count the solutions
     #[arg(long, conflicts_with = "csv")]
@@ -71,6 +81,8 @@ impl Tile {
     pub(super) fn run(self, Console { control, out, .. }: Console<'_>) -> Result<(), Failure> {
         let Tile {
             shape,
+            pieces,
+            spare,
             count,
             all,
             limit,
@@ -82,6 +94,8 @@ impl Tile {
         } = self;
         let request = Tiling {
             shape,
+            pieces,
+            spare,
             count,
             hint,
             all,
@@ -91,16 +105,14 @@ impl Tile {
             draw,
         };
         let tiled = pardal_lab::tile(&request, &self.threads.over(control))?;
-        let (
-            out,
-            Tiled {
-                puzzle, solutions, ..
-            },
-        ) = (&mut BufWriter::new(out), &tiled);
-        let total = solutions.total();
-        if total == 0 {
-            let news = match puzzle.pieces_left().count() {
-                12 => "No solution: the twelve pieces cannot cover this shape.",
+        let (out, Tiled { puzzle, counts, .. }) = (&mut BufWriter::new(out), &tiled);
+        let is_solvable = counts.is_some_and(|own| own.total > 0)
+            || tiled.hint.as_ref().is_some_and(Option::is_some)
+            || tiled.chosen.as_ref().is_some_and(|own| !own.is_empty());
+        if !is_solvable {
+            let news = match puzzle.placed().len() {
+                _ if request.spare => "No solution: the pieces do not all fit.",
+                0 => "No solution: the pieces cannot cover this shape.",
                 _ => "No solution: the other pieces cannot cover what the placed ones leave.",
             };
             match self.json || self.csv {
@@ -112,19 +124,23 @@ impl Tile {
             _ if self.json => writeln!(out, "{}", tiled.to_json())?,
             (Some(Some(hint)), _) => {
                 // The words go to standard error, so that the output is the next shape file.
-                let (piece, left) = (hint.piece, hint.solutions);
+                let share = hint.solutions.zip(*counts).map(|(left, all)| {
+                    format!(" Solutions that have it there: {left} of {}.", all.total)
+                });
+                let piece = &puzzle.kit().pieces()[hint.placed.0].name;
                 control.say(format_args!(
-                    "Place the {piece} as shown. Solutions that have it there: {left} of {total}."
+                    "Place the {piece} as shown.{}",
+                    share.unwrap_or_default()
                 ));
                 show([&hint.puzzle], out)?;
             }
-            (Some(None), _) if total > 0 => {
-                control.say("The puzzle is finished: every piece is placed.");
+            (Some(None), _) if is_solvable => {
+                control.say("The puzzle is finished.");
                 show([puzzle], out)?;
             }
             (_, Some(chosen)) if self.csv => {
                 writeln!(out, "solution,rows")?;
-                // Letters, dots and slashes need no quoting.
+                // No symbol of a shape needs quoting.
                 for (number, solution) in chosen {
                     writeln!(out, "{number},{}", solution.to_string().replace('\n', "/"))?;
                 }
@@ -132,7 +148,9 @@ impl Tile {
             (_, Some(chosen)) if chosen.len() == 1 || request.draw.is_empty() => {
                 show(chosen.iter().map(|(_, solution)| solution), out)?
             }
-            (None, None) => writeln!(out, "{} distinct, {total} total", solutions.distinct())?,
+            (None, None) => counts.iter().try_for_each(|own| {
+                writeln!(out, "{} distinct, {} total", own.distinct, own.total)
+            })?,
             _ => {}
         }
         Ok(out.flush()?)

@@ -24,6 +24,7 @@ mod origins;
 mod outside_agents;
 mod overall;
 mod own_files;
+mod placement;
 mod play;
 mod positions;
 mod promises;

@@ -171,6 +171,30 @@ fn a_drawing_replaces_an_earlier_one_and_no_other_picture() {
 }
 
 #[test]
+fn other_pieces_and_spare_cells() {
+    let data = |name| format!("{}/tests/data/{name}", env!("CARGO_MANIFEST_DIR"));
+    assert_eq!(
+        output(&["tile", &data("five-by-five.txt"), "--count"]),
+        "107 distinct, 856 total\n"
+    );
+    assert_eq!(
+        json(&["tile", &data("calendar-25-january.toml"), "--json"])["total"],
+        216
+    );
+    assert_eq!(
+        output(&["tile", "3x2", "--pieces", "I1, I2, V3", "--count"]),
+        "2 distinct, 8 total\n"
+    );
+    let spare = data("spare-cells-9x7.txt");
+    assert_refused(&["tile", &spare], "--spare");
+    let packing = output(&["tile", &spare, "--spare"]);
+    assert_eq!(
+        ["#", "X", "L"].map(|mark| packing.matches(mark).count()),
+        [3, 5, 5]
+    );
+}
+
+#[test]
 fn mistakes_are_named() {
     let folder = TempDir::new().unwrap();
     assert_refused(&["tile", &file(&folder, format!("{BEGUN}#"))], "61 cells");

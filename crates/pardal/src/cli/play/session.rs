@@ -94,7 +94,7 @@ impl Session<'_> {
             },
             _ if is_over => writeln!(out, "The game is over.")?,
             Request::Moves(filter) => self.list(filter, out)?,
-            Request::Pieces => match pieces::picture(&self.board) {
+            Request::Pieces => match pieces::picture(&self.game, &self.board) {
                 Some(pieces) => writeln!(out, "{}", pieces.to_text(terminal::wants_colour()))?,
                 None => self.show(out)?,
             },

@@ -8,15 +8,19 @@ use pardal_core::cpu;
 use pardal_core::cpu::members;
 use rayon::prelude::*;
 
-use crate::cells::{CELLS, CellSet};
-use crate::puzzle::Cover;
-use crate::region::{Orientations, Region};
-use crate::sweep::Sweep;
+use super::cells::CellSet;
+use super::region::{Orientations, Region};
+use super::sweep::Sweep;
+use crate::finds::Finds;
+use crate::puzzle::{Cover, lay};
 
 const BATCH: usize = 128;
 
 /// The bits that name one orientation in a path.
 const STEP: u32 = 6;
+
+/// The most pieces that a search lays: its first, ten in a path, and its last.
+pub(super) const MAX_STEPS: usize = 12;
 
 #[derive(Clone, Copy, Default)]
 struct Node {
@@ -25,58 +29,70 @@ struct Node {
     unused: Orientations,
     /// Those that fit at the first free cell and are still to be tried; never empty on the stack.
     candidates: Orientations,
-    /// The orientations played so far, the latest in the lowest bits. Ten fit, which is enough:
-    /// the plan places one piece, and a position with all twelve is never stacked.
+    /// A 1, and then the orientations played after the first, the latest in the lowest bits.
     path: u64,
 }
 
 /// Sets of cells are in the sweep's order.
-pub(crate) struct Search<'a> {
+pub(super) struct Search<'a> {
     pub region: &'a Region,
     pub sweep: &'a Sweep,
     /// For each cell, the orientations that may begin there. All lie within `free`.
     pub allowed: [Orientations; 64],
-    /// The cells to cover; not empty.
+    /// The cells to cover.
     pub free: CellSet,
     /// The pieces on the other cells.
     pub begun: Cover,
+    pub found: &'a (dyn Fn(Cover) + Sync),
+    pub finds: &'a Finds<'a>,
 }
 
 impl Search<'_> {
-    pub fn covers(&self) -> Vec<Cover> {
-        let first_moves: Vec<_> =
-            members(self.allowed[self.free.trailing_zeros() as usize]).collect();
-        let explore = |orientation: usize| {
-            let root = Node {
-                free: self.free,
-                unused: Orientations::MAX,
-                candidates: 1 << orientation,
-                path: 0,
-            };
-            let paths = cpu::tuned(
-                #[inline(always)]
-                |_| match self.sweep.reach {
-                    ..=3 => self.paths::<3>(root),
-                    4 => self.paths::<4>(root),
-                    5 => self.paths::<5>(root),
-                    _ => self.paths::<8>(root),
-                },
-            );
-            paths.into_iter().map(|path| self.cover(path))
-        };
-        first_moves.into_par_iter().flat_map_iter(explore).collect()
+    pub fn run(&self) {
+        if self.free == 0 {
+            return (self.found)(self.begun.clone());
+        }
+        let (start, placements) = (self.free.trailing_zeros() as usize, &self.sweep.placements);
+        Vec::from_iter(members(self.allowed[start]))
+            .into_par_iter()
+            .for_each(|first| {
+                let (free, unused) = (
+                    self.free ^ placements[start][first],
+                    self.region.others[first],
+                );
+                if free == 0 {
+                    return self.report(first, 1);
+                }
+                let next = free.trailing_zeros() as usize;
+                let fitting = members(unused & self.allowed[next])
+                    .filter(|&own| placements[next][own] & !free == 0);
+                let stack = Vec::from_iter(fitting.map(|own| Node {
+                    free,
+                    unused,
+                    candidates: 1 << own,
+                    path: 1,
+                }));
+                cpu::tuned(
+                    #[inline(always)]
+                    |_| match self.sweep.reach {
+                        ..=3 => self.explore::<3>(first, stack),
+                        4 => self.explore::<4>(first, stack),
+                        5 => self.explore::<5>(first, stack),
+                        _ => self.explore::<8>(first, stack),
+                    },
+                );
+            });
     }
 
-    /// Every sequence of orientations that leads from `root` to a solution.
+    /// Reports every solution that these positions lead to, which come after the orientation `opening`.
     #[inline(always)]
-    fn paths<const BYTES: usize>(&self, root: Node) -> Vec<u128> {
+    fn explore<const BYTES: usize>(&self, opening: usize, mut stack: Vec<Node>) {
         let fits = self.sweep.fits::<BYTES>();
         let (placements, others) = (&*self.sweep.placements, &self.region.others);
         let lowest = |set: u64| set.trailing_zeros() as usize % 64;
         let mut paths = Vec::new();
-        let mut stack = vec![root];
         let mut children = [Node::default(); BATCH];
-        while !stack.is_empty() {
+        while !stack.is_empty() && self.finds.goes_on() {
             let base = stack.len().saturating_sub(BATCH);
             let batch = &mut stack[base..];
             let (mut kept, mut born) = (0, 0);
@@ -110,22 +126,26 @@ impl Search<'_> {
             }
             stack.truncate(base + kept);
             stack.extend_from_slice(&children[..born]);
+            paths.drain(..).for_each(|path| self.report(opening, path));
         }
-        paths
     }
 
     /// Plays a path out.
-    fn cover(&self, path: u128) -> Cover {
-        let mut swept = [None; CELLS];
-        let mut free = self.free;
-        for step in (0..free.count_ones() / 5).rev() {
-            let orientation = (path >> (step * STEP)) as usize % 64;
+    #[inline(never)]
+    fn report(&self, opening: usize, path: u128) {
+        let (mut cover, mut free) = (self.begun.clone(), self.free);
+        let steps = (0..path.ilog2() / STEP)
+            .rev()
+            .map(|step| (path >> (step * STEP)) as usize % 64);
+        for orientation in [opening].into_iter().chain(steps) {
             let cells = self.sweep.placements[free.trailing_zeros() as usize][orientation];
-            members(cells).for_each(|cell| swept[cell] = Some(self.region.piece_of[orientation]));
+            lay(
+                &mut cover,
+                self.region.piece_of[orientation],
+                members(cells).map(|number| usize::from(self.sweep.cells[number])),
+            );
             free ^= cells;
         }
-        std::array::from_fn(|cell| {
-            self.begun[cell].or(swept[usize::from(self.sweep.numbers[cell])])
-        })
+        (self.found)(cover);
     }
 }

@@ -6,22 +6,26 @@
 use std::sync::OnceLock;
 
 use pardal_core::cpu::members;
+use pardal_placement::Turn;
 
+use super::cells::{CellSet, renumber};
+use super::region::{Orientations, Region};
 use crate::Puzzle;
-use crate::cells::{CELLS, CellSet, Renumbering, Turn, number_by, renumber};
-use crate::region::{Orientations, Region};
+use crate::symmetry::number_by;
 
 /// The lines along which a sweep moves.
 #[derive(Clone, Copy)]
-pub(crate) enum Front {
+pub(super) enum Front {
     Rows,
     Diagonals,
 }
 
 /// Every set in a sweep numbers the cells in the sweep's order.
-pub(crate) struct Sweep {
+pub(super) struct Sweep {
     /// The sweep's number for each cell of the puzzle.
-    pub numbers: Renumbering,
+    pub numbers: Vec<u8>,
+    /// The puzzle's cell for each of those numbers.
+    pub cells: [u8; 64],
     /// By first cell and orientation. Both are padded to 64, which spares bounds checks.
     pub placements: Box<[[CellSet; 64]; 64]>,
     /// For each cell, the orientations that can begin there.
@@ -34,27 +38,32 @@ pub(crate) struct Sweep {
 impl Sweep {
     /// Sweeps the puzzle as seen after `turn`, one part after another and small parts first.
     pub fn new(puzzle: &Puzzle, region: &Region, turn: Turn, front: Front) -> Self {
-        let mut part_of = [(u32::MAX, 0); CELLS];
+        let mut part_of = [(u32::MAX, 0); 64];
         for part in region.parts(region.free) {
             members(part).for_each(|cell| part_of[cell] = (part.count_ones(), part));
         }
-        let numbers = number_by(|cell| {
-            let (column, row) = turn.apply(puzzle.cells[cell]);
+        let numbers = number_by(puzzle.size(), |cell| {
+            let [column, row] = turn.apply(puzzle.cells[cell]);
             let line = match front {
                 Front::Rows => row,
                 Front::Diagonals => row + column,
             };
             (part_of[cell], line, column)
         });
+        let mut cells = [0; 64];
+        (0..)
+            .zip(&numbers)
+            .for_each(|(cell, &number)| cells[usize::from(number)] = cell);
         let mut sweep = Self {
             numbers,
+            cells,
             placements: Box::new([[0; 64]; 64]),
             starts: [0; 64],
             reach: 3,
             fits: OnceLock::new(),
         };
         for placement in &region.placements {
-            let cells = renumber(placement.cells, &numbers);
+            let cells = renumber(placement.cells, &sweep.numbers);
             let first = cells.trailing_zeros() as usize;
             sweep.placements[first][usize::from(placement.orientation)] = cells;
             sweep.starts[first] |= 1 << placement.orientation;
