@@ -44,7 +44,7 @@ pub(crate) const MANUAL: Manual = Manual::new(
         OptionManual::later(
             "width",
             "all",
-            "how many of a position's best-looking moves to search, up to 10000",
+            "how many of a position's best-looking moves to search: all, or up to 10000",
         ),
         OptionManual::new(
             "memory",

@@ -10,7 +10,7 @@ pub enum Style {
     Points,
 }
 
-/// What stands on a cell. The letter alone tells marks apart, so colour is never needed.
+/// What stands on a cell. The letter tells its kind, so colour is never needed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Mark {

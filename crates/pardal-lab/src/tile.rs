@@ -137,10 +137,13 @@ pub fn tile(request: &Tiling, control: &Control) -> Result<Tiled> {
             counts.distinct
         }
     });
-    let most = limit.or(if request.all { among } else { Some(1) }).filter(|&most| among.is_some() || most <= MAX_UNCOUNTED).ok_or_else(|| {
-let reason = format!("the solutions are too many to list, or take too long to find; `count` counts them, and `limit` shows up to {MAX_UNCOUNTED}");
-Error::input(reason).field("count").field("limit")
-})?;
+    let most = limit.or(if request.all { among } else { Some(1) });
+    let Some(most) = most.filter(|&most| among.is_some() || most <= MAX_UNCOUNTED) else {
+        let reason = format!(
+            "the solutions are too many to list, or take too long to find; `count` counts them, and `limit` shows up to {MAX_UNCOUNTED}"
+        );
+        return Err(Error::input(reason).field("count").field("limit"));
+    };
     if among.is_none() && request.seed.is_some() {
         control.say("note: the solutions are too many to list, so the seed shuffles the search, and some are likelier than others");
     }

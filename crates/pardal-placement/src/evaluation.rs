@@ -159,8 +159,8 @@ fn growth(table: &Table, state: &State, [own, other]: [Side; 2]) -> Terms {
     ];
     terms[6] = lead([beyond[0].len(), beyond[1].len()]);
     let smallest = table.rules.pieces.len() - 1;
-    terms[11] = 1;
     terms[9] = lead([(hands[0] >> smallest) as u32, (hands[1] >> smallest) as u32]);
+    terms[11] = 1;
     terms
 }
 

@@ -111,8 +111,12 @@ impl PlacementFile {
             ));
         }
         for (side, key) in ["first", "second"].into_iter().enumerate() {
-            let hand = Vec::from_iter(rules.pieces_of(rules.hands[side]).cloned());
-            Piece::check_distinct(&hand, rules.turning).map_err(|reason| ("turning", reason))?;
+            // Reading has checked the hands under the file's own turning.
+            if rules.turning != self.rules.turning {
+                let hand = Vec::from_iter(rules.pieces_of(rules.hands[side]).cloned());
+                Piece::check_distinct(&hand, rules.turning)
+                    .map_err(|reason| ("turning", reason))?;
+            }
             if let Some(start) =
                 rules.starts[side].filter(|&start| rules.board.find(start).is_none())
             {

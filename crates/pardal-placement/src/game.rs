@@ -34,11 +34,6 @@ impl Placing {
         &self.table.rules
     }
 
-    /// The place of a move's piece among those of the rules.
-    pub fn piece(&self, chosen: Move) -> usize {
-        self.table.of(chosen).piece.into()
-    }
-
     /// No game is longer than this.
     pub fn max_plies(&self) -> u32 {
         let Rules { board, pieces, .. } = self.rules();

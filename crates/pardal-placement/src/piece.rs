@@ -107,7 +107,8 @@ impl Piece {
 
     /// Refuses two pieces of one shape.
     pub fn check_distinct(hand: &[Piece], turning: Turning) -> Result<(), String> {
-        let poses = Vec::from_iter(hand.iter().map(|piece| piece.shape.poses(turning)));
+        let first_pose = |piece: &Piece| turning.turns().map(|turn| piece.shape.turned(turn)).min();
+        let poses = Vec::from_iter(hand.iter().map(first_pose));
         for (index, piece) in hand.iter().enumerate() {
             match poses[..index]
                 .iter()

@@ -63,12 +63,21 @@ impl Shape {
         })
     }
 
-    /// Reads rows of `#` and `.`, with `/` or a line break between them. Spaces and empty lines are passed over.
+    /// Reads rows of `#` and `.`, with `/` or a line break between them. Empty lines are passed over, and so
+    /// are spaces that leave the marks in their columns.
     pub fn drawn(text: &str) -> Result<Shape, String> {
         let rows = Vec::from_iter(text.split(['/', '\n']).filter(|row| !row.trim().is_empty()));
-        let mut squares = Vec::new();
+        let (mut squares, mut places) = (Vec::new(), Vec::new());
         for (row, marks) in (0..).zip(rows.iter().rev()) {
-            for (column, mark) in (0..).zip(marks.chars().filter(|mark| !mark.is_whitespace())) {
+            let marks = marks
+                .chars()
+                .enumerate()
+                .filter(|(_, mark)| !mark.is_whitespace());
+            for (column, (place, mark)) in (0..).zip(marks) {
+                places.extend((places.len() == column as usize).then_some(place));
+                if places[column as usize] != place {
+                    return Err("the rows of the drawing have their spaces in different places; use `.` where there is no cell".to_owned());
+                }
                 match mark {
                     '#' => squares.push([column, row]),
                     '.' => {}
@@ -116,13 +125,12 @@ impl Shape {
 
     /// The same, moved to touch column 0 and row 0.
     #[must_use]
-    pub fn cornered(&self) -> Shape {
+    pub fn cornered(mut self) -> Shape {
         let [left, bottom] = self.corner();
-        Shape(Vec::from_iter(
-            self.0
-                .iter()
-                .map(|[column, row]| [column - left, row - bottom]),
-        ))
+        for [column, row] in &mut self.0 {
+            (*column, *row) = (*column - left, *row - bottom);
+        }
+        self
     }
 
     /// Its image, cornered.

@@ -241,10 +241,18 @@ impl PlacementSolver {
             wins != Some(true) && (wins.is_none() || draws.is_none())
         };
         let bearable = self.reach().bearable;
-        match positions.iter().any(|own| u32::from(own.plies) < bearable && is_open(own)) {
-            true => control.announce(format!("Before move {}, solving may take minutes, or far longer. A checkpoint lets it go on after a stop.", bearable + 1)),
-            false => Ok(()),
-        }
+        let Some(early) = positions
+            .iter()
+            .find(|own| u32::from(own.plies) < bearable && is_open(own))
+        else {
+            return Ok(());
+        };
+        // One that is too large is refused here.
+        self.order(early, control)?;
+        control.announce(format!(
+            "Before move {}, solving may take minutes, or far longer.",
+            bearable + 1
+        ))
     }
 }
 

@@ -6,7 +6,7 @@ use pardal_core::{Control, Result};
 use parking_lot::Mutex;
 
 use crate::puzzle::Cover;
-use crate::symmetry::{Symmetry, images};
+use crate::symmetry::Symmetry;
 use crate::{Puzzle, narrow, wide};
 
 /// The most cells in all the solutions of a list: 280,000 solutions of 60 cells.
@@ -65,8 +65,9 @@ impl Finds<'_> {
 
     /// Takes a solution that is like no other that it gets.
     pub fn add(&self, cover: Cover) {
-        let keeping = 1 + images(&self.symmetry.maps[1..], &cover)
-            .filter(|image| *image == cover)
+        let keeping = 1 + self.symmetry.maps[1..]
+            .iter()
+            .filter(|map| map.keeps(&cover))
             .count();
         let (counts, covers) = &mut *self.found.lock();
         counts.distinct += 1;

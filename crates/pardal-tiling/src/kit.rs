@@ -114,7 +114,8 @@ impl Kit {
             .filter(|_| self.has_letters())
     }
 
-    pub(crate) fn has_letters(&self) -> bool {
+    /// Whether a letter tells each piece and its copy.
+    pub fn has_letters(&self) -> bool {
         self.copies == Some(1)
             && self
                 .pieces

@@ -161,20 +161,24 @@ impl Puzzle {
 
     /// The free cells under a pose, wherever it fits.
     pub(crate) fn places(&self, pose: &Shape) -> impl Iterator<Item = Vec<usize>> {
-        let first = pose.squares()[0];
-        let find = |[column, row]: Square| {
-            self.cells
-                .binary_search_by_key(&(row, column), |&[column, row]| (row, column))
-                .ok()
-        };
+        let (first, columns) = (pose.squares()[0], self.columns());
+        let mut free = vec![None; columns * self.rows()];
+        for (cell, &[column, row]) in self.cells.iter().enumerate() {
+            free[row as usize * columns + column as usize] =
+                self.cover[cell].is_none().then_some(cell as u8);
+        }
         self.cells.iter().filter_map(move |anchor| {
-            let cells = pose
-                .squares()
-                .iter()
-                .map(|own| find([0, 1].map(|axis| anchor[axis] + own[axis] - first[axis])));
+            let cells = pose.squares().iter().map(|own| {
+                let [column, row] =
+                    [0, 1].map(|axis| usize::try_from(anchor[axis] + own[axis] - first[axis]).ok());
+                free.get(row? * columns + column.filter(|&column| column < columns)?)
+                    .copied()?
+                    .map(usize::from)
+            });
             let mut cells = cells
-                .map(|cell| cell.filter(|&cell| self.cover[cell].is_none()))
-                .collect::<Option<Vec<_>>>()?;
+                .clone()
+                .all(|cell| cell.is_some())
+                .then(|| Vec::from_iter(cells.flatten()))?;
             cells.sort_unstable();
             Some(cells)
         })

@@ -77,6 +77,7 @@ impl Solutions {
             chosen.extend((1..).zip(BTreeSet::from_iter(covers.iter().flat_map(shown))));
             rng.into_iter().for_each(|mut rng| rng.shuffle(&mut chosen));
         } else {
+            control.say("The solutions were not all found in some seconds. If there is none, the search may be very long.");
             let (mut seen, _task) = (BTreeSet::new(), control.wait("Looking for a solution"));
             Wide::new(&self.puzzle, rng).each(&mut |found| {
                 chosen.extend(

@@ -20,6 +20,15 @@ pub(crate) struct Map {
 }
 
 impl Map {
+    /// Whether it is its own image. The pieces of a few cells tell of most that they are not.
+    pub fn keeps(&self, cover: &Cover) -> bool {
+        let is_alike = |(laid, &cell): (&Option<Laid>, &u8)| {
+            laid.map(|laid| self.pieces[usize::from(laid.piece)])
+                == cover[usize::from(cell)].map(|laid| laid.piece)
+        };
+        cover.iter().zip(&self.cells).all(is_alike) && self.image(cover) == *cover
+    }
+
     pub fn image(&self, cover: &Cover) -> Cover {
         let (mut image, mut anchors) = (cover.clone(), [u8::MAX; 256]);
         for (laid, &cell) in cover.iter().zip(&self.cells) {

@@ -57,7 +57,7 @@ pub(crate) fn describe(catalogue: &Catalogue, setup: &Setup) -> Value {
         "games": entries(catalogue.games(), &game[0]),
         "agents": entries(catalogue.agents(), &agent[0]),
         "puzzles": Puzzle::NAMES,
-                "game": game,
+        "game": game,
         "agent": agent,
         "side": setup.side.index(),
         "moves": Vec::from_iter(setup.moves.split_whitespace()),

@@ -24,13 +24,20 @@ impl<G: Game> AlphaBeta<G> {
 
     pub(super) fn findings_of(&self, game: &G, root: &Root<G>) -> Findings<G::Move> {
         let mut order: Vec<usize> = (0..root.rivals.len()).collect();
-        order[1..].sort_by_key(|&index| Reverse(root.rivals[index].value()));
+        // The score of a move beyond the width is not to be compared with those that were searched.
+        let is_judged = |index: usize| {
+            let rival = &root.rivals[index];
+            self.style.width.is_none()
+                || rival.has_result()
+                || rival.depth >= root.rivals[0].depth.min(2)
+        };
+        order[1..].sort_by_key(|&index| Reverse((is_judged(index), root.rivals[index].value())));
         let moves = order.into_iter().map(|index| {
             let rival = &root.rivals[index];
             Candidate::new(
                 rival.chosen,
                 rival.nodes,
-                Some(self.estimate_of(root, index)),
+                is_judged(index).then(|| self.estimate_of(root, index)),
             )
         });
         let depth = root.rivals[0].depth.into();

@@ -21,9 +21,9 @@ impl Board {
                 return Ok(());
             }
             let (word, after) = split_before(rest, separates);
-            rest = match self.0.play(word) {
-                Ok(()) => after,
-                Err(_) => after_remarks(rest).map_or_else(|| self.play_first(rest), Ok)?,
+            rest = match self.0.parts_of_move(word) == 1 && self.0.play(word).is_ok() {
+                true => after,
+                false => after_remarks(rest).map_or_else(|| self.play_first(rest), Ok)?,
             };
         }
     }

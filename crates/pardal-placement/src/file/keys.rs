@@ -103,6 +103,10 @@ fn read_pieces(top: &Node, own_lists: [Option<&Node>; 2], rules: &mut Rules) -> 
             }
             (None, None) => top.needed("pieces")?,
         };
+        if side == 1 && own_lists.iter().all(Option::is_none) {
+            hands.extend_from_within(..);
+            break;
+        }
         let hand = Piece::listed(node.words()?, &shapes, rules.turning)
             .map_err(|reason| node.error(reason))?;
         rules.pieces.extend(hand.clone());

@@ -160,7 +160,11 @@ impl Walk<'_> {
             branches.iter().filter(|own| own.is_refuted).count() as u64,
             branches.len() as u64,
         );
-        if let Some((index, first)) = branches.iter().enumerate().find(|(_, own)| !own.is_refuted) {
+        if let Some((index, first)) = branches
+            .iter()
+            .enumerate()
+            .find(|(_, own)| !own.is_refuted && own.waiting.is_some())
+        {
             let all = first.held + first.running + first.waiting.as_ref().map_or(0, Vec::len);
             self.task.note(format!(
                 "({} holds against {} of {all} replies)",

@@ -24,7 +24,7 @@ const WEIGHTS_A_LINE: usize = 5;
 
 const ANY_FILE: Manual = Manual::new(
     "PATH.toml",
-    "Any hunt from a game file, with the options of bagh-chal; `list --file bagh-chal` prints one",
+    "A hunt or a placement game from a file, with the options of bagh-chal or cram; `list --file cram` prints one",
     &[],
 );
 

@@ -157,7 +157,7 @@ impl Tile {
     }
 }
 
-/// Without colour, each solution is written as a shape file.
+/// Without colour, or where letters do not tell the pieces apart, each solution is written as a shape file.
 fn show<'a>(
     solutions: impl IntoIterator<Item = &'a Puzzle>,
     out: &mut dyn Write,
@@ -165,7 +165,7 @@ fn show<'a>(
     let colour = terminal::wants_colour();
     for (index, solution) in solutions.into_iter().enumerate() {
         let gap = if index > 0 { "\n" } else { "" };
-        match colour {
+        match colour && solution.kit().has_letters() {
             true => write!(out, "{gap}{}", solution.picture().to_text(true))?,
             false => writeln!(out, "{gap}{solution}")?,
         }

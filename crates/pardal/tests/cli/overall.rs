@@ -1,6 +1,6 @@
 //! One result across several games.
 
-use crate::workspace::{Workspace, number};
+use crate::workspace::{Record, Workspace, number};
 
 const GAMES: &str =
     "--game leopards --game kaooa --game pentomino:board=6x6 --opening-plies 2 --rounds 30";
@@ -23,9 +23,9 @@ fn the_overall_tables_follow_from_those_of_the_games() {
     standings.retain(|row| row["side"] == "both");
     for row in &overall {
         let own = Vec::from_iter(standings.iter().filter(|own| own["agent"] == row["agent"]));
-        let mean = |of: &dyn Fn(&_) -> f64| own.iter().map(|own| of(own)).sum::<f64>() / 3.0;
+        let mean = |of: &dyn Fn(&Record) -> f64| own.iter().copied().map(of).sum::<f64>() / 3.0;
         assert!((number(row, "score") - mean(&|own| number(own, "score"))).abs() < 1e-9);
-        let place = |own: &crate::workspace::Record| {
+        let place = |own: &Record| {
             standings
                 .iter()
                 .filter(|other| {

@@ -88,3 +88,12 @@ fn a_run_warns_before_perfect_opens_a_large_game() {
         "`opening-plies` set to 20",
     );
 }
+
+#[test]
+fn cells_between_commas_are_one_move_even_where_the_first_alone_is_legal() {
+    Workspace::new().says(
+        0,
+        "moves --game corners-mini --moves c6,c5;f3 --board",
+        "Cells: first 2, second 1",
+    );
+}

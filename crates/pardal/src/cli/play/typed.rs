@@ -9,7 +9,7 @@ const COMMANDS: [&str; 8] = [
 
 pub(super) const HELP: &str = "\
 moves [TEXT]  list the legal moves, or those with TEXT, as in `moves a1`
-pieces        draw the pentominoes that you can pick or place
+pieces        draw the pieces that you can pick or place
 hint          suggest a move
 undo          take back your last move, and the replies to it
 review        find the move that decided the game so far
@@ -78,6 +78,7 @@ pub(super) fn play(board: &mut Board, text: &str) -> Result<(), String> {
         Some((Some(piece), places)) => {
             format!("{}:{}", piece.to_ascii_uppercase(), places.concat())
         }
+        Some((None, places)) if legal[0].contains(':') => places.join(","),
         Some((None, places)) if !text.contains(['x', 'X']) => places.join("-"),
         _ => text.split_whitespace().collect(),
     };
@@ -95,12 +96,12 @@ pub(super) fn play(board: &mut Board, text: &str) -> Result<(), String> {
     Err(format!("Illegal: {reason}.\n{advice}"))
 }
 
-/// The one legal move that names the same places as `text`: `b0 a2` is `b0xa2`, and five cells in
+/// The one legal move that names the same places as `text`: `b0 a2` is `b0xa2`, and cells in
 /// any order are a placement, with or without its piece.
 fn same_parts<'a>(legal: &'a [String], text: &str) -> Option<&'a String> {
     let (piece, mut places) = parts(text)?;
     let in_any_order = |places: &mut Vec<String>| {
-        if places.len() > 2 {
+        if legal[0].contains(':') {
             places.sort();
         }
     };
@@ -120,9 +121,9 @@ fn first_of_chain<'a>(legal: &'a [String], text: &str) -> Option<&'a String> {
     same_parts(legal, &text[..end]).filter(|name| name.contains('x'))
 }
 
-/// A move's leading letter, if it stands alone, and its places: each a letter and a number, or
+/// A move's piece, which stands before a colon or is a lone letter, and its places: each a letter and a number, or
 /// each a number. `None` if it holds anything else but separators.
-fn parts(text: &str) -> Option<(Option<char>, Vec<String>)> {
+fn parts(text: &str) -> Option<(Option<String>, Vec<String>)> {
     let is_separator = |letter: char| letter.is_whitespace() || ":-,".contains(letter);
     let text = text.to_ascii_lowercase();
     if text.starts_with(|letter: char| letter.is_ascii_digit()) {
@@ -131,16 +132,21 @@ fn parts(text: &str) -> Option<(Option<char>, Vec<String>)> {
         let places = words.filter(|word| !word.is_empty()).map(place);
         return Some((None, places.collect::<Option<_>>()?));
     }
+    let (mut piece, text) = text
+        .split_once(':')
+        .map_or((None, &text[..]), |(piece, cells)| {
+            (Some(piece.trim().to_owned()), cells)
+        });
     let mut letters = text
         .chars()
         .filter(|&letter| !is_separator(letter))
         .peekable();
-    let (mut piece, mut places) = (None, Vec::new());
+    let mut places = Vec::new();
     while let Some(letter) = letters.next() {
         let number: String = std::iter::from_fn(|| letters.next_if(char::is_ascii_digit)).collect();
         match (letter.is_ascii_alphabetic(), number.is_empty()) {
             (true, false) => places.push(format!("{letter}{number}")),
-            (true, true) if places.is_empty() && piece.is_none() => piece = Some(letter),
+            (true, true) if places.is_empty() && piece.is_none() => piece = Some(letter.into()),
             (true, true) if letter == 'x' && places.len() == 1 => {}
             _ => return None,
         }
@@ -166,7 +172,7 @@ pub(super) fn matching(board: &Board, filter: &str) -> Vec<String> {
     let holds = |name: &str, word: &String| match name.split_once(':') {
         // A lone letter means the piece, not a column.
         Some((piece, _)) if word.len() == 1 && word.chars().all(char::is_alphabetic) => {
-            piece == word
+            piece.starts_with(word)
         }
         _ => name.contains(word),
     };
