@@ -5,14 +5,17 @@ use std::sync::Arc;
 
 use pardal_agents::{BuiltIn, External};
 use pardal_core::{
-    AgentHandle, AnyCatalogue, Game, GameHandle, Manual, Options, Oracle, Origin, Program, Spec,
-    SpecError, unknown,
+    AgentHandle, AnyCatalogue, Game, GameHandle, Home, Manual, Options, Oracle, Origin, Program,
+    Spec, SpecError, unknown,
 };
 use pardal_files::load_spec;
-use pardal_solve::perfect;
+use pardal_solve::{Listing, perfect};
 
 use crate::files::File;
 use crate::learners::Learner;
+
+/// The most positions of a game in Rust that are listed to solve it. They take up to 2 GB.
+const MOST_LISTED: usize = 50_000_000;
 
 type MakeGame = dyn Fn(&Spec) -> Result<GameHandle, SpecError> + Send + Sync;
 
@@ -51,6 +54,7 @@ pub struct Catalogue {
     /// How many of the first entries of `agents` are Pardal's own, for its own games.
     shipped: usize,
     pub(crate) learners: Vec<Learner>,
+    guests: Vec<GameHandle>,
 }
 
 impl Catalogue {
@@ -60,6 +64,7 @@ impl Catalogue {
             agents: Vec::new(),
             shipped: 0,
             learners: Vec::new(),
+            guests: Vec::new(),
         }
     }
 
@@ -69,42 +74,53 @@ impl Catalogue {
         Catalogue { shipped, ..self }
     }
 
-    /// Adds a game, which every [`BuiltIn`] agent and outside programs can then
-    /// play. `configure` reads every option of the manual.
+    /// Adds a game, which every [`BuiltIn`] agent and outside programs can then play. `configure`
+    /// reads every option of the manual. If it is small enough, it is solved by [`Listing`].
     pub fn add_game<G: Game>(
         &mut self,
         manual: Manual,
         configure: impl Fn(&mut Options<'_>) -> Result<G, SpecError> + Send + Sync + 'static,
     ) -> &mut Catalogue {
-        self.insert_game(manual, configure, |_| None)
+        self.admit::<G>();
+        self.name_game(manual, move |spec| {
+            let mut options = Options::new(spec, manual)?;
+            let (game, twin) = (configure(&mut options.clone())?, configure(&mut options)?);
+            let oracle = Listing::new(twin, &options.identity(), MOST_LISTED);
+            Ok(GameHandle::new(
+                &options.identity(),
+                game,
+                Some(Arc::new(oracle)),
+            ))
+        })
     }
 
-    /// Adds a game as [`add_game`](Catalogue::add_game) does, with an oracle by which agents can
-    /// be graded, openings balanced, and `perfect` plays.
+    /// Adds a game as [`add_game`](Catalogue::add_game) does, with an oracle of its own.
     pub fn add_solved_game<G: Game, O: Oracle<G>>(
         &mut self,
         manual: Manual,
         configure: impl Fn(&mut Options<'_>) -> Result<G, SpecError> + Send + Sync + 'static,
         oracle: impl Fn(&G) -> O + Send + Sync + 'static,
     ) -> &mut Catalogue {
-        self.insert_game(manual, configure, move |game| Some(Arc::new(oracle(game))));
-        self.admit_solved::<G>();
-        self
-    }
-
-    fn insert_game<G: Game>(
-        &mut self,
-        manual: Manual,
-        configure: impl Fn(&mut Options<'_>) -> Result<G, SpecError> + Send + Sync + 'static,
-        oracle: impl Fn(&G) -> Option<Arc<dyn Oracle<G>>> + Send + Sync + 'static,
-    ) -> &mut Catalogue {
         self.admit::<G>();
         self.name_game(manual, move |spec| {
             let mut options = Options::new(spec, manual)?;
             let game = configure(&mut options)?;
-            let oracle = oracle(&game);
-            Ok(GameHandle::new(&options.identity(), game, oracle))
+            let oracle = Arc::new(oracle(&game));
+            Ok(GameHandle::new(&options.identity(), game, Some(oracle)))
         })
+    }
+
+    /// Lets Pardal's agents, but no network, play the [guests](Catalogue::add_guest) of this type.
+    /// They count as its own, so call this before adding any.
+    #[must_use]
+    pub fn hosting<G: Game>(mut self) -> Catalogue {
+        self.admit_agents::<G>();
+        self.all_shipped()
+    }
+
+    /// Adds a game that is made already, under its own [spec](GameHandle::spec).
+    pub fn add_guest(&mut self, game: GameHandle) {
+        self.guests.push(game);
     }
 
     pub(crate) fn name_game(
@@ -117,11 +133,15 @@ impl Catalogue {
         self
     }
 
-    /// Lets the built-in agents play games of this type.
+    /// Lets the built-in agents and networks play games of this type.
     pub(crate) fn admit<G: Game>(&mut self) {
         if !(self.learners.iter()).any(|learner| learner.game_type.is::<G>()) {
             self.learners.push(Learner::of::<G>());
         }
+        self.admit_agents::<G>();
+    }
+
+    fn admit_agents<G: Game>(&mut self) {
         for &kind in BuiltIn::ALL {
             if !self.has_agent::<G>(kind.manual()) {
                 self.add_agent(kind.manual(), move |_, game: &G, options| {
@@ -129,10 +149,7 @@ impl Catalogue {
                 });
             }
         }
-    }
 
-    /// Lets `perfect` play games of this type.
-    pub(crate) fn admit_solved<G: Game>(&mut self) {
         if !self.has_agent::<G>(perfect::MANUAL) {
             self.add_agent(perfect::MANUAL, |handle, _: &G, options| {
                 perfect::configure::<G>(handle, options, pardal_agents::adviser)
@@ -190,7 +207,12 @@ impl Catalogue {
         let game = match (named, spec.file()) {
             (Some((_, make)), _) => make(spec)?,
             (None, Some(_)) => File::read(spec)?.game(spec)?,
-            (None, None) => return Err(not_among("game", spec, &self.games())),
+            (None, None) => {
+                let home = Home::of(spec).ok_or_else(|| not_among("game", spec, &self.games()))?;
+                let guest = self.guests.iter().find(|game| game.spec() == Some(spec));
+                let absence = || SpecError::new(home.absence(spec.get("name").unwrap_or_default()));
+                guest.cloned().ok_or_else(absence)?
+            }
         };
         Ok(game.with_spec(spec.clone()))
     }

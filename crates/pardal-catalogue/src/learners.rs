@@ -31,7 +31,12 @@ impl Catalogue {
             .learners
             .iter()
             .find(|learner| (learner.game_type.holds)(game));
-        found.ok_or_else(|| SpecError::new(format!("`{}` is not of this catalogue", game.label())))
+        found.ok_or_else(|| {
+            SpecError::new(format!(
+                "networks are for the games of Pardal and those in Rust, and `{}` is neither",
+                game.label()
+            ))
+        })
     }
 
     /// The agent of a spec whose name is the path of a network.

@@ -41,7 +41,7 @@ impl Catalogue {
             );
         }
         catalogue.admit::<FileHunt>();
-        catalogue.admit_solved::<FileHunt>();
+
         catalogue.admit::<Placing>();
         for (manual, file) in File::shipped() {
             catalogue.name_game(manual, move |spec| Ok(file.game(spec)?));

@@ -202,6 +202,18 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// observation is 0 or 1, and this visits those that are 1, in rising order.
     fn observe(&self, _position: &Self::Position, _seat: Seat, _visit: impl FnMut(usize)) {}
 
+    /// Writes it into `entries`, which are all 0. A game may replace this to give other numbers than 1.
+    #[inline(always)]
+    fn observe_into(&self, position: &Self::Position, seat: Seat, entries: &mut [f32]) {
+        self.observe(position, seat, |entry| entries[entry] = 1.0);
+    }
+
+    /// With how many boards an observation begins. Each has an entry for every cell of the
+    /// [`picture`](Game::picture), in their order.
+    fn observed_boards(&self) -> usize {
+        0
+    }
+
     /// The board's symmetries, the identity first. They are worked out on each call.
     fn symmetries(&self) -> Vec<Symmetry> {
         vec![Symmetry::identity(self.actions(), self.observation_size())]

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::{
-    Board, Error, Game, Oracle, Reach, Result, Side, SolverSettings, Spec, Symmetry, plain,
+    Board, Error, Foreign, Game, Oracle, Reach, Result, Side, SolverSettings, Spec, Symmetry, plain,
 };
 
 /// A game with its identity and, if it is solved, its oracle. Cloning is cheap.
@@ -17,6 +17,7 @@ pub struct GameHandle {
     spec: Option<Arc<Spec>>,
     rules: Arc<dyn AnyRules>,
     file: Option<Arc<FileFacts>>,
+    foreign: Option<Arc<dyn Foreign>>,
 }
 
 /// What a game's file says.
@@ -41,6 +42,7 @@ trait AnyRules: Any + Send + Sync {
     fn actions(&self) -> usize;
     fn action_text(&self, action: usize) -> Option<String>;
     fn observation_size(&self) -> usize;
+    fn observed_boards(&self) -> usize;
     fn cap_entries(&self) -> Range<usize>;
     fn symmetries(&self) -> Vec<Symmetry>;
     fn reach(&self) -> Option<Reach>;
@@ -88,6 +90,10 @@ impl<G: Game> AnyRules for Rules<G> {
         self.game.observation_size()
     }
 
+    fn observed_boards(&self) -> usize {
+        self.game.observed_boards()
+    }
+
     fn cap_entries(&self) -> Range<usize> {
         self.game.cap_entries()
     }
@@ -116,6 +122,7 @@ impl GameHandle {
             spec: None,
             rules: Arc::new(Rules { game, oracle }),
             file: None,
+            foreign: None,
         }
     }
 
@@ -127,6 +134,20 @@ impl GameHandle {
             file: Some(Arc::new(FileFacts { about, json })),
             ..self
         }
+    }
+
+    /// Sets what [`foreign`](GameHandle::foreign) gives.
+    #[must_use]
+    pub fn with_foreign(self, foreign: Arc<dyn Foreign>) -> GameHandle {
+        GameHandle {
+            foreign: Some(foreign),
+            ..self
+        }
+    }
+
+    /// What can be seen of rules that are not Rust, and that may change while their identity stays.
+    pub fn foreign(&self) -> Option<&dyn Foreign> {
+        self.foreign.as_deref()
     }
 
     /// Sets the [`label`](GameHandle::label).
@@ -220,6 +241,11 @@ impl GameHandle {
         self.rules.observation_size()
     }
 
+    /// See [`Game::observed_boards`].
+    pub fn observed_boards(&self) -> usize {
+        self.rules.observed_boards()
+    }
+
     /// See [`Game::cap_entries`].
     pub fn cap_entries(&self) -> Range<usize> {
         self.rules.cap_entries()
@@ -232,7 +258,11 @@ impl GameHandle {
 
     /// How soon its solver answers, or a refusal if it has none.
     pub fn reach(&self) -> Result<Reach> {
-        let refusal = || Error::unsolvable(format!("`{}` has no solver", self.label()));
+        let reason = || {
+            self.absence()
+                .map_or(format!("`{}` has no solver", self.label()), str::to_owned)
+        };
+        let refusal = || Error::unsolvable(reason());
         self.rules.reach().ok_or_else(refusal)
     }
 

@@ -15,6 +15,7 @@
 //! # Ok::<(), pardal_core::SpecError>(())
 //! ```
 
+mod absent;
 mod agent;
 mod board;
 mod catalogue;
@@ -42,6 +43,7 @@ mod symmetry;
 mod threads;
 pub mod words;
 
+pub use absent::Home;
 pub use agent::{Agent, Forfeit, TextAgent, Turn};
 pub use board::{Board, IllegalMove, Playouts, has_no_moves};
 pub use catalogue::{AnyCatalogue, Program};

@@ -17,7 +17,7 @@ pub enum Origin {
     Foreign(Arc<dyn Foreign>),
 }
 
-/// An agent whose code is not Rust.
+/// An agent or a game whose code is not Rust.
 pub trait Foreign: Send + Sync {
     /// What can be seen of it now.
     fn digests(&self) -> Digests {

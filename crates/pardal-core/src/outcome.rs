@@ -100,6 +100,8 @@ impl Ending {
     pub const GOAL: Ending = Ending("goal");
     /// The game was still undecided at its limit of plies.
     pub const MOVE_CAP: Ending = Ending("move-cap");
+    /// The rules of a game from outside say so.
+    pub const OVER: Ending = Ending("over");
     /// An agent failed to give a legal move.
     pub const FORFEIT: Ending = Ending("forfeit");
 

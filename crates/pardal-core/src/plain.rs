@@ -80,10 +80,12 @@ pub(crate) fn parse_move<G: Game>(
         .iter()
         .map(|&chosen| move_text(game, chosen))
         .collect();
-    match names
-        .iter()
-        .position(|name| name.eq_ignore_ascii_case(text))
-    {
+    let exact = names.iter().position(|name| name == text);
+    match exact.or_else(|| {
+        names
+            .iter()
+            .position(|name| name.eq_ignore_ascii_case(text))
+    }) {
         Some(found) => Ok(moves[found]),
         None => Err(match nearest(text, names.iter().map(String::as_str)) {
             Some(name) => format!("it is not a legal move; the nearest is `{name}`"),

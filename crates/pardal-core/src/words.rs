@@ -35,6 +35,7 @@ pub fn ending(game: &GameHandle, winner: Option<Side>, ending: &str) -> String {
             "the game has reached its limit of plies".to_owned()
         }
         _ if ending == Ending::FORFEIT.name() => format!("{loser} has forfeited"),
+        _ if ending == Ending::OVER.name() => "the game is over".to_owned(),
         _ => ending.to_owned(),
     }
 }
@@ -108,8 +109,12 @@ pub fn listed(items: impl IntoIterator<Item = impl Into<String>>) -> String {
 /// The start of a user's text, with nothing in it that would steer a terminal.
 pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 200;
-    let visible = |letter: char| if letter.is_control() { ' ' } else { letter };
-    text.trim_end().chars().take(LONGEST).map(visible).collect()
+    printable(&String::from_iter(text.trim_end().chars().take(LONGEST)))
+}
+
+/// The same for all of it.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
 }
 
 /// What [`isolated`] puts around a name. They are invisible.

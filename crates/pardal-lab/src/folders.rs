@@ -18,10 +18,35 @@ pub fn open(path: &Path, catalogue: &Catalogue) -> Result<(Folder, Vec<GameHandl
     Ok((folder, games))
 }
 
-/// Writes a run's tables, charts and page anew from its log.
-pub fn report(path: &Path, catalogue: &Catalogue, control: &Control) -> Result<Summary> {
-    let (folder, games) = open(path, catalogue)?;
-    write_report(&folder, &games, control)
+/// Writes a run's tables, charts and page anew from its log. If `path` is a CSV file of games that
+/// were played elsewhere, it makes their folder first: `out`, or else one in `runs`.
+pub fn report(
+    path: &Path,
+    out: Option<&Path>,
+    catalogue: &Catalogue,
+    control: &Control,
+) -> Result<(Folder, Summary)> {
+    let is_table = path.is_file()
+        && path
+            .extension()
+            .is_none_or(|own| !own.eq_ignore_ascii_case("toml"));
+    let folder = match (is_table, out) {
+        (true, _) => {
+            let usual = Path::new("runs").join(path.file_stem().unwrap_or_default());
+            let (folder, warning) = pardal_tournament::import(path, out.unwrap_or(&usual))?;
+            control.warn_all(warning);
+            folder
+        }
+        (false, None) => Folder::open(path)?,
+        (false, Some(_)) => {
+            let reason = format!(
+                "{} is no CSV file, which is what `out` goes with",
+                path.display()
+            );
+            return Err(Error::input(reason).field("out"));
+        }
+    };
+    write_report(&folder, &folder.games(catalogue)?, control).map(|summary| (folder, summary))
 }
 
 pub(crate) fn write_report(

@@ -86,11 +86,7 @@ fn prepare(label: &str, game: &GameHandle, control: &Control) -> Result<Reach> {
     let cannot =
         |error: Error| error.within(|why| format!("{label} cannot be graded, since {why}"));
     game.board().prepare(control).map_err(cannot)?;
-    (game.reach()).map_err(|_| {
-        Error::unsolvable(format!(
-            "{label} has no solver, so its moves cannot be graded"
-        ))
-    })
+    game.reach().map_err(cannot)
 }
 
 /// Whether `typed` means the game with this label. Case and spaces count only to tell two apart.

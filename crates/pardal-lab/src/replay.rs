@@ -54,6 +54,8 @@ pub struct Logged {
     pub agents: [String; 2],
     /// How many of its moves are the opening.
     pub opening_plies: u32,
+    /// Its moves, which are no use on the board of an [absent](GameHandle::absent) game.
+    pub moves: String,
     /// The winner and the ending, which after a forfeit the moves do not tell.
     pub result: (Option<Side>, String),
 }
@@ -99,24 +101,34 @@ fn find_row(folder: &Path, number: u64, catalogue: &Catalogue) -> Result<Replaye
     let folder = Folder::open(folder)?;
     let (experiment, games) = (folder.experiment(), folder.known_games(catalogue)?);
     let (mut log, mut rows) = (
-        games.map_or_else(|| folder.log(), |games| folder.checked_log(&games))?,
+        games
+            .as_ref()
+            .map_or_else(|| folder.log(), |games| folder.checked_log(games))?,
         0,
     );
     while let Some(row) = log.next_row()? {
         rows = row.number;
         if rows == number {
             let entry = &experiment.games()[row.game];
-            let game = catalogue.game(&entry.spec)?;
+            let game = games.as_ref().map_or_else(
+                || catalogue.game(&entry.spec),
+                |games| Ok(games[row.game].clone()),
+            )?;
             let logged = Logged {
                 row: number,
                 label: entry.label.clone(),
                 round: row.round,
                 agents: Side::BOTH.map(|side| experiment.agents()[row.agent(side)].label.clone()),
                 opening_plies: row.opening_plies,
+                moves: row.moves.to_owned(),
                 result: (row.winner, row.ending.to_owned()),
             };
             let board = game
-                .position(row.moves)
+                .position(if game.absence().is_some() {
+                    ""
+                } else {
+                    row.moves
+                })
                 .map_err(|illegal| in_row(number, illegal.into()))?;
             return Ok(Replayed {
                 game,

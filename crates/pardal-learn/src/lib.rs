@@ -2,6 +2,7 @@
 //! self-play. It knows no game, and never asks a solver or an evaluation.
 
 mod agent;
+pub mod guided;
 mod network;
 #[cfg(test)]
 mod samples;

@@ -183,6 +183,10 @@ macro_rules! game {
                 fn each_score(position: &Self::Position, evaluation: usize, visit: impl FnMut(i32) -> bool);
             }
 
+            fn observed_boards(&self) -> usize {
+                2 + usize::from(self.rules().chains)
+            }
+
             /// Sixteen, before the two of the seat and the one for waiting.
             fn cap_entries(&self) -> std::ops::Range<usize> {
                 let end = self.observation_size() - 3;

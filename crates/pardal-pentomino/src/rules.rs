@@ -259,6 +259,10 @@ impl Game for Pentomino {
         numbers::action_move(self, action)
     }
 
+    fn observed_boards(&self) -> usize {
+        1
+    }
+
     fn observation_size(&self) -> usize {
         numbers::observation_size(self)
     }

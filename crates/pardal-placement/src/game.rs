@@ -171,6 +171,10 @@ impl Game for Placing {
         (action < self.actions()).then_some(Move(action as u32))
     }
 
+    fn observed_boards(&self) -> usize {
+        numbers::planes(self.rules())
+    }
+
     fn observation_size(&self) -> usize {
         numbers::observation_size(self.rules())
     }

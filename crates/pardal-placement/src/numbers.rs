@@ -6,7 +6,7 @@ use crate::table::Table;
 use crate::{Cells, Position, Rules, Turning, Win};
 
 /// One for the covered cells, or one for each side where it matters who covered them.
-fn planes(rules: &Rules) -> usize {
+pub(crate) fn planes(rules: &Rules) -> usize {
     1 + usize::from(rules.has_seeds() || rules.win == Win::MostCells)
 }
 

@@ -70,12 +70,14 @@ impl Agent {
         let (agent, seed) = (self.handle(py, &state.game)?, checked_seed(seed)?);
         // A thread would cost many times what such a move does.
         if agent.is_instant() {
-            let control = &Control::default();
-            return pardal_lab::choose(state.handle(), &agent, &state.board, seed, control)
+            return state
+                .look(|board| {
+                    pardal_lab::choose(state.handle(), &agent, board, seed, &Control::default())
+                })?
                 .or_raise();
         }
         let (game, board) = (state.handle().clone(), state.board.clone());
-        Call::new().run(py, move |control| {
+        Call::playing(state.handle()).run(py, move |control| {
             pardal_lab::choose(&game, &agent, &board, seed, control)
         })
     }

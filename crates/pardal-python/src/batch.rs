@@ -154,7 +154,7 @@ impl Rows {
     }
 }
 
-fn matrix<T: Element>(py: Python<'_>, rows: usize, cells: Vec<T>) -> Py<PyArray2<T>> {
+pub(crate) fn matrix<T: Element>(py: Python<'_>, rows: usize, cells: Vec<T>) -> Py<PyArray2<T>> {
     let array = Array2::from_shape_vec((rows, cells.len() / rows), cells);
     PyArray2::from_owned_array(py, array.expect("the rows are of one length")).unbind()
 }
@@ -222,6 +222,11 @@ impl Batch {
     #[pyo3(signature = (game, size, seed=1))]
     fn new(game: GivenGame, size: i128, seed: i128) -> PyResult<Batch> {
         let (size, handle) = (within("size", size, [1, MAX_SIZE])?, &game.0.get().handle);
+        if handle.home().is_some() {
+            return Err(PyValueError::new_err(
+                "a Batch is for Pardal's own games; step one from Python through its states",
+            ));
+        }
         let mut start = Slot {
             board: handle.board(),
             legal: Vec::new(),

@@ -4,13 +4,15 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use pardal_core::{Control, Message, Result};
+use pardal_core::{Control, GameHandle, Message, Result};
 use pardal_lab::Job;
 use parking_lot::Mutex;
 use pyo3::prelude::*;
 
 use crate::errors::OrRaise;
+use crate::guest::Guest;
 use crate::object::Turns;
+use crate::visa;
 
 /// How often the caller looks up from waiting.
 const TICK: Duration = Duration::from_millis(50);
@@ -37,12 +39,25 @@ impl Call {
         }
     }
 
-    /// Gives the result of `work`, or the exception of a Python agent that it called.
+    /// One whose work plays this game.
+    pub(crate) fn playing(game: &GameHandle) -> Call {
+        let call = Call::new();
+        game.game::<Guest>().inspect(|guest| guest.report_to(&call));
+        call
+    }
+
+    /// Gives the result of `work`, or the exception of a Python agent or game that it called.
     pub(crate) fn run<T: Send + 'static>(
         mut self,
         py: Python<'_>,
         work: impl FnOnce(&Control) -> Result<T> + Send + 'static,
     ) -> PyResult<T> {
+        let work = |control: &Control| {
+            let result = work(control);
+            // Now, since the interpreter may be gone by the time that the thread ends.
+            visa::leave();
+            result
+        };
         let job = Job::start(self.control.clone(), work).or_raise()?;
         let outcome = loop {
             let result = py.detach(|| job.wait(TICK));

@@ -8,6 +8,8 @@ mod batch;
 mod call;
 mod errors;
 mod game;
+mod guest;
+mod guided;
 mod kept_spec;
 mod network;
 mod object;
@@ -16,6 +18,7 @@ mod request;
 mod runs;
 mod solution;
 mod state;
+mod visa;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -24,7 +27,8 @@ use std::sync::LazyLock;
 use pardal::Catalogue;
 use pyo3::prelude::*;
 
-static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(Catalogue::standard);
+static CATALOGUE: LazyLock<Catalogue> =
+    LazyLock::new(|| Catalogue::standard().hosting::<guest::Guest>());
 
 /// Runs the command line, and gives its exit code.
 #[pyfunction]
@@ -44,6 +48,7 @@ mod _native {
         command_line,
         errors::{IllegalMove, SolveError},
         game::Game,
+        guided::{guided_move, self_play},
         network::write_network,
         operations::{calibrate, grade, positions, replay, tile, train},
         runs::{

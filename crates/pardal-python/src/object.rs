@@ -2,7 +2,6 @@
 
 use std::ffi::c_long;
 use std::sync::Arc;
-use std::thread::{self, ThreadId};
 
 use pardal_core::{
     AgentHandle, Board, Control, Digests, Foreign, Forfeit, Origin, Outcome, Seat, SpecError,
@@ -19,6 +18,7 @@ use pyo3::{PyTypeInfo, ffi, intern};
 use crate::call::Call;
 use crate::game::Game;
 use crate::state::State;
+use crate::visa::Visa;
 
 /// The turns that Python agents take within one call.
 #[derive(Default)]
@@ -37,6 +37,11 @@ impl Turns {
             // SAFETY: this thread is attached, and the exception is a static type.
             unsafe { ffi::PyThreadState_SetAsyncExc(thread, exception.cast()) };
         }
+    }
+
+    /// Keeps an exception for the caller, unless there is one already.
+    pub(crate) fn fail(&self, error: PyErr) {
+        self.exception.lock().get_or_insert(error);
     }
 
     pub(crate) fn take_exception(&self) -> Option<PyErr> {
@@ -65,8 +70,12 @@ impl Entry {
     /// The object as one of the agents of `call`.
     pub(crate) fn item(name: String, object: Py<PyAny>, call: &Call) -> AgentItem {
         let (object, control, turns) = (Arc::new(object), call.control.clone(), call.turns.clone());
-        let takes_budget =
-            Python::attach(|py| object.bind(py).hasattr("with_budget").unwrap_or(false));
+        let takes_budget = Python::attach(|py| {
+            py.import("pardal._arguments")?
+                .call_method1("takes_budget", (&*object,))?
+                .extract()
+        })
+        .unwrap_or(false);
         AgentItem::object(name.clone(), takes_budget, move |game, budget| {
             let parts = Python::try_attach(|py| -> PyResult<_> {
                 let object = match budget {
@@ -83,7 +92,7 @@ impl Entry {
                 .ok_or_else(|| SpecError::new("Python is shutting down"))?
                 .map_err(|error| {
                     let reason = SpecError::new(error.to_string());
-                    turns.exception.lock().get_or_insert(error);
+                    turns.fail(error);
                     reason
                 })?;
             let entry = Entry {
@@ -109,15 +118,6 @@ impl Entry {
         .with_origin(origin)
     }
 
-    /// What a function of `pardal._inspection` makes of the object, unless it raises.
-    fn inspect<T: for<'py> FromPyObjectOwned<'py>>(&self, function: &str) -> Option<T> {
-        Python::try_attach(|py| {
-            let module = py.import("pardal._inspection").ok()?;
-            let answer = module.call_method1(function, (self.object.bind(py),));
-            answer.ok()?.extract().ok()
-        })?
-    }
-
     /// Stops the work, and keeps the exception for its caller with a note of where it came from.
     fn keep(&self, py: Python<'_>, error: PyErr, board: &Board) {
         let position = match board.plies() {
@@ -132,28 +132,44 @@ impl Entry {
         );
         // The exception matters more than its note.
         let _ = error.add_note(py, note);
-        self.turns.exception.lock().get_or_insert(error);
+        self.turns.fail(error);
         self.control.stop();
     }
 }
 
 impl Foreign for Entry {
     fn digests(&self) -> Digests {
-        let (code, data, may_vary) = self.inspect("digests").unwrap_or_default();
-        Digests {
-            code,
-            data,
-            may_vary,
-        }
+        digests(&self.object)
     }
 
     fn afresh(&self) -> Option<AgentHandle> {
-        let object = Arc::new(self.inspect("duplicate")?);
+        let object = Arc::new(inspect("duplicate", &self.object)?);
         let copy = Entry {
             object,
             ..self.clone()
         };
         Some(copy.into_handle())
+    }
+}
+
+/// What a function of `pardal._inspection` makes of the object, unless it raises.
+fn inspect<T: for<'py> FromPyObjectOwned<'py>>(function: &str, object: &Py<PyAny>) -> Option<T> {
+    Python::try_attach(|py| {
+        let module = py.import("pardal._inspection").ok()?;
+        module
+            .call_method1(function, (object,))
+            .ok()?
+            .extract()
+            .ok()
+    })?
+}
+
+pub(crate) fn digests(object: &Py<PyAny>) -> Digests {
+    let (code, data, may_vary) = inspect("digests", object).unwrap_or_default();
+    Digests {
+        code,
+        data,
+        may_vary,
     }
 }
 
@@ -205,38 +221,4 @@ impl TextAgent for Seated {
     }
 
     fn end(&mut self, _: &Board, _: Outcome) {}
-}
-
-/// Keeps a thread known to Python between its calls. Python would otherwise make it a new stack for
-/// each, which costs more than all the rest of a move, and forget its thread-local values.
-struct Visa {
-    thread: ThreadId,
-    /// Python's number for the thread.
-    number: c_long,
-}
-
-impl Visa {
-    fn new(py: Python<'_>) -> PyResult<Visa> {
-        let number: u64 = py
-            .import("threading")?
-            .call_method0("get_ident")?
-            .extract()?;
-        // SAFETY: the thread is attached, so this only counts one more use of its state.
-        unsafe { ffi::PyGILState_Ensure() };
-        Ok(Visa {
-            thread: thread::current().id(),
-            number: number as c_long,
-        })
-    }
-}
-
-impl Drop for Visa {
-    fn drop(&mut self) {
-        if thread::current().id() == self.thread {
-            // SAFETY: this takes back the count of `new`, on the same thread and attached as then.
-            let release =
-                || unsafe { ffi::PyGILState_Release(ffi::PyGILState_STATE::PyGILState_LOCKED) };
-            Python::try_attach(|_| release());
-        }
-    }
 }

@@ -8,12 +8,14 @@ use pardal_lab::{
     Calibration, Grading, Length, Output, Recording, Replaying, Sampling, SolvedPosition, Tiling,
     Training,
 };
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::agent::Agent;
 use crate::errors::OrRaise;
 use crate::game::Game;
+use crate::guest::guarded;
 use crate::request::Request;
 use crate::state::State;
 
@@ -37,7 +39,7 @@ pub(crate) fn grade(mut request: Request<'_>) -> PyResult<()> {
 }
 
 #[pyfunction]
-pub(crate) fn calibrate(request: Request<'_>) -> PyResult<Vec<(String, f64, String)>> {
+pub(crate) fn calibrate(mut request: Request<'_>) -> PyResult<Vec<(String, f64, String)>> {
     let mut agents = Vec::new();
     for given in request.list::<Bound<'_, PyAny>>("agents")? {
         if let Ok(agent) = given.cast::<Agent>() {
@@ -78,7 +80,7 @@ pub(crate) fn positions(mut request: Request<'_>) -> PyResult<Vec<Vec<String>>> 
 
 /// Gives the fields of `pardal.Replay`.
 #[pyfunction]
-pub(crate) fn replay(request: Request<'_>) -> PyResult<Bound<'_, PyDict>> {
+pub(crate) fn replay(mut request: Request<'_>) -> PyResult<Bound<'_, PyDict>> {
     let (py, fields) = (request.py(), PyDict::new(request.py()));
     let replaying = Replaying {
         recording: match request.get("folder")? {
@@ -91,10 +93,18 @@ pub(crate) fn replay(request: Request<'_>) -> PyResult<Bound<'_, PyDict>> {
     let replayed = request.run(&[], |catalogue, control| {
         pardal_lab::replay(replaying, catalogue, control)
     })?;
+    if let Some(reason) = replayed.game.absence() {
+        return Err(PyValueError::new_err(format!(
+            "{reason}; the run's table `games` has the moves"
+        )));
+    }
     let (game, board) = (Py::new(py, Game::of(replayed.game)?)?, replayed.board);
     let states = (0..=board.plies()).map(|plies| State::new(game.clone_ref(py), board.at(plies)));
-    fields.set_item("states", Vec::from_iter(states))?;
-    let mut result = (board.outcome()).map(|own| (own.winner, own.ending.name().to_owned()));
+    let (states, outcome) = guarded(&game.get().handle, || {
+        (Vec::from_iter(states), board.outcome())
+    })?;
+    fields.set_item("states", states)?;
+    let mut result = outcome.map(|own| (own.winner, own.ending.name().to_owned()));
     if let Some(logged) = replayed.logged {
         fields.set_item("first", &logged.agents[0])?;
         fields.set_item("second", &logged.agents[1])?;
@@ -146,7 +156,7 @@ pub(crate) fn tile(request: Request<'_>) -> PyResult<String> {
 
 /// Gives the network's file.
 #[pyfunction]
-pub(crate) fn train(request: Request<'_>) -> PyResult<PathBuf> {
+pub(crate) fn train(mut request: Request<'_>) -> PyResult<PathBuf> {
     let usual = Recipe::default();
     let training = Training {
         game: request.game()?,

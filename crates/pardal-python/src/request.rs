@@ -7,19 +7,22 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use pardal::Catalogue;
-use pardal_core::{Control, Result, Spec};
+use pardal_core::{Control, GameHandle, Home, Result, Spec};
 use pardal_files::{Node, Value};
 use pardal_lab::FromPly;
-use pardal_tournament::{AgentItem, GameItem};
+use pardal_tournament::{AgentItem, Experiment, GameItem, Overrides};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyMapping, PyString, PyTuple};
+use pyo3::types::{
+    IntoPyDict, PyBool, PyDict, PyFloat, PyInt, PyList, PyMapping, PyString, PyTuple,
+};
 
 use crate::CATALOGUE;
 use crate::agent::Agent;
 use crate::call::Call;
 use crate::errors::within;
 use crate::game::{Game, GivenGame};
+use crate::guest::{self, Guest};
 use crate::object::Entry;
 
 const MAX_DEPTH: u32 = 16;
@@ -31,6 +34,8 @@ pub(crate) struct Request<'py> {
     call: Call,
     /// The Python agents so far, by their names.
     objects: HashMap<String, Any<'py>>,
+    /// The games from Python so far, as they were given and as they are now.
+    guests: Vec<(Bound<'py, Game>, GameHandle)>,
 }
 
 impl<'py> FromPyObject<'_, 'py> for Request<'py> {
@@ -41,6 +46,7 @@ impl<'py> FromPyObject<'_, 'py> for Request<'py> {
             arguments: arguments.cast::<PyDict>()?.to_owned(),
             call: Call::new(),
             objects: HashMap::new(),
+            guests: Vec::new(),
         })
     }
 }
@@ -87,8 +93,76 @@ impl<'py> Request<'py> {
         }
     }
 
-    pub(crate) fn game(&self) -> PyResult<Spec> {
-        Ok(self.get::<GivenGame>("game")?.0.get().spec.clone())
+    pub(crate) fn game(&mut self) -> PyResult<Spec> {
+        let game = self.get::<GivenGame>("game")?.0.into_bound(self.py());
+        self.enter(&game).map(|(spec, _)| spec)
+    }
+
+    /// Gives the game's spec, and the name of one from Python.
+    fn enter(&mut self, game: &Bound<'py, Game>) -> PyResult<(Spec, Option<String>)> {
+        if game.get().guest().is_none() {
+            return Ok((game.get().spec.clone(), None));
+        }
+        let handle = guest::current(self.py(), &game.get().handle)?;
+        let (spec, name) = (
+            handle.spec().expect("a guest has one").clone(),
+            handle.label().to_owned(),
+        );
+        match self
+            .guests
+            .iter()
+            .find(|(_, known)| known.identity() == handle.identity())
+        {
+            Some((known, _)) if known.get().is(game.get()) => {}
+            Some(_) => {
+                return Err(PyValueError::new_err(format!(
+                    "two games have the name `{name}`; give each its own `name`"
+                )));
+            }
+            None => self.guests.push((game.clone(), handle)),
+        }
+        // So that a `Run` can keep it.
+        self.get::<Option<Bound<'py, PyList>>>("_games")?
+            .map(|games| games.append(game))
+            .transpose()?;
+        Ok((spec, Some(name)))
+    }
+
+    /// Enters the games from Python that a folder or an experiment names, as far as they are at hand.
+    fn enter_named(&mut self, key: &str) -> PyResult<()> {
+        let Some(source) = self.get::<Option<Any<'py>>>(key)? else {
+            return Ok(());
+        };
+        let path: PathBuf = extract(key, &source)?;
+        let file = if path.is_dir() {
+            path.join("experiment.toml")
+        } else {
+            path
+        };
+        // What is wrong with it is for the work to say.
+        let Ok(experiment) = Experiment::read(Some(&file), &Overrides::default()) else {
+            return Ok(());
+        };
+        for spec in experiment
+            .games()
+            .iter()
+            .map(|entry| &entry.spec)
+            .filter(|spec| Home::of(spec).is_some())
+        {
+            let found = self
+                .py()
+                .import("pardal._guests")?
+                .call_method1("living", (spec.to_string(), &source))?;
+            if let Ok(game) = found.cast::<Game>()
+                && self
+                    .guests
+                    .iter()
+                    .all(|(_, known)| known.spec() != Some(spec))
+            {
+                self.enter(game)?;
+            }
+        }
+        Ok(())
     }
 
     /// One ply for all games, or a dict by their labels.
@@ -111,12 +185,11 @@ impl<'py> Request<'py> {
         let given: Vec<Any<'py>> = self.list(name)?;
         let item = |given: Any<'py>| match given.extract::<PathBuf>() {
             Ok(typed) => Ok(typed.to_string_lossy()[..].into()),
-            Err(_) if given.is_instance_of::<Game>() || given.cast::<PyMapping>().is_ok() => {
-                self.node(name, &given, 0).map(GameItem)
+            Err(_) if given.cast::<PyMapping>().is_ok() => self.node(name, &given, 0).map(GameItem),
+            Err(_) => {
+                let table = [("spec", given.extract::<GivenGame>()?.0)].into_py_dict(given.py())?;
+                self.node(name, &table, 0).map(GameItem)
             }
-            Err(_) => Err(PyTypeError::new_err(format!(
-                "a game is a spec or a Game, and this is {given:?}"
-            ))),
         };
         given.into_iter().map(item).collect()
     }
@@ -146,7 +219,7 @@ impl<'py> Request<'py> {
         } else if given.is_instance_of::<PyInt>() || given.is_instance_of::<PyFloat>() {
             Value::Number(given.to_string())
         } else if let Ok(game) = given.cast::<Game>() {
-            Value::Held(Arc::new(game.get().spec.clone()))
+            Value::Held(Arc::new(self.enter(game)?.0))
         } else if let Ok(agent) = given.cast::<Agent>() {
             Value::Held(Arc::new(agent.get().spec.clone()))
         } else if let Ok(text) = given.extract::<PathBuf>() {
@@ -157,7 +230,22 @@ impl<'py> Request<'py> {
                 .map(|item| self.node(key, &item?, depth + 1));
             Value::List(items.collect::<PyResult<_>>()?)
         } else if let Ok(table) = given.cast::<PyMapping>() {
-            let entries: Vec<(String, Option<Any<'py>>)> = table.items()?.extract()?;
+            let mut entries: Vec<(String, Option<Any<'py>>)> = table.items()?.extract()?;
+            let value = |key: &str| {
+                entries
+                    .iter()
+                    .find(|entry| entry.0 == key)
+                    .and_then(|entry| entry.1.clone())
+            };
+            if let (Some(spec), None) = (value("spec"), value("name"))
+                && let Ok(game) = spec.cast::<Game>()
+            {
+                let name = self
+                    .enter(game)?
+                    .1
+                    .map(|name| PyString::new(self.py(), &name).into_any());
+                entries.push(("name".to_owned(), name));
+            }
             // As with an argument, None asks for the default.
             let entries = (entries.iter())
                 .filter_map(|(key, own)| Some(self.node(key, own.as_ref()?, depth + 1)));
@@ -190,9 +278,18 @@ impl<'py> Request<'py> {
         units: &[&str],
         work: impl FnOnce(&Catalogue, &Control) -> Result<T> + Send + 'static,
     ) -> PyResult<T> {
-        // An object may remember things between moves, so it plays one game at a time.
+        self.enter_named("folder")?;
+        self.enter_named("experiment")?;
+        let mut catalogue = CATALOGUE.clone();
+        for (_, game) in &self.guests {
+            game.game::<Guest>()
+                .inspect(|guest| guest.report_to(&self.call));
+            catalogue.add_guest(game.clone());
+        }
+        // An object may remember things between moves, and threads would only wait for Python's lock.
         let threads = self.get::<Option<i128>>("threads")?;
-        if let Some(threads) = threads.or((!self.objects.is_empty()).then_some(1)) {
+        if let Some(threads) = threads.or((self.objects.len() + self.guests.len() > 0).then_some(1))
+        {
             let threads = within("threads", threads, [1, Control::MAX_THREADS as u64])?;
             self.call.control = self.call.control.with_threads(threads as usize);
         }
@@ -201,7 +298,7 @@ impl<'py> Request<'py> {
             .import("pardal._messages")?
             .call_method1("Watcher", (progress, units))?;
         self.call.watcher = Some(watcher.unbind());
-        self.call.run(py, |control| work(&CATALOGUE, control))
+        self.call.run(py, move |control| work(&catalogue, control))
     }
 }
 

@@ -104,11 +104,17 @@ pub(crate) fn merge(request: Request<'_>) -> PyResult<()> {
     })
 }
 
+/// Gives the folder that it wrote.
 #[pyfunction]
-pub(crate) fn report(request: Request<'_>) -> PyResult<()> {
-    let folder: PathBuf = request.get("folder")?;
+pub(crate) fn report(request: Request<'_>) -> PyResult<PathBuf> {
+    let (folder, out): (PathBuf, Option<PathBuf>) = (request.get("folder")?, request.get("out")?);
     request.run(&[], move |catalogue, control| {
-        pardal_lab::report(&folder, catalogue, control).map(drop)
+        Ok(
+            pardal_lab::report(&folder, out.as_deref(), catalogue, control)?
+                .0
+                .path()
+                .to_owned(),
+        )
     })
 }
 

@@ -14,7 +14,7 @@ use crate::state::State;
 pub(crate) struct Solution {
     /// "first", "second" or "draw".
     winner: String,
-    /// The length of the win. None for a draw, in pentomino, and during the drops of a large hunt.
+    /// The length of the win. None for a draw, in placement games, and during the drops of a large hunt.
     plies: Option<u32>,
     /// A move that keeps the value, or None if the game is over.
     best: Option<String>,
@@ -31,15 +31,16 @@ impl Solution {
         } else {
             Board::solve
         };
-        // A thread costs more than a cheap position does.
-        let is_cheap = state.handle().reach().or_raise()?.cheap as usize <= state.board.plies();
+        // A thread costs more than a cheap position does, but a game from Python may have to be listed.
+        let is_cheap = state.handle().reach().or_raise()?.cheap as usize <= state.board.plies()
+            && state.handle().home().is_none();
         let hasty = Control::default().with_threads(1).impatient();
         let answer = match is_cheap.then(|| py.detach(|| solve(&state.board, &hasty))) {
             Some(Ok(answer)) => answer,
             Some(Err(error)) if error.kind() != ErrorKind::Costly => return Err(error).or_raise(),
             _ => {
                 let board = state.board.clone();
-                Call::new().run(py, move |control| solve(&board, control))?
+                Call::playing(state.handle()).run(py, move |control| solve(&board, control))?
             }
         };
         let winner = |value: Value| Side::winner_name(value.winner).to_owned();

@@ -13,7 +13,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyList, PyString, PyTuple};
 
 use crate::errors::{IllegalMove, OrRaise, checked_seed, within};
-use crate::game::Game;
+use crate::game::{Game, check_actions, check_numbers};
+use crate::guest::{Guest, guarded};
 use crate::solution::Solution;
 
 /// The width of a drawn state, in CSS pixels.
@@ -35,6 +36,19 @@ impl State {
 
     pub(crate) fn handle(&self) -> &GameHandle {
         &self.game.get().handle
+    }
+
+    /// What `look` finds, unless the game is from Python and fails.
+    pub(crate) fn look<T>(&self, look: impl FnOnce(&Board) -> T) -> PyResult<T> {
+        guarded(self.handle(), || look(&self.board))
+    }
+
+    /// Equal for states from which the game goes on alike, as far as can be seen.
+    fn name(&self) -> PyResult<(u128, usize)> {
+        match self.game.get().guest().is_some_and(Guest::hides_history) {
+            true => self.look(|board| (board.key_within(0), board.plies())),
+            false => self.look(|board| (board.key(), 0)),
+        }
     }
 
     /// The board after a move or an action.
@@ -63,7 +77,8 @@ pub(crate) fn play(
     chosen: &Bound<'_, PyAny>,
 ) -> PyResult<()> {
     if let Ok(text) = chosen.cast::<PyString>() {
-        return board.play(text.to_str()?).or_raise();
+        let text = text.to_str()?;
+        return guarded(game, || board.play(text))?.or_raise();
     }
     let action = chosen.extract::<usize>();
     let is_no_number = |error: &PyErr| error.is_instance_of::<PyTypeError>(chosen.py());
@@ -73,8 +88,9 @@ pub(crate) fn play(
             chosen.get_type().name()?
         )));
     }
+    check_actions(game)?;
     match action.ok() {
-        Some(action) if board.play_action(action) => Ok(()),
+        Some(action) if guarded(game, || board.play_action(action))? => Ok(()),
         action => Err(IllegalMove::new_err(why_illegal(
             game, board, action, chosen,
         ))),
@@ -130,50 +146,60 @@ impl State {
 
     /// The side to move: "first" or "second". A side may move twice in a row.
     #[getter]
-    fn side<'py>(&self, py: Python<'py>) -> Bound<'py, PyString> {
-        side_name(py, Some(self.board.turn().side())).clone()
+    fn side<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyString>> {
+        self.look(|board| side_name(py, Some(board.turn().side())).clone())
     }
 
     /// The seat to move, from 0. Even seats play for "first".
     #[getter]
-    fn seat(&self) -> usize {
-        self.board.turn().index()
+    fn seat(&self) -> PyResult<usize> {
+        self.look(|board| board.turn().index())
     }
 
     /// Whether the game has ended.
     #[getter]
-    fn over(&self) -> bool {
-        self.board.outcome().is_some()
+    fn over(&self) -> PyResult<bool> {
+        self.look(|board| board.outcome().is_some())
     }
 
     /// "first", "second" or "draw"; None until the game is over.
     #[getter]
-    fn winner<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyString>> {
-        Some(side_name(py, self.board.outcome()?.winner).clone())
+    fn winner<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyString>>> {
+        self.look(|board| Some(side_name(py, board.outcome()?.winner).clone()))
     }
 
     /// Why the game ended, such as "no-move" or "move-cap"; None until it is over.
     #[getter]
-    fn ending(&self) -> Option<&'static str> {
-        Some(self.board.outcome()?.ending.name())
+    fn ending(&self) -> PyResult<Option<&'static str>> {
+        self.look(|board| Some(board.outcome()?.ending.name()))
+    }
+
+    /// In a game from Python, its own position, or a copy of OpenSpiel's state; otherwise None.
+    #[getter]
+    fn native(&self) -> PyResult<Option<Py<PyAny>>> {
+        self.look(|board| self.game.get().guest()?.native(board.position::<Guest>()?))
     }
 
     /// The legal moves, in the game's fixed order; none once it is over.
     fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        if self.handle().actions() == 0 {
+            return PyList::new(py, self.look(Board::legal_moves)?);
+        }
         let moves = self.game.get().moves(py);
         PyList::new(
             py,
-            self.legal_actions()
+            self.legal_actions()?
                 .into_iter()
                 .map(|action| &moves[action]),
         )
     }
 
-    /// The same moves as action numbers, which rise.
-    fn legal_actions(&self) -> Vec<usize> {
+    /// The same moves as action numbers.
+    fn legal_actions(&self) -> PyResult<Vec<usize>> {
+        check_actions(self.handle())?;
         let mut actions = Vec::new();
-        self.board.legal_actions(&mut actions);
-        actions
+        self.look(|board| board.legal_actions(&mut actions))
+            .map(|()| actions)
     }
 
     /// The state after a move or an action. One that is not legal raises `IllegalMove`.
@@ -184,7 +210,7 @@ impl State {
         ))
     }
 
-    /// The position as a seat sees it, by default the mover's: float32 entries that are 0 or 1.
+    /// The position as a seat sees it, by default the mover's: float32 entries, which in Pardal's games are 0 or 1.
     #[pyo3(signature = (seat=None))]
     fn observation<'py>(
         &self,
@@ -195,20 +221,26 @@ impl State {
             Some(seat) => {
                 Seat::new(within("seat", seat, [0, self.handle().seats() as u64 - 1])? as usize)
             }
-            None => self.board.turn(),
+            None => self.look(Board::turn)?,
         };
+        check_numbers(self.handle())?;
         let mut entries = vec![0.0; self.handle().observation_size()];
-        self.board.observe(seat, &mut entries);
+        self.look(|board| board.observe(seat, &mut entries))?;
         Ok(PyArray1::from_slice(py, &entries))
     }
 
+    /// The mover's observation as `Game.planes` lays it out.
+    fn planes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.game.get().planes(self.observation(py, None)?.as_any())
+    }
+
     /// For each action, whether it is legal.
-    fn mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
+    fn mask<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<bool>>> {
         let mut mask = vec![false; self.handle().actions()];
-        for action in self.legal_actions() {
+        for action in self.legal_actions()? {
             mask[action] = true;
         }
-        PyArray1::from_slice(py, &mask)
+        Ok(PyArray1::from_slice(py, &mask))
     }
 
     /// What the position leads to under perfect play.
@@ -229,7 +261,9 @@ impl State {
             Some(seed) => checked_seed(seed)?,
             None => (py.import("random")?.call_method1("getrandbits", (64,))?).extract()?,
         };
-        let wins = self.board.playouts(1, &mut Rng::new(seed)).wins;
+        let wins = self
+            .look(|board| board.playouts(1, &mut Rng::new(seed)))?
+            .wins;
         let winner = Side::BOTH.into_iter().find(|side| wins[side.index()] > 0);
         Ok(side_name(py, winner).clone())
     }
@@ -243,21 +277,22 @@ impl State {
         let index = names.iter().position(|&name| name == evaluation);
         let stranger =
             || PyValueError::new_err(unknown("evaluation", evaluation, names.iter().copied()));
-        Ok(self.board.score(index.ok_or_else(stranger)?))
+        let index = index.ok_or_else(stranger)?;
+        self.look(|board| board.score(index))
     }
 
-    fn __eq__(&self, other: &State) -> bool {
-        self.board.key() == other.board.key() && self.game.get().is(other.game.get())
+    fn __eq__(&self, other: &State) -> PyResult<bool> {
+        Ok(self.name()? == other.name()? && self.game.get().is(other.game.get()))
     }
 
-    fn __hash__(&self) -> u64 {
+    fn __hash__(&self) -> PyResult<u64> {
         let mut hasher = DefaultHasher::new();
-        self.board.key().hash(&mut hasher);
-        hasher.finish()
+        self.name()?.hash(&mut hasher);
+        Ok(hasher.finish())
     }
 
-    fn __str__(&self) -> String {
-        self.board.picture().to_text(false).trim_end().to_owned()
+    fn __str__(&self) -> PyResult<String> {
+        self.look(|board| board.picture().to_text(false).trim_end().to_owned())
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
@@ -268,14 +303,14 @@ impl State {
         ))
     }
 
-    /// The board as SVG, which a notebook shows.
-    fn _repr_svg_(&self) -> String {
-        self.figure().svg()
+    /// The board as SVG, which a notebook shows. A game from Python has only text.
+    fn _repr_svg_(&self) -> Option<String> {
+        self.handle().home().is_none().then(|| self.figure().svg())
     }
 
     /// The same picture as rows of pixels, each with its red, green and blue.
     fn _pixels<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<u8>>> {
-        let decoder = png::Decoder::new(Cursor::new(self.figure().png()));
+        let decoder = png::Decoder::new(Cursor::new(self.look(|_| self.figure())?.png()));
         let mut reader = decoder.read_info().expect("a figure's PNG is sound");
         let (width, height) = reader.info().size();
         let shape = [height as usize, width as usize, 3];

@@ -118,7 +118,7 @@ fn section(run: &Run, game: &Results) -> Section {
             ("win-rates", Some(win_rates::chart(game))),
             ("standings", Some(standings::chart(game))),
             ("ratings", ratings::chart(game)),
-            ("lengths", Some(lengths::chart(game))),
+            ("lengths", game.has_plies().then(|| lengths::chart(game))),
         ];
         figures.charts.extend(
             charts

@@ -68,6 +68,10 @@ pub fn write(folder: &Folder, games: &[GameHandle]) -> Result<Summary, Error> {
     let accuracy = accuracy::publish(folder, games, &mut delivery, &mut run.warnings)?;
     let page = page::render(&mut run, &figures, accuracy.as_ref());
     delivery.write(page::FILE, page);
+    if folder.experiment().is_imported() {
+        // Its games and agents may be others than at the last report.
+        delivery.remove_the_rest()?;
+    }
     run.warnings.extend(delivery.commit(&turn)?);
     drop(turn);
     let renewed = paper::renew(&run, accuracy.as_ref(), was_current);

@@ -96,6 +96,7 @@ pub(crate) fn render(run: &mut Run, sections: &[Section], accuracy: Option<&Publ
         parts => Serde(&parts),
         accuracy => Serde(&accuracy),
         experiment => Some(run.experiment.to_public_toml()).filter(|text| text.len() <= EXPERIMENT_BYTES),
+        has_moves => run.games.iter().any(|game| game.has_moves()),
         has_files => run.experiment.has_files(),
         played_by => run.experiment.version(),
         reported_by => env!("CARGO_PKG_VERSION"),

@@ -276,13 +276,34 @@ impl<'a> Results<'a> {
         }
     }
 
+    /// The word for what the games of a cluster share.
+    pub fn cluster(&self) -> &'static str {
+        if self.experiment.is_imported() {
+            "round"
+        } else {
+            "opening"
+        }
+    }
+
+    /// Whether the log has the games' lengths, as one from elsewhere may not.
+    pub fn has_plies(&self) -> bool {
+        !self.experiment.is_imported() || self.totals.lengths.len() > 1
+    }
+
+    /// The same for their moves.
+    pub fn has_moves(&self) -> bool {
+        let mut samples = self.records().iter().flat_map(|record| &record.samples);
+        !self.experiment.is_imported() || samples.any(|sample| !sample.moves.is_empty())
+    }
+
     /// What a caption says of the intervals.
     pub fn intervals(&self) -> String {
         match self.totals.clustering {
             Clustering::Independent => "95% intervals".to_owned(),
             _ => format!(
-                "95% intervals, clustered by opening ({})",
-                counted(self.totals.spread.clusters, "opening")
+                "95% intervals, clustered by {} ({})",
+                self.cluster(),
+                counted(self.totals.spread.clusters, self.cluster())
             ),
         }
     }

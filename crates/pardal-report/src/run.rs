@@ -84,6 +84,9 @@ impl<'a> Run<'a> {
         let rounds = self.rows.div_ceil(self.experiment.pairings().len() as u64);
         let agents = counted(self.experiment.agents().len() as u64, "agent");
         let games = counted(self.rows, "game");
+        if self.experiment.is_imported() {
+            return format!("{games} by {agents}, played elsewhere");
+        }
         format!(
             "{games} by {agents} in {}, seed {}",
             counted(rounds, "round"),

@@ -40,13 +40,13 @@ impl<'a> Starts<'a> {
         let (mut boards, mut lines) = (HashMap::new(), HashMap::new());
         for line in &entry.openings.listed {
             let mut board = game.board();
-            // Only an edited experiment has an illegal line, which then stands for itself.
+            // A line that cannot be played, as in an absent game, stands for itself.
             let key = (board.play_all(line).map(|()| board.key_within(0))).map_err(|_| line);
             let next = boards.len();
             lines.insert(line.as_str(), *boards.entry(key).or_insert(next));
         }
         let clustering = match boards.len() {
-            0 if !entry.openings.at_start() => Clustering::Drawn,
+            0 if !entry.openings.at_start() || entry.has_clustered_rounds() => Clustering::Drawn,
             0 | 1 => Clustering::Independent,
             _ => Clustering::Listed,
         };

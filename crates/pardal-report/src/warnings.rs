@@ -28,6 +28,8 @@ pub(crate) fn of(run: &Run) -> Vec<String> {
             repeats(game),
             repeated_openings(game),
             few_openings(game),
+            uneven(game),
+            unpaired(game),
             ring(game),
         ];
         warnings.extend(
@@ -42,7 +44,7 @@ pub(crate) fn of(run: &Run) -> Vec<String> {
 
 fn partial(run: &Run) -> Option<String> {
     let (rows, planned) = (run.rows, run.experiment.rows());
-    if rows < planned {
+    if rows < planned && !run.experiment.is_imported() {
         return Some(format!(
             "The run is unfinished: games.csv has {} of {}. The command that began it continues it.",
             grouped(rows),
@@ -175,8 +177,13 @@ fn forfeits(game: &Results) -> Option<String> {
         .collect();
     (!guilty.is_empty()).then(|| {
         format!(
-            "{}. A forfeit counts as a loss in every score and rating; forfeits.log gives the causes.",
-            listed(guilty)
+            "{}. A forfeit counts as a loss in every score and rating{}.",
+            listed(guilty),
+            if game.experiment.is_imported() {
+                ""
+            } else {
+                "; forfeits.log gives the causes"
+            }
         )
     })
 }
@@ -186,7 +193,10 @@ fn repeats(game: &Results) -> Option<String> {
         record.games() >= ENOUGH_TO_SEE_REPEATS && 2 * record.distinct <= record.games()
     };
     let repeating: Vec<_> = game.records().iter().filter(repeats).collect();
-    let worst = repeating.iter().min_by_key(|record| record.distinct)?;
+    let worst = repeating
+        .iter()
+        .min_by_key(|record| record.distinct)
+        .filter(|_| game.has_moves())?;
     let [first, second] = worst.agents.map(|agent| game.agent(agent));
     let others = match repeating.len() as u64 - 1 {
         0 => String::new(),
@@ -196,6 +206,7 @@ fn repeats(game: &Results) -> Option<String> {
         ),
     };
     let remedy = match game.totals.clustering {
+        _ if game.experiment.is_imported() => "Vary the games with openings",
         Clustering::Independent => "Vary the games with openings, such as opening-plies = 4",
         Clustering::Drawn => "Vary the games with longer openings: raise opening-plies",
         Clustering::Listed => "Vary the games with more openings in the opening-file",
@@ -226,11 +237,40 @@ fn few_openings(game: &Results) -> Option<String> {
         .iter()
         .any(|record| record.games() > openings);
     (reused && openings < ENOUGH_OPENINGS).then(|| {
+if game.experiment.is_imported() {
+return format!("the games are in only {}, and each counts as one cluster. If they are independent, leave out the column `round`.", counted(openings, "round"));
+}
         format!(
             "the games start from only {}, and intervals are clustered by opening. More openings will narrow them; more rounds will not.",
             counted(openings, "opening")
         )
     })
+}
+
+/// A run's own pairings all play alike.
+fn uneven(game: &Results) -> Option<String> {
+    let counts = game
+        .records()
+        .iter()
+        .filter(|record| !record.is_self_play())
+        .map(Record::games);
+    let (least, most) = (counts.clone().min()?, counts.max()?);
+    (game.experiment.is_imported() && 10 * least < 9 * most).then(|| {
+format!("the pairings have from {} to {}, so a score depends on whom the agent met most, and on which side. The ratings allow for that.", grouped(least), counted(most, "game"))
+})
+}
+
+fn unpaired(game: &Results) -> Option<String> {
+    let duels = game.totals.spread.duels.iter();
+    let met = duels.filter(|duel| {
+        duel.pairings
+            .iter()
+            .all(|&pairing| game.records()[pairing].games() > 0)
+    });
+    let lacking = met.count() - game.comparisons.len();
+    (game.experiment.is_imported() && lacking > 0).then(|| {
+format!("{} of agents never swapped sides within one round, and cannot be compared by rounds. If the games are independent, leave out the column `round`.", counted(lacking as u64, "pair"))
+})
 }
 
 /// Looks for a ring of clear wins: among the agents, and failing that among agents on one side.

@@ -1,6 +1,7 @@
 //! Exact solvers for the Pardal games, and the perfect agent.
 //!
-//! [`HuntOracle`] and [`PentominoSolver`] are the games' [oracles](pardal_core::Oracle).
+//! [`HuntOracle`] and [`PentominoSolver`] are the games' [oracles](pardal_core::Oracle), and
+//! [`Listing`] is one for any small game.
 //!
 //! ```
 //! use pardal_core::{Control, Game, Side};
@@ -15,8 +16,10 @@
 //! ```
 
 mod hunt;
+mod listing;
 mod pentomino;
 pub mod perfect;
 
 pub use hunt::{HuntOracle, LayerCounts, cache};
+pub use listing::{Likeness, Listing};
 pub use pentomino::{FirstMove, FirstMoves, PentominoSolver, Solution};

@@ -118,7 +118,10 @@ impl Experiment {
             };
             let open = Open { game, agent, knob };
             let known = |run| self.budget_in(run, &open, &games[game], catalogue);
-            match earlier.iter().find_map(known) {
+            let mut runs = earlier
+                .iter()
+                .filter(|run| keeps_games || !run.has_another(&games[game]));
+            match runs.find_map(known) {
                 Some(count) => self.set_budget(&open, count),
                 None => unknown.push(open),
             }

@@ -8,7 +8,7 @@ mod draft;
 mod entry;
 mod fingerprint;
 mod item;
-mod labels;
+pub(crate) mod labels;
 mod lists;
 mod opening_keys;
 mod overrides;
@@ -24,7 +24,7 @@ pub use entry::{AgentEntry, Contestant, GameEntry, Sweep};
 pub use item::{AgentItem, GameItem};
 pub use opening_keys::{OpeningPlan, OpeningValue};
 pub use overrides::Overrides;
-use pardal_core::{Program, Result, Side};
+use pardal_core::{Home, Program, Result, Side};
 use pardal_files::Node;
 pub use shard::Shard;
 
@@ -191,13 +191,27 @@ impl Experiment {
         self.agents.iter().flat_map(AgentEntry::programs)
     }
 
-    /// What messages call the [member](AgentEntry::members) with this name.
+    /// What messages call the [member](AgentEntry::members) with this name, or the game with this spec.
     pub(crate) fn label_of<'a>(&'a self, name: &'a str) -> &'a str {
         let alone = self
             .agents
             .iter()
             .find(|agent| agent.forms().any(|form| form.members() == [name]));
-        alone.map_or(name, |agent| &agent.label)
+        let game = self.games.iter().find(|game| game.spec.to_string() == name);
+        alone
+            .map(|agent| &agent.label)
+            .or(game.map(|game| &game.label))
+            .map_or(name, |label| label)
+    }
+
+    /// Whether its log is [of games that were played elsewhere](crate::import), and so has no schedule.
+    pub fn is_imported(&self) -> bool {
+        Home::of(&self.games[0].spec) == Some(Home::Elsewhere)
+    }
+
+    /// The index of the game in the row with this index.
+    pub(crate) fn game_of(&self, row: u64) -> usize {
+        self.pairings[self.slot(row).1].game
     }
 
     /// Makes every command start in `directory`.

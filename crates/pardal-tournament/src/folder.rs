@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use pardal_core::{AnyCatalogue, Error, GameHandle, Result};
+use pardal_core::{AnyCatalogue, Error, GameHandle, Home, Result};
 
 use crate::referee::Referee;
 use crate::versions::Versions;
@@ -58,12 +58,21 @@ impl Folder {
         &self.experiment
     }
 
-    /// The experiment's games, in its order. It refuses one whose file now has other rules.
+    /// The experiment's games, in its order. It refuses one whose file now has other rules. One from
+    /// outside is [absent](GameHandle::absent), unless the catalogue has it as it was played.
     pub fn games(&self, catalogue: &dyn AnyCatalogue) -> Result<Vec<GameHandle>> {
         let entries = self.experiment.games().iter();
         entries
             .map(|entry| {
                 let game = catalogue.game(&entry.spec);
+                if let Some(home) = Home::of(&entry.spec) {
+                    let reason = match game {
+                        Ok(game) if !self.has_another(&game) => return Ok(game),
+                        Ok(_) => format!("`{}` has changed since this run", entry.label),
+                        Err(_) => home.absence(&entry.label),
+                    };
+                    return Ok(GameHandle::absent(&entry.spec, &entry.label, reason));
+                }
                 let game = game.map_err(|error| entry.place.error(error))?;
                 entry.check_identity(Some(game.identity()))?;
                 Ok(game)
@@ -71,7 +80,15 @@ impl Folder {
             .collect()
     }
 
-    /// The same, or `None` if it has games that only another program may know. A fault in a run
+    /// Whether it played another version of this game.
+    pub(crate) fn has_another(&self, game: &GameHandle) -> bool {
+        let mut now = Versions::default();
+        now.add_game(game);
+        self.versions()
+            .is_ok_and(|earlier| !now.changed_parts(&earlier).is_empty())
+    }
+
+    /// The same as [`games`](Folder::games), or `None` if it has games that only another program may know. A fault in a run
     /// with files of its own is still an error.
     pub fn known_games(&self, catalogue: &dyn AnyCatalogue) -> Result<Option<Vec<GameHandle>>> {
         match self.games(catalogue) {

@@ -21,6 +21,7 @@ mod engine;
 mod equal_cost;
 mod experiment;
 mod folder;
+mod import;
 mod lineup;
 mod log;
 mod machines;
@@ -47,6 +48,7 @@ pub use experiment::{
     OpeningPlan, OpeningValue, Overrides, Pairing, Shard, Sweep,
 };
 pub use folder::Folder;
+pub use import::import;
 pub use log::{LogReader, Row};
 pub use merge::merge;
 pub use record::Finished;

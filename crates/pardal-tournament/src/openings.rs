@@ -2,6 +2,7 @@
 
 mod random;
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
@@ -30,7 +31,17 @@ impl OpeningSource {
         game: &GameHandle,
         control: &Control,
     ) -> Result<Self> {
-        let boards = listed(entry, game)?;
+        let mut boards = listed(entry, game)?;
+        if game.home().is_some() {
+            // Its report may be made without its rules, and then knows a position by the moves alone.
+            let mut firsts = HashMap::new();
+            for board in &mut boards {
+                *board = firsts
+                    .entry((board.key_within(0), board.plies()))
+                    .or_insert(board.clone())
+                    .clone();
+            }
+        }
         entry.openings.listed = boards.iter().map(Board::to_string).collect();
         let (plies, value) = (entry.openings.plies, entry.openings.value);
         if value != OpeningValue::Any {

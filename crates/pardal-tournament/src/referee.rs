@@ -10,13 +10,17 @@ use crate::{Experiment, Row};
 
 pub(crate) struct Referee<'a> {
     experiment: &'a Experiment,
-    /// By game: a board, and once they are needed its listed openings.
-    tables: Vec<(Board, HashSet<&'a str>)>,
+    /// By game, unless it is absent: a board, and once they are needed its listed openings.
+    tables: Vec<Option<(Board, HashSet<&'a str>)>>,
 }
 
 impl<'a> Referee<'a> {
     pub(crate) fn new(experiment: &'a Experiment, games: &[GameHandle]) -> Referee<'a> {
-        let tables = games.iter().map(|game| (game.board(), HashSet::new()));
+        let tables = games.iter().map(|game| {
+            game.absence()
+                .is_none()
+                .then(|| (game.board(), HashSet::new()))
+        });
         Referee {
             experiment,
             tables: tables.collect(),
@@ -39,7 +43,9 @@ impl<'a> Referee<'a> {
     /// Gives how many moves each side chose after the opening; or says why the row's moves are
     /// illegal, or do not give its other cells.
     pub(crate) fn replay(&mut self, row: &Row<'_>) -> Result<[u64; 2], String> {
-        let (board, listed) = &mut self.tables[row.game];
+        let Some((board, listed)) = &mut self.tables[row.game] else {
+            return Ok([0; 2]);
+        };
         board.rewind(0);
         let chosen = play_out(board, row)?;
         let (plan, plies) = (&self.experiment.games[row.game].openings, row.opening_plies);

@@ -46,10 +46,14 @@ impl Overlap {
         index.filter(|&index| index < self.ours.rows())
     }
 
-    /// Leaves out the games of the [member](crate::AgentEntry::members) with this name.
+    /// Leaves out the games of the [member](crate::AgentEntry::members) with this name, or those of the
+    /// game with this spec.
     pub(crate) fn leave_out(&mut self, name: &String) {
         let mut places = self.ours.places();
-        places.retain(|&(game, agent)| self.ours.agent_in(game, agent).members().contains(name));
+        places.retain(|&(game, agent)| {
+            self.ours.agent_in(game, agent).members().contains(name)
+                || self.ours.games[game].spec.to_string() == *name
+        });
         for (pairing, theirs) in self.ours.pairings().iter().zip(&mut self.pairings[0]) {
             let has_it = |agent| places.contains(&(pairing.game, agent));
             theirs.take_if(|_| has_it(pairing.first) || has_it(pairing.second));

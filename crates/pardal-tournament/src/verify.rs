@@ -11,7 +11,7 @@ use crate::engine::Engine;
 use crate::lineup::Lineup;
 use crate::referee::Referee;
 use crate::versions::{Versions, is_before};
-use crate::{AgentEntry, Folder, referee};
+use crate::{AgentEntry, Folder, GameEntry, referee};
 
 /// A check of a run's folder against its seeds.
 #[derive(Clone, Debug, Default)]
@@ -45,7 +45,7 @@ pub enum Excuse {
     PythonObject,
     /// The agent with this label played it before a mend.
     Mended(String, Mend),
-    /// It may have been kept from an earlier version of the agent with this label.
+    /// It may have been kept from an earlier version of the agent or the game with this label.
     Kept(String),
 }
 
@@ -85,10 +85,18 @@ impl Verification {
         let excuses = (experiment.agents().iter())
             .map(|agent| self.excuse(agent, folder, &lineup, &versions));
         let excuses = Vec::from_iter(excuses);
+        let kept = |game: &GameEntry| {
+            (
+                Excuse::Kept(game.label.clone()),
+                versions.kept_rows(&game.spec.to_string()),
+            )
+        };
+        let games = Vec::from_iter(experiment.games().iter().map(kept));
         let excuse = Arc::new(move |row: u64| {
             let pairing = shared.experiment.pairings()[shared.experiment.slot(row).1];
             let mut own = [pairing.first, pairing.second].into_iter();
             let own = own.find_map(|agent| excuses[agent].as_ref().filter(|(_, rows)| row < *rows));
+            let own = own.or(Some(&games[pairing.game]).filter(|(_, rows)| row < *rows));
             (own.map(|(excuse, _)| excuse.clone()))
                 .or(on_time.contains(&row).then_some(Excuse::Clock))
         });

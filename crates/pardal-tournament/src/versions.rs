@@ -1,4 +1,4 @@
-//! `programs.toml`: which version of each of a user's agents played.
+//! `programs.toml`: which version of each of a user's agents and Python games played.
 
 mod changes;
 mod files;
@@ -9,14 +9,14 @@ use std::path::Path;
 
 pub(crate) use changes::{Change, is_before};
 use pardal_core::words::excerpt;
-use pardal_core::{Digests, Error, Origin, Program, Result};
+use pardal_core::{Digests, Error, GameHandle, Origin, Program, Result};
 use pardal_files::read_text;
 use serde::{Deserialize, Serialize};
 
 use crate::lineup::Lineup;
 use crate::{Contestant, Experiment};
 
-/// By the agents' [names](crate::AgentEntry::members).
+/// By the agents' [names](crate::AgentEntry::members), and the games' identities.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub(crate) struct Versions(BTreeMap<String, Version>);
 
@@ -140,8 +140,15 @@ impl Versions {
         versions
     }
 
-    /// Adds what the agents themselves show.
+    pub(crate) fn add_game(&mut self, game: &GameHandle) {
+        if let Some(rules) = game.foreign() {
+            self.of(game.identity()).add(rules.digests());
+        }
+    }
+
+    /// Adds what the agents and the games themselves show.
     pub(crate) fn with_agents(mut self, lineup: &Lineup) -> Versions {
+        lineup.games.iter().for_each(|game| self.add_game(game));
         for member in lineup.members() {
             match member.any().origin() {
                 Origin::Shipped => {}

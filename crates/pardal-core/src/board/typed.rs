@@ -145,8 +145,7 @@ impl<G: Game> AnyBoard for TypedBoard<G> {
     }
 
     fn observe(&self, seat: Seat, entries: &mut [f32]) {
-        let set = |entry: usize| entries[entry] = 1.0;
-        self.game().observe(&self.position, seat, set);
+        self.game().observe_into(&self.position, seat, entries);
     }
 
     fn score(&self, evaluation: usize) -> i32 {

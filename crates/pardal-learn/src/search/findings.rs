@@ -12,7 +12,7 @@ use super::tree::ROOT;
 /// beat one that took many visits to refute.
 const WORTH_OF_VALUE: f32 = 5.0;
 
-impl<G: Game> Search<G> {
+impl<G: Game, J> Search<G, J> {
     /// A proven win comes first and a proven loss last. Else visits and value decide together, and
     /// then the prior.
     fn compare(&self, node: usize, one: &Edge<G::Move>, other: &Edge<G::Move>) -> Ordering {

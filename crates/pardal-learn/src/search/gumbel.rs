@@ -1,13 +1,17 @@
 //! The root of Gumbel AlphaZero (Danihelka and others, 2022), which improves on the network's
 //! policy even with few simulations. Only training uses it.
 
+use std::ops::Range;
+
 use pardal_core::{Game, Rng};
 
 use super::Search;
 use super::edges::Edge;
-use super::judge::softmax;
+use super::judge::{Judge, softmax};
 use super::tree::ROOT;
 
+/// The constant of the search below the root.
+pub(crate) const EXPLORATION: f32 = 1.0;
 /// Up to this many moves are drawn with two simulations for each, which is the least that halving
 /// takes. More are drawn if there are three for each.
 const CONSIDERED: usize = 16;
@@ -31,6 +35,26 @@ pub(crate) struct Lesson<M> {
     pub(crate) policy: Vec<(M, f32)>,
 }
 
+/// How far the sequential halving at a root has come.
+pub(crate) struct Halving {
+    own_value: f32,
+    /// Each one's edge, and its logit plus its noise.
+    survivors: Vec<(usize, f32)>,
+    rounds_left: usize,
+    /// The simulations of later rounds.
+    left: usize,
+    /// Those of this round that are still to be made.
+    turns: Range<usize>,
+}
+
+impl Halving {
+    fn share_out(&mut self) {
+        let visits = (self.left / (self.rounds_left * self.survivors.len())).max(1);
+        self.turns = 0..self.left.min(visits * self.survivors.len());
+        self.left -= self.turns.end;
+    }
+}
+
 impl<G: Game> Search<G> {
     /// A move drawn from the network's own policy.
     pub(crate) fn sample(&mut self, game: &G, position: &G::Position, rng: &mut Rng) -> G::Move {
@@ -52,26 +76,60 @@ impl<G: Game> Search<G> {
         rng: &mut Rng,
     ) -> Lesson<G::Move> {
         self.start(game, position);
+        let mut halving = self.halve(game, position, simulations, rng);
+        while let Some(edge) = self.next_edge(&mut halving) {
+            self.simulate_from(game, position, edge);
+        }
+        self.lesson(&halving)
+    }
+}
+
+impl<G: Game, J: Judge<G>> Search<G, J> {
+    /// Begins the halving in a new tree.
+    pub(crate) fn halve(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        simulations: usize,
+        rng: &mut Rng,
+    ) -> Halving {
         let own_value = self.tree.nodes[ROOT].value();
         self.take_any_win(game, position);
         let considered = (simulations / 2).clamp(2, CONSIDERED).max(simulations / 3);
-        let mut survivors = self.draw_moves(considered, rng);
-        let rounds = survivors.len().next_power_of_two().ilog2().max(1) as usize;
-        let mut left = simulations;
-        for rounds_left in (1..=rounds).rev() {
-            let visits = (left / (rounds_left * survivors.len())).max(1);
-            let share = left.min(visits * survivors.len());
-            left -= share;
-            for &(edge, _) in survivors.iter().cycle().take(share) {
-                if !self.is_over() {
-                    self.simulate_from(game, position, edge);
-                }
+        let survivors = self.draw_moves(considered, rng);
+        let rounds_left = survivors.len().next_power_of_two().ilog2().max(1) as usize;
+        let mut halving = Halving {
+            own_value,
+            survivors,
+            rounds_left,
+            left: simulations,
+            turns: 0..0,
+        };
+        halving.share_out();
+        halving
+    }
+
+    /// The root's edge for the next simulation, until the halving is done.
+    pub(crate) fn next_edge(&self, halving: &mut Halving) -> Option<usize> {
+        while halving.rounds_left > 0 {
+            let survivors = &mut halving.survivors;
+            if let Some(turn) = halving.turns.next().filter(|_| !self.is_over()) {
+                return Some(survivors[turn % survivors.len()].0);
             }
-            let (values, gain) = self.completed(own_value);
+            let (values, gain) = self.completed(halving.own_value);
             let score = |&(edge, noisy): &(usize, f32)| noisy + gain * values[edge];
             survivors.sort_by(|one, other| score(other).total_cmp(&score(one)));
             survivors.truncate(survivors.len().div_ceil(2));
+            halving.rounds_left -= 1;
+            if halving.rounds_left > 0 {
+                halving.share_out();
+            }
         }
+        None
+    }
+
+    pub(crate) fn lesson(&self, halving: &Halving) -> Lesson<G::Move> {
+        let (own_value, survivors) = (halving.own_value, &halving.survivors);
         let edges = Vec::from_iter(self.tree.edges(ROOT));
         let (values, gain) = self.completed(own_value);
         let logit = |(edge, value): (&Edge<_>, &f32)| TRUST * libm::logf(edge.prior) + gain * value;

@@ -38,6 +38,18 @@ impl Lens {
     }
 }
 
+/// What a search needs for growing its tree.
+pub(crate) trait Judge<G: Game> {
+    /// Forgets all positions.
+    fn clear(&mut self);
+
+    /// Lists the legal moves of the position that is judged or expanded next.
+    fn list(&mut self, game: &G, position: &G::Position) -> &[G::Move];
+
+    /// Those moves, and the prior of each.
+    fn policy(&mut self, game: &G, position: &G::Position, memory: usize) -> (&[G::Move], &[f32]);
+}
+
 pub(crate) struct Appraiser<G: Game> {
     network: Arc<Network>,
     lens: Lens,
@@ -74,18 +86,6 @@ impl<G: Game> Appraiser<G> {
         self.thinker.make_room(&self.network)
     }
 
-    pub(super) fn clear(&mut self) {
-        self.thinker.clear();
-    }
-
-    /// Lists the legal moves, for the next call of either method below.
-    #[inline(always)]
-    pub(super) fn list(&mut self, game: &G, position: &G::Position) -> &[G::Move] {
-        self.moves.clear();
-        game.moves(position, &mut self.moves);
-        &self.moves
-    }
-
     /// The value for the side on turn, and the number by which to ask for the policy.
     pub(super) fn value(&mut self, game: &G, position: &G::Position) -> (f32, usize) {
         let (value, memory) = self.think(game, position);
@@ -106,14 +106,21 @@ impl<G: Game> Appraiser<G> {
         inputs.extend(self.moves.iter().map(|&chosen| images[game.action(chosen)]));
         self.thinker.value(&self.network, inputs)
     }
+}
 
-    /// The moves, and the prior of each.
-    pub(super) fn policy(
-        &mut self,
-        game: &G,
-        position: &G::Position,
-        memory: usize,
-    ) -> (&[G::Move], &[f32]) {
+impl<G: Game> Judge<G> for Appraiser<G> {
+    fn clear(&mut self) {
+        self.thinker.clear();
+    }
+
+    #[inline(always)]
+    fn list(&mut self, game: &G, position: &G::Position) -> &[G::Move] {
+        self.moves.clear();
+        game.moves(position, &mut self.moves);
+        &self.moves
+    }
+
+    fn policy(&mut self, game: &G, position: &G::Position, memory: usize) -> (&[G::Move], &[f32]) {
         let is_forgotten = memory >= self.room;
         if is_forgotten {
             self.think(game, position);
@@ -128,12 +135,18 @@ impl<G: Game> Appraiser<G> {
         if is_forgotten {
             self.thinker.forget(memory);
         }
-        softmax(&mut self.shares);
-        let least = DOUBT / self.shares.len() as f32;
-        for share in &mut self.shares {
-            *share = (1.0 - DOUBT) * *share + least;
-        }
+        to_priors(&mut self.shares);
         (&self.moves, &self.shares)
+    }
+}
+
+/// Turns the logits of a position's moves into their priors.
+#[inline]
+pub(crate) fn to_priors(numbers: &mut [f32]) {
+    softmax(numbers);
+    let least = DOUBT / numbers.len() as f32;
+    for share in numbers {
+        *share = (1.0 - DOUBT) * *share + least;
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pardal_core::{Estimate, GameHandle, Rng, WIN};
+use pardal_core::{Estimate, GameHandle, Rng, Side, WIN};
 use pardal_leopards::Hunt;
 use pardal_pentomino::{Pentomino, Variant};
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use pardal_core::{Game, GameHandle, Rng, Side};
 
 use crate::Network;
+use crate::search::gumbel::EXPLORATION;
 use crate::search::{Appraiser, Lens, Search};
 
 /// A longer game is cut off and valued by the search, since its positions would be much alike.
@@ -16,7 +17,7 @@ const MOST_LEADING_PLIES: usize = 2000;
 const RANDOM_STARTS: f64 = 0.6;
 /// The longer a game is beyond this, the more its early plies are favoured as starts.
 const SHORT_GAME: f64 = 16.0;
-const EXPLORATION: f32 = 1.0;
+
 /// The share of moves that are drawn with noise, and so may not be the best.
 const TRIALS: f64 = 0.2;
 /// An episode is a draw when a position comes again after so many times. A win never needs that,

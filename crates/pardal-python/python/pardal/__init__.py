@@ -16,7 +16,9 @@ from typing import TYPE_CHECKING
 
 from pardal._arguments import Player
 from pardal._folders import Paper, Verified, analyse, figures, merge, report, verify
+from pardal._guests import Rules
 from pardal._messages import PardalWarning
+from pardal._models import Guided, Lessons, self_play
 from pardal._native import (
     VERSION,
     Agent,
@@ -49,11 +51,14 @@ __all__ = [
     "Chart",
     "Evidence",
     "Game",
+    "Guided",
     "IllegalMove",
+    "Lessons",
     "Paper",
     "PardalWarning",
     "Player",
     "Replay",
+    "Rules",
     "Run",
     "Search",
     "Solution",
@@ -74,6 +79,7 @@ __all__ = [
     "report",
     "run",
     "save_network",
+    "self_play",
     "sprt",
     "tile",
     "train",

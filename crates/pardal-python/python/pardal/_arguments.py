@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from random import Random
 from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias
 
+from pardal._guests import Rules
 from pardal._native import Agent, Game, State
 
 
@@ -17,7 +18,8 @@ class Player(Protocol):
 
 
 AnyPath: TypeAlias = str | os.PathLike[str]
-AnyGame: TypeAlias = Game | AnyPath | Mapping[str, object]
+OneGame: TypeAlias = Game | Rules | AnyPath
+AnyGame: TypeAlias = OneGame | Mapping[str, object]
 AnyAgent: TypeAlias = Agent | Player | AnyPath | Mapping[str, object]
 Games: TypeAlias = AnyGame | Iterable[AnyGame]
 Agents: TypeAlias = AnyAgent | Iterable[AnyAgent]
@@ -28,7 +30,7 @@ OpeningValue: TypeAlias = Literal["any", "drawn", "balanced"]
 Progress: TypeAlias = Callable[[int, int], object] | bool
 
 
-def as_game(game: Game | AnyPath) -> Game:
+def as_game(game: OneGame) -> Game:
     """The game, or the one that a spec names."""
     return game if isinstance(game, Game) else Game(game)
 
@@ -43,6 +45,11 @@ def as_player(agent: object) -> Player:
             f"and this is of type {type(agent).__name__}"
         )
     return agent  # type: ignore[return-value]
+
+
+def takes_budget(agent: object) -> bool:
+    """Whether `cpu_ms` is to give it one."""
+    return hasattr(agent, "with_budget") and getattr(agent, "has_budget", False) is not True
 
 
 def budgeted(agent: Any, count: int) -> Player:

@@ -21,10 +21,13 @@ def _scratch_of(folder: AnyPath) -> Scratch | None:
     return folder._scratch if isinstance(folder, Run) else None
 
 
-def report(folder: AnyPath) -> Run:
-    """Writes a run's tables, charts and page anew from its games."""
-    _native.report(locals())
-    return Run(folder, _scratch_of(folder))
+def report(folder: AnyPath, out: AnyPath | None = None) -> Run:
+    """Writes a run's tables, charts and page anew from its games.
+
+    In place of a folder it takes a CSV file of games that were played elsewhere, with the columns
+    game, first, second and winner. That report goes into `out`.
+    """
+    return Run(_native.report(locals()), _scratch_of(folder), getattr(folder, "_games", ()))
 
 
 def merge(

@@ -1,4 +1,4 @@
-"""What can be seen of an agent written in Python, by which a run tells whether it has changed.
+"""What can be seen of an agent or a game in Python, by which a run tells whether it has changed.
 
 Only the user's own code is followed. A library's objects may hold clocks and addresses, so all that
 counts of them is their type, and the numbers in them if they are arrays or models.

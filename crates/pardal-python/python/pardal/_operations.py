@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from pardal import _native
-from pardal._arguments import AnyAgent, AnyPath, FromPly, Part, Progress, as_game
-from pardal._native import Agent, Game, State
+from pardal._arguments import AnyAgent, AnyPath, FromPly, OneGame, Part, Progress, as_game
+from pardal._native import Agent, State
 from pardal._tables import read_csv, table
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def calibrate(
-    game: Game | AnyPath,
+    game: OneGame,
     agents: Agent | AnyPath | Iterable[Agent | AnyPath],
     ms: float | Iterable[float],
     *,
@@ -29,7 +29,7 @@ def calibrate(
 
 
 def positions(
-    game: Game | AnyPath,
+    game: OneGame,
     count: int,
     *,
     agent: AnyAgent | None = None,
@@ -70,7 +70,7 @@ def replay(
     folder: AnyPath | None = None,
     row: int | None = None,
     *,
-    game: Game | AnyPath | None = None,
+    game: OneGame | None = None,
     moves: str | Iterable[str | SupportsIndex] | None = None,
     blunders: bool = False,
     from_ply: FromPly = None,
@@ -80,7 +80,8 @@ def replay(
     if [folder is None, row is None, game is not None, moves is not None].count(True) % 4:
         raise TypeError("give `folder` and `row`, or `game` and `moves`")
     if game is not None and moves is not None:
-        moves = " ".join(as_game(game).position(moves).moves)
+        game = as_game(game)
+        moves = " ".join(game.position(moves).moves)
     found = _native.replay(locals())
     if "blunders" in found:
         columns = ["ply", "side", "move", "better", "before", "after"]
@@ -138,7 +139,7 @@ class Training:
 
 
 def train(
-    game: Game | AnyPath,
+    game: OneGame,
     out: AnyPath,
     *,
     episodes: int | None = None,

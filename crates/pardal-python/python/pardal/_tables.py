@@ -60,9 +60,11 @@ class Run:
     path: Path
     """The run's folder."""
 
-    def __init__(self, path: AnyPath, _scratch: Scratch | None = None) -> None:
+    def __init__(
+        self, path: AnyPath, _scratch: Scratch | None = None, _games: Sequence[_native.Game] = ()
+    ) -> None:
         _native.check_folder(path)
-        self._scratch = _scratch
+        self._scratch, self._games = _scratch, _games
         self.path = Path(path).absolute()
 
     @cached_property
@@ -123,7 +125,7 @@ class Run:
     def __getstate__(self) -> dict[str, object]:
         # The folder may be a temporary one, which goes with the original.
         held = {name: getattr(self, name) for name in ["games", "charts", "_report"]}
-        return {**vars(self), **held, "_scratch": None}
+        return {**vars(self), **held, "_scratch": None, "_games": ()}
 
     def __fspath__(self) -> str:
         return str(self.path)

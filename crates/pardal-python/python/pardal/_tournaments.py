@@ -80,19 +80,20 @@ def run(
         log_moves: Writes each move's time, nodes and value to moves.csv.
         keep_games: Goes on with the old games of an agent that has changed, which are otherwise
             played anew.
-        threads: One for each core by default, or just one if a Python object plays.
+        threads: One for each core by default, or just one if an agent or a game is from Python.
         progress: Whether a long call shows a bar; or a function, which is called now and then with
             the number of games done, and their total.
 
     An agent's exception or Ctrl-C stops the run, and the same call with `out` continues it.
     """
-    arguments = dict(locals())
+    # The compiled part lists the games from Python here, which the result keeps alive.
+    arguments = dict(locals(), _games=[])
     if out is not None:
         _native.run(arguments)
-        return Run(out)
+        return Run(out, None, arguments["_games"])
     with Scratch() as scratch:
         _native.run({**arguments, "out": scratch.path, "report": False})
-        return Run(scratch.path, scratch)
+        return Run(scratch.path, scratch, arguments["_games"])
 
 
 def plan(games: Games = (), agents: Agents = (), **arguments: object) -> str:

@@ -45,7 +45,7 @@ def load(game: Game | AnyPath) -> pyspiel.Game:
 class Bot:
     """An OpenSpiel bot as an agent for `run`, `grade` and `sprt`.
 
-    `make(game, seed)` gives a new `pyspiel.Bot` for a game from `load`. It is called for each move,
+    `make(game, seed)` gives a new `pyspiel.Bot` for a `pyspiel.Game`. It is called for each move,
     with a seed below 2**31, so that a run can be reproduced and continued.
     """
 
@@ -55,8 +55,10 @@ class Bot:
 
     def choose(self, state: State, rng: Random) -> int:
         """The bot's action."""
-        game = load(state.game)
-        theirs = game.new_initial_state(state.moves)
+        theirs = state.native
+        if not isinstance(theirs, pyspiel.State):
+            theirs = load(state.game).new_initial_state(state.moves)
+        game = theirs.get_game()
         bot = self._make(game, rng.getrandbits(31))
         if isinstance(bot, pyspiel.MCTSBot):
             # In OpenSpiel 2.0 its `step` crashes on any game written in Python, its own included.

@@ -8,6 +8,7 @@ use crate::table::{Table, Value, counted, percent, percent_range};
 
 pub(super) fn table(game: &Results) -> Table {
     let [first, second] = Side::BOTH.map(|side| game.role(side));
+    let has_moves = game.has_moves();
     Table::of(&game.win_rates())
         .column("game", "", |row| row.game.as_str())
         .column("first", format!("As {first}"), |row| row.first.as_str())
@@ -30,10 +31,16 @@ pub(super) fn table(game: &Results) -> Table {
         .column("first_score", "", |row| {
             row.counts.score().map(Value::Percent)
         })
-        .column("mean_plies", "Mean plies", |row| {
-            Value::mean(row.mean_plies)
-        })
-        .column("distinct_games", "Distinct games", |row| row.distinct_games)
+        .column(
+            "mean_plies",
+            if game.has_plies() { "Mean plies" } else { "" },
+            |row| Value::mean(row.mean_plies),
+        )
+        .column(
+            "distinct_games",
+            if has_moves { "Distinct games" } else { "" },
+            |row| has_moves.then_some(row.distinct_games),
+        )
         .column_unless_zero("move_cap_draws", "Drawn by cap", |row| {
             row.counts.move_cap_draws
         })
@@ -50,8 +57,13 @@ pub(super) fn table(game: &Results) -> Table {
             game.file("win-rates"),
             game.title("Results of each pairing"),
             format!(
-                "In brackets: {}. Games are distinct if their moves differ.",
-                game.intervals()
+                "In brackets: {}.{}",
+                game.intervals(),
+                if has_moves {
+                    " Games are distinct if their moves differ."
+                } else {
+                    ""
+                }
             ),
         )
 }

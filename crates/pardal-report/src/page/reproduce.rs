@@ -14,6 +14,9 @@ pub(super) struct Steps {
     has_programs: bool,
     /// Whether Python objects did, which no command can start.
     has_objects: bool,
+    /// Whether a game is from Python, which no command can play.
+    has_guests: bool,
+    is_imported: bool,
     /// The arguments that grade the same plies, if the run was analysed.
     analyse: Option<Vec<String>>,
 }
@@ -42,6 +45,8 @@ pub(super) fn steps(run: &Run, accuracy: Option<&Published>) -> Steps {
     Steps {
         has_programs: programs().next().is_some(),
         has_objects: programs().any(|program| program.is_python_object()),
+        has_guests: run.handles.iter().any(|game| game.home().is_some()),
+        is_imported: run.experiment.is_imported(),
         analyse: accuracy.map(arguments),
     }
 }

@@ -54,13 +54,16 @@ impl Pool {
             .collect()
     }
 
-    /// Plays a move, and gives its place and then those of the notes after it.
+    /// Plays a move, and gives its place and then those of the notes after it. An absent game has no board.
     fn ply(
         &mut self,
-        board: &mut Board,
+        board: &mut Option<Board>,
         before: &mut Picture,
         text: &str,
     ) -> Result<Vec<usize>, IllegalMove> {
+        let Some(board) = board else {
+            return Ok(vec![self.place(json!([text, null, []]))]);
+        };
         let side = board.turn().side().index();
         board.play(text)?;
         let after = board.picture();
@@ -76,8 +79,8 @@ impl Pool {
         sample: &Sample,
         blunders: Option<&Vec<SampleBlunder>>,
     ) -> Result<Value, IllegalMove> {
-        let mut board = game.handle.board();
-        let mut picture = board.picture();
+        let mut picture = game.handle.board().picture();
+        let mut board = game.handle.absence().is_none().then(|| game.handle.board());
         let (mut plies, mut marked) = (Vec::new(), Vec::new());
         for (ply, text) in (1..).zip(sample.moves.split_whitespace()) {
             let blunder = (blunders.into_iter().flatten()).find(|blunder| blunder.ply == ply);
@@ -115,7 +118,7 @@ pub(super) fn data(
         .map(|game| vec![Vec::new(); game.records().len()])
         .collect();
     let mut queue = Vec::new();
-    for game in games {
+    for game in games.iter().filter(|game| game.has_moves()) {
         for (pairing, record) in game.records().iter().enumerate() {
             queue.extend(
                 record
@@ -178,12 +181,13 @@ fn describe(
     json!({
         "label": game.label(),
         "fromPly": from_ply,
+        "isAbsent": game.handle.absence().is_some(),
         "roles": Side::BOTH.map(|side| game.role(side)),
         "outline": Outline::new(&start),
         "startMarks": pool.changes(None, &start),
         "startNotes": pool.notes(&start),
         "pairings": pairings.map(|(record, samples)| json!([record.agents, samples])).collect::<Vec<_>>(),
-        "pairingsPlayed": game.records().iter().filter(|record| record.games() > 0).count(),
+        "pairingsPlayed": game.records().iter().filter(|record| record.games() > 0 && game.has_moves()).count(),
         "pool": pool.values,
     })
 }

@@ -16,7 +16,7 @@ impl Results<'_> {
             counts: record.counts(Side::First),
             first_win_rate: self.win_rate(pairing),
             distinct_games: record.distinct,
-            mean_plies: record.sums.mean_plies(),
+            mean_plies: record.sums.mean_plies().filter(|_| self.has_plies()),
             mean_captures: record.sums.mean_captures(),
         };
         self.records().iter().enumerate().map(row).collect()

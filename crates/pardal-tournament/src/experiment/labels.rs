@@ -13,7 +13,7 @@ const MISSING_VALUES: [&str; 14] = [
 ];
 
 /// A name that is safe in a CSV file, or why it is not.
-pub(super) fn name(text: &str) -> Result<String, String> {
+pub(crate) fn name(text: &str) -> Result<String, String> {
     let name = text.trim();
     let fault = if name.is_empty() {
         "is empty"

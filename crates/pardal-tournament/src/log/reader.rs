@@ -8,6 +8,7 @@ use pardal_core::{Ending, Error, Result, Side};
 use pardal_files::CsvFile;
 
 use super::{COLUMNS, ON_TIME, Row};
+use crate::import::MAX_PLIES;
 use crate::referee::Referee;
 use crate::{Experiment, Shard};
 
@@ -25,7 +26,7 @@ const FORFEIT: usize = 10;
 
 /// Reads `games.csv` row by row in constant memory, also after a spreadsheet has saved it.
 ///
-/// Rows come in the schedule's order with no gap; any other is an error that names its line. A
+/// A run's rows come in the schedule's order with no gap; any other is an error that names its line. A
 /// last row that was cut short, as by a killed run, is passed over.
 pub struct LogReader<'a> {
     experiment: &'a Experiment,
@@ -36,6 +37,8 @@ pub struct LogReader<'a> {
     pub(crate) bytes_as_written: u64,
     /// Checks the rows after those.
     pub(crate) referee: Option<Referee<'a>>,
+    /// In a log that has no schedule: the pairings by their labels.
+    unscheduled: Option<HashMap<[&'a str; 3], usize>>,
 }
 
 impl<'a> LogReader<'a> {
@@ -47,6 +50,11 @@ impl<'a> LogReader<'a> {
             ending: String::new(),
             bytes_as_written: 0,
             referee: None,
+            unscheduled: experiment.is_imported().then(|| {
+                (0..experiment.pairings().len())
+                    .map(|pairing| (experiment.labels(pairing), pairing))
+                    .collect()
+            }),
         })
     }
 
@@ -76,18 +84,18 @@ impl<'a> LogReader<'a> {
     pub(crate) fn read_as(&mut self, index: u64) -> Result<Row<'_>> {
         let is_as_written = self.file.position() <= self.bytes_as_written;
         let (file, experiment) = (&self.file, self.experiment);
-        let place = Row::blank(experiment, index);
-        let Row { round, pairing, .. } = place;
-        let labels = [GAME, FIRST, SECOND]
-            .into_iter()
-            .zip(experiment.labels(pairing));
-        let mut labels = labels.map(|(column, label)| (file.text(column), label));
-        if round > experiment.rounds()
-            || file.whole::<u64>(ROUND)? != round
-            || !labels.all(|(cell, label)| cell == label || cell.eq_ignore_ascii_case(label))
-        {
-            return Err(self.out_of_place(index, round));
-        }
+        let place = match &self.unscheduled {
+            None => self.scheduled(index)?,
+            Some(pairings) => {
+                let pairing = pairings.get(&[GAME, FIRST, SECOND].map(|column| file.text(column)));
+                let pairing = pairing.ok_or_else(|| file.error("experiment.toml has no such game or agent; edit the original file, and report on that again"))?;
+                Row {
+                    number: index + 1,
+                    round: file.whole(ROUND)?,
+                    ..Row::blank(experiment, *pairing as u64)
+                }
+            }
+        };
         let mut winners = [Some(Side::First), Some(Side::Second), None].into_iter();
         let winner = file.text(WINNER);
         let winner = winners.find(|&side| Side::winner_name(side).eq_ignore_ascii_case(winner));
@@ -101,7 +109,12 @@ impl<'a> LogReader<'a> {
         let (plies, opening_plies) = (file.whole(PLIES)?, file.whole(OPENING_PLIES)?);
         let moves = file.text(MOVES);
         let is_cut = !file.has_all_cells() && moves.split_whitespace().count() < plies as usize;
-        if plies as usize > moves.len() || opening_plies > plies || is_cut {
+        let most = if self.unscheduled.is_some() {
+            MAX_PLIES as usize
+        } else {
+            moves.len()
+        };
+        if plies as usize > most || opening_plies > plies || is_cut {
             return Err(file.error("`plies`, `opening_plies` and `moves` do not agree"));
         }
         let row = Row {
@@ -119,6 +132,24 @@ impl<'a> LogReader<'a> {
             referee.check(&row, file.path().parent().unwrap_or(file.path()))?;
         }
         Ok(row)
+    }
+
+    /// The row with this index in the schedule, which the present one must be.
+    fn scheduled(&self, index: u64) -> Result<Row<'static>> {
+        let (file, experiment) = (&self.file, self.experiment);
+        let place = Row::blank(experiment, index);
+        let Row { round, pairing, .. } = place;
+        let labels = [GAME, FIRST, SECOND]
+            .into_iter()
+            .zip(experiment.labels(pairing));
+        let mut labels = labels.map(|(column, label)| (file.text(column), label));
+        if round > experiment.rounds()
+            || file.whole::<u64>(ROUND)? != round
+            || !labels.all(|(cell, label)| cell == label || cell.eq_ignore_ascii_case(label))
+        {
+            return Err(self.out_of_place(index, round));
+        }
+        Ok(place)
     }
 
     /// Tells a last row that only lacks its line break from one that was cut short.

@@ -1,15 +1,19 @@
 //! Decides whether the agents of a log are still those that would play now.
 
+use std::collections::BTreeSet;
+
 use pardal_core::words::excerpt;
-use pardal_core::{Control, Mend, Origin, Result};
+use pardal_core::{Control, GameHandle, Mend, Origin, Result};
 
 use super::replay::{Replayed, Sample};
 use super::{Version, Versions};
-use crate::Folder;
 use crate::lineup::{Lineup, Member};
 use crate::reuse::Overlap;
+use crate::{Folder, LogReader, Row};
 
-/// An agent that is not the one which played a log's games.
+const POOLED: &str = "some of its games there were kept from an earlier version";
+
+/// An agent or a game that is not the one of a log.
 pub(crate) struct Change {
     pub(crate) name: String,
     /// How that is known, as a clause.
@@ -44,10 +48,16 @@ impl Versions {
                 || earlier.0.contains_key(&member.name)
         });
         let overlap = Overlap::new(&lineup.experiment, source.experiment(), 0);
+        let place = |row: &Row<'_>| overlap.our_index(row).filter(|&index| index >= from);
+        let mut changes = self.changed_games(lineup, source, &earlier, is_own, place);
+        // Moves under other rules tell nothing of an agent.
         let samples = Sample::draw(lineup, &suspects, source, |row| {
-            overlap.our_index(row).filter(|&index| index >= from)
+            let game = |index| lineup.games[lineup.experiment.game_of(index)].identity();
+            let is_current = |name| {
+                row.number > earlier.kept_rows(name) && changes.iter().all(|own| own.name != name)
+            };
+            place(row).filter(|&index| is_current(game(index)))
         });
-        let mut changes = Vec::new();
         for (member, mut sample) in suspects.iter().zip(samples) {
             let Some(rows) = sample.last_row else {
                 continue;
@@ -62,7 +72,7 @@ impl Versions {
             {
                 Some(format!("{} is not as it was", excerpt(part)))
             } else if before.is_pooled() && !is_own {
-                Some("some of its games there were kept from an earlier version".to_owned())
+                Some(POOLED.to_owned())
             } else {
                 by_its_games(lineup, member, &sample, [&now, &before], control)?
             };
@@ -78,6 +88,43 @@ impl Versions {
             }
         }
         Ok(changes)
+    }
+
+    /// The same for the games. `place` gives our index of a row that counts.
+    fn changed_games(
+        &mut self,
+        lineup: &Lineup,
+        source: &Folder,
+        earlier: &Versions,
+        is_own: bool,
+        place: impl Fn(&Row<'_>) -> Option<u64>,
+    ) -> Vec<Change> {
+        let mut changes = Vec::<Change>::new();
+        for name in BTreeSet::from_iter(lineup.games.iter().map(GameHandle::identity)) {
+            let (Some(now), Some(before)) = (self.0.get_mut(name), earlier.0.get(name)) else {
+                continue;
+            };
+            let evidence = match now.changed_part(before) {
+                Some(part) => format!("{} is not as it was", excerpt(part)),
+                None if before.is_pooled() && !is_own => POOLED.to_owned(),
+                None => {
+                    now.inherit(before);
+                    continue;
+                }
+            };
+            let (mut log, mut last) = (source.log().ok(), None);
+            while let Some(Ok(Some(row))) = log.as_mut().map(LogReader::next_row) {
+                last = last.max(place(&row).filter(|&index| {
+                    lineup.games[lineup.experiment.game_of(index)].identity() == name
+                }));
+            }
+            changes.extend(last.map(|index| Change {
+                name: name.to_owned(),
+                evidence,
+                rows: index + 1,
+            }));
+        }
+        changes
     }
 }
 

@@ -8,17 +8,14 @@ use pardal::pardal_core::{
 pub const MANUAL: Manual = Manual::new(
     "connect-four",
     "Drop discs into columns; four in a line win",
-    &[OptionManual::new(
-        "columns",
-        "7",
-        "the board's width, 4 to 9",
-    )],
+    &[
+        OptionManual::new("columns", "7", "the board's width, 4 to 9"),
+        OptionManual::later("rows", "6", "its height, 4 to 6"),
+    ],
 );
 
-const ROWS: usize = 6;
-
 /// A column takes seven bits, from the bottom up. The seventh stays empty, so no line wraps around.
-const STRIDE: usize = ROWS + 1;
+const STRIDE: usize = 7;
 
 /// From a cell to the next one up, across, and on each diagonal.
 const DIRECTIONS: [usize; 4] = [1, STRIDE, STRIDE - 1, STRIDE + 1];
@@ -30,6 +27,7 @@ const DISCS: [Mark; 2] = [
 
 pub struct ConnectFour {
     pub columns: usize,
+    pub rows: usize,
 }
 
 /// The discs of `first` and of `second`.
@@ -39,6 +37,7 @@ impl ConnectFour {
     pub fn configure(options: &mut Options<'_>) -> Result<ConnectFour, SpecError> {
         Ok(ConnectFour {
             columns: options.integer("columns", 4..=9)? as usize,
+            rows: options.integer("rows", 4..=6)? as usize,
         })
     }
 }
@@ -75,13 +74,13 @@ impl Game for ConnectFour {
         if lines(discs[just_moved.index()], 4) > 0 {
             return Some(Outcome::win(just_moved, Ending::new("four-in-line")));
         }
-        let is_full = (0..self.columns).all(|column| height(discs, column) == ROWS);
+        let is_full = (0..self.columns).all(|column| height(discs, column) == self.rows);
         is_full.then_some(Outcome::draw(Ending::new("board-full")))
     }
 
     fn moves(&self, discs: &Discs, moves: &mut Vec<usize>) {
         if self.outcome(discs).is_none() {
-            moves.extend((0..self.columns).filter(|&column| height(discs, column) < ROWS));
+            moves.extend((0..self.columns).filter(|&column| height(discs, column) < self.rows));
         }
     }
 
@@ -107,14 +106,14 @@ impl Game for ConnectFour {
     fn picture(&self, discs: &Discs) -> Picture {
         let letter = |column| char::from(b'a' + column as u8);
         let cells = (0..self.columns).flat_map(|column| {
-            (0..ROWS).map(move |row| {
+            (0..self.rows).map(move |row| {
                 let owner = discs
                     .iter()
                     .position(|discs| discs >> (column * STRIDE + row) & 1 == 1);
                 Cell::new(
                     format!("{}{}", letter(column), row + 1),
                     column,
-                    ROWS - 1 - row,
+                    self.rows - 1 - row,
                     owner.map(|owner| DISCS[owner]),
                 )
             })

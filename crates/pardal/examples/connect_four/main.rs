@@ -26,7 +26,7 @@ fn main() -> ExitCode {
 
 #[cfg(test)]
 mod tests {
-    use pardal::pardal_core::{Spec, conformance, perft};
+    use pardal::pardal_core::{Control, Rng, Side, Spec, Value, WIN, conformance, perft, plain};
 
     use super::*;
 
@@ -34,7 +34,7 @@ mod tests {
     fn the_game_conforms() {
         for columns in [4, 7, 9] {
             assert_eq!(
-                conformance::check(&game::ConnectFour { columns }, 30),
+                conformance::check(&game::ConnectFour { columns, rows: 6 }, 30),
                 Ok(())
             );
         }
@@ -43,8 +43,50 @@ mod tests {
     #[test]
     fn only_a_full_column_limits_the_first_seven_moves() {
         assert_eq!(
-            perft(&game::ConnectFour { columns: 7 }, &[0, 0], 7),
+            perft(
+                &game::ConnectFour {
+                    columns: 7,
+                    rows: 6
+                },
+                &[0, 0],
+                7
+            ),
             Some(7u128.pow(7) - 7)
+        );
+    }
+
+    #[test]
+    fn a_small_board_is_solved_as_minimax_solves_it() {
+        let spec = Spec::parse("connect-four:columns=4,rows=4").unwrap();
+        let (handle, control) = (catalogue().game(&spec).unwrap(), Control::default());
+        assert_eq!(handle.board().value(&control), Ok(Value::DRAW));
+        let (game, mut rng, mut wins) =
+            (handle.game::<game::ConnectFour>().unwrap(), Rng::new(1), 0);
+        for _ in 0..200 {
+            let mut board = handle.board();
+            while board.plies() < 9 && board.play_random(&mut rng) {}
+            let position = board.position::<game::ConnectFour>().unwrap();
+            let value = board.value(&control).unwrap();
+            let score = value.sign(Side::First) * (WIN - value.plies.unwrap_or(0) as i32);
+            assert_eq!(
+                score,
+                plain::minimax(game, position, 0, Side::First, 7),
+                "{board}"
+            );
+            wins += i32::from(value.winner.is_some());
+        }
+        assert!(wins > 20);
+    }
+
+    #[test]
+    fn the_full_board_is_too_large_to_list() {
+        let game = catalogue()
+            .game(&Spec::parse("connect-four").unwrap())
+            .unwrap();
+        let error = game.board().value(&Control::default()).unwrap_err();
+        assert!(
+            error.to_string().contains("more than 50 million"),
+            "{error}"
         );
     }
 

@@ -25,6 +25,14 @@ pub(super) fn show(replayed: &Replayed, out: &mut dyn Write) -> io::Result<()> {
     {
         writeln!(out, "{}: {agent}", words::side(game, side))?;
     }
+    if let Some(own) = logged.as_ref().filter(|_| game.absence().is_some()) {
+        return writeln!(
+            out,
+            "Moves: {}\nWinner: {}",
+            words::printable(&own.moves),
+            Side::winner_name(own.result.0)
+        );
+    }
     let (colour, mut board) = (terminal::wants_colour(), game.board());
     writeln!(out, "\n{}", board.picture().to_text(colour))?;
     for (ply, text) in (1..).zip(replayed.board.to_string().split_whitespace()) {
