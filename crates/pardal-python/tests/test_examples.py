@@ -1,9 +1,11 @@
-"""The examples, made small, and the manual. The example of PPO needs PyTorch, and is run by hand."""
+"""The examples, made small, and the manual. Those that need PyTorch are run by hand."""
 
 import re
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 CRATE = Path(__file__).parent.parent
 
@@ -33,10 +35,16 @@ def test_the_fitted_network_blunders_less_than_random_play():
     assert rates["fitted:simulations=0"] < rates["random"] / 2
 
 
-def test_the_manual_runs():
-    page = (CRATE / "../../docs/python.md").read_text()
+def test_many_games_end_in_one_figure():
+    printed = output(CRATE / "examples/many_games.py", "greedy", "random", "--rounds", "1")
+    assert Path(printed.split(" is ")[-1].strip()).read_text().count("hex(board_size=5)") == 1
+
+
+@pytest.mark.parametrize("name", ["python.md", "python-games.md"])
+def test_the_manual_runs(name):
+    page = (CRATE / "../../docs" / name).read_text()
     blocks = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    assert len(blocks) > 3
+    assert len(blocks) > 2
     Path("manual.py").write_text("\n".join(blocks))
     output("manual.py")
 

@@ -122,6 +122,6 @@ fn the_first_quick_plies_never_change() {
         .map(|own| [own.cheap, own.quick, own.bearable]);
     assert_eq!(
         found,
-        [[4, 1, 0], [11, 7, 5], [5, 4, 3], [6, 5, 4], [22, 20, 20]]
+        [[4, 1, 0], [11, 7, 5], [5, 4, 3], [7, 5, 4], [23, 21, 20]]
     );
 }

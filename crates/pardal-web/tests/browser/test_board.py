@@ -356,7 +356,7 @@ def test_a_puzzle_is_laid_with_its_completions_counted(open_board):
     expect(page.locator("#board [data-cell]")).to_have_count(5)
     page.reload()
     for left in range(11, 0, -1):
-        expect(page.locator("#aside")).to_contain_text(re.compile(f"^{left} pieces? to lay"))
+        expect(page.locator("#aside")).to_contain_text(re.compile(f"^{5 * left} cells free"))
         page.keyboard.press("h")
         promised = re.search(r"in (.* completions?)", page.inner_text("#aside"))[1]
         page.keyboard.press("Enter")
@@ -370,7 +370,7 @@ def test_a_puzzle_takes_other_pieces(open_board):
     page.fill("#kit", "I1 I2 V3")
     page.fill("#drawn", "3x2")
     page.locator("#kit").press("Enter")
-    expect(page.locator("#status")).to_have_text("8 completions left.")
+    expect(page.locator("#status")).to_have_text("12 completions left.")
 
 
 def test_a_game_from_a_placement_file_is_played_by_hints_to_its_end(open_board):

@@ -326,8 +326,8 @@ fn a_grading_keeps_the_answers_of_the_earlier_version() {
     let space = lab(FIRST);
     let grade = format!("grade --game len-choa --agent {MINE} --positions 20 --out graded");
     space.exits(0, &grade);
-    let old = space.read("graded/grade.csv");
     assert!(!space.exits(0, &grade).contains("warning"));
+    let old = space.read("graded/grade.csv");
     space.write("choice", LAST);
     space.says(
         0,

@@ -12,6 +12,7 @@ mod file_runs;
 mod game_files;
 mod grading;
 mod hunt_tables;
+mod imports;
 mod library;
 #[cfg(target_os = "linux")]
 mod memory;

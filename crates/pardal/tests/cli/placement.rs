@@ -84,8 +84,8 @@ fn a_side_with_no_move_is_skipped_and_the_cells_decide() {
 fn a_run_warns_before_perfect_opens_a_large_game() {
     Workspace::new().says(
         0,
-        "run --game corners --agent perfect --dry-run",
-        "`opening-plies` set to 20",
+        "run --game corners --agent perfect:epsilon=1 --rounds 1",
+        "`opening-plies` set to 22",
     );
 }
 
@@ -96,4 +96,13 @@ fn cells_between_commas_are_one_move_even_where_the_first_alone_is_legal() {
         "moves --game corners-mini --moves c6,c5;f3 --board",
         "Cells: first 2, second 1",
     );
+}
+
+#[test]
+fn a_placement_is_typed_as_its_cells() {
+    let space = Workspace::new();
+    space.write("typed", "d1 d2\nquit\n");
+    let typed = std::fs::File::open(space.path("typed")).unwrap();
+    let played = space.command("play --game cram --agent random").stdin(typed).output().unwrap();
+    assert!(String::from_utf8_lossy(&played.stdout).contains("Moves: I2:d1d2 "));
 }

@@ -183,7 +183,7 @@ fn other_pieces_and_spare_cells() {
     );
     assert_eq!(
         output(&["tile", "3x2", "--pieces", "I1, I2, V3", "--count"]),
-        "2 distinct, 8 total\n"
+        "3 distinct, 12 total\n"
     );
     let spare = data("spare-cells-9x7.txt");
     assert_refused(&["tile", &spare], "--spare");
