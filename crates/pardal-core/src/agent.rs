@@ -65,7 +65,7 @@ pub struct Turn<'a, G: Game> {
     pub game: &'a G,
     /// The position, which is not finished.
     pub position: &'a G::Position,
-    /// The moves that led to it, the opening included.
+    /// The moves that led to it from the start or a setup, the opening included.
     pub history: &'a [G::Move],
     /// The seat's generator: the one source of an agent's randomness.
     pub rng: &'a mut Rng,
@@ -87,6 +87,11 @@ impl<'a, G: Game> Turn<'a, G> {
     ) -> Self {
         static NONE: LazyLock<Control> = LazyLock::new(Control::default);
         Turn::under(&NONE, game, position, history, rng)
+    }
+
+    /// See [`Board::depth`].
+    pub fn depth(&self) -> usize {
+        self.history.len().max(self.game.laid(self.position))
     }
 
     #[inline]

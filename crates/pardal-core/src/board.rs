@@ -15,20 +15,28 @@ use crate::handle::Rules;
 use crate::suggest::shorten;
 use crate::{Answer, Control, Game, Outcome, Picture, Result, Rng, Seat, Value};
 
-/// A position with the moves that led to it. It displays as those moves, separated by spaces.
+/// A position with the moves that led to it. It displays as those moves, separated by spaces, after
+/// the [setup](crate::Setup) that it started from, if any.
 pub struct Board(Box<dyn AnyBoard>);
 
 /// A move that cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("move {number}, `{}`, is illegal: {reason}", shorten(.text))]
+#[error("{}: {reason}", blame(*.number, .text))]
 #[non_exhaustive]
 pub struct IllegalMove {
-    /// The move's place in the game, from 1.
+    /// The move's place in the game, from 1; or 0 for a setup.
     pub number: usize,
     /// The move as given.
     pub text: String,
     /// Why it cannot be played.
     pub reason: String,
+}
+
+fn blame(number: usize, text: &str) -> String {
+    match number {
+        0 => format!("the position `{}` is wrong", shorten(text)),
+        _ => format!("move {number}, `{}`, is illegal", shorten(text)),
+    }
 }
 
 /// Totals over random games.
@@ -62,6 +70,41 @@ impl Board {
     /// The number of moves played.
     pub fn plies(&self) -> usize {
         self.0.plies()
+    }
+
+    /// The same, with a ply more for each piece that its setup had [laid](Game::laid).
+    pub fn depth(&self) -> usize {
+        self.plies() + self.0.laid()
+    }
+
+    /// The position as one word, if the game has such words.
+    pub fn setup(&self) -> Option<String> {
+        self.0.setup()
+    }
+
+    /// The word that it started from, unless that was the game's start.
+    pub fn origin(&self) -> Option<&str> {
+        self.0.origin()
+    }
+
+    /// Whether it has neither that nor a move.
+    pub fn is_blank(&self) -> bool {
+        self.plies() == 0 && self.origin().is_none()
+    }
+
+    /// Begins anew: from this setup, or from the game's start if it is empty.
+    pub fn restart(&mut self, setup: &str) -> Result<(), IllegalMove> {
+        self.0.restart(setup).map_err(|reason| IllegalMove {
+            number: 0,
+            ..self.illegal(setup, reason)
+        })
+    }
+
+    /// The moves played.
+    pub fn moves(&self) -> Vec<String> {
+        let mut text = String::new();
+        self.0.write_moves(0, &mut text);
+        text.split_whitespace().map(str::to_owned).collect()
     }
 
     /// The seat to move.
@@ -125,8 +168,12 @@ impl Board {
         self.0.score(evaluation)
     }
 
-    /// Appends the moves played, separated by spaces.
+    /// Appends what it displays as.
     pub fn write_moves(&self, text: &mut String) {
+        if let Some(origin) = self.origin() {
+            text.push_str(origin);
+            text.extend((self.plies() > 0).then_some(' '));
+        }
         self.0.write_moves(0, text);
     }
 
@@ -242,7 +289,7 @@ impl Clone for Board {
         Board(self.0.duplicate())
     }
 
-    /// Within one game this allocates nothing and touches no shared counter.
+    /// Within one game this allocates nothing.
     fn clone_from(&mut self, source: &Board) {
         if !self.0.copy_from(source) {
             *self = source.clone();

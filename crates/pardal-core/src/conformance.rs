@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use parking_lot::Mutex;
 
-use crate::{Game, MAX_EVALUATION, Picture, Rng, Side, WIN, cpu, plain};
+use crate::{Ending, Game, MAX_EVALUATION, Picture, Rng, Side, WIN, cpu, plain};
 
 /// A random game longer than this is taken never to end.
 const MAX_PLIES: usize = 100_000;
@@ -75,6 +75,7 @@ fn check_game<G: Game>(
         check_rules(game, &position, &moves, &frame)
             .and_then(|()| check_key(game, &position, &moves, seen))
             .and_then(|()| check_notation(game, &position, &moves, &earlier, &mut rng))
+            .and_then(|()| check_setup(game, &position, &moves))
             .and_then(|()| check_bulk(game, &position, &moves, &mut rng))
             .and_then(|()| match seed < GAMES_DRAWN_FROM {
                 true => check_evenness(game, &position, &moves, &mut rng),
@@ -198,6 +199,27 @@ fn check_notation<G: Game>(
             );
         }
     }
+    Ok(())
+}
+
+fn check_setup<G: Game>(game: &G, position: &G::Position, moves: &[G::Move]) -> Result<(), String> {
+    let Some(setup) = game.setup(position) else {
+        return Ok(());
+    };
+    let word = setup.to_string();
+    let read = word
+        .to_uppercase()
+        .parse()
+        .and_then(|setup| game.set_up(&setup));
+    let read = read.map_err(|reason| format!("{word} is refused: {reason}"))?;
+    let is_same = match game.outcome(position) {
+        None => game.key(&read, 0) == game.key(position, 0) && plain::moves(game, &read) == moves,
+        Some(outcome) => outcome.ending == Ending::MOVE_CAP || game.outcome(&read) == Some(outcome),
+    };
+    require!(
+        is_same && game.setup(&read) == Some(setup),
+        "{word} is read as another position"
+    );
     Ok(())
 }
 

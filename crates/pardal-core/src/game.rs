@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::ops::Range;
 
-use crate::{Outcome, Picture, Rng, Seat, Side, Symmetry, plain};
+use crate::{Outcome, Picture, Rng, Seat, Setup, Side, Symmetry, plain};
 
 /// The score of a won game; a lost one scores `-WIN` and a drawn one 0.
 pub const WIN: i32 = 1_000_000;
@@ -108,6 +108,26 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// That is one, unless [`parse_move`](Game::parse_move) reads such as `c4,d4,d5,e5,f5`.
     fn parts_of_move(&self, _first: &str) -> usize {
         1
+    }
+
+    /// The position as one word, in a game that can start from one.
+    fn setup(&self, _position: &Self::Position) -> Option<Setup> {
+        None
+    }
+
+    /// The position of such a word, or why there is none. Any move cap counts from there.
+    fn set_up(&self, _setup: &Setup) -> Result<Self::Position, String> {
+        Err("this game cannot start from a given position".to_owned())
+    }
+
+    /// How many pieces have been picked, laid or dropped. In a setup they stand for as many plies.
+    fn laid(&self, _position: &Self::Position) -> usize {
+        0
+    }
+
+    /// The rules in a few sentences, for a newcomer.
+    fn rule_book(&self) -> Vec<String> {
+        Vec::new()
     }
 
     /// The game's words for `first` and `second`, such as `tiger` and `leopards`.

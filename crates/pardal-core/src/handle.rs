@@ -34,6 +34,7 @@ pub(crate) struct Rules<G: Game> {
 trait AnyRules: Any + Send + Sync {
     fn board(self: Arc<Self>) -> Board;
     fn roles(&self) -> [&'static str; 2];
+    fn rule_book(&self) -> Vec<String>;
     fn seats(&self) -> usize;
     fn has_draws(&self) -> bool;
     fn is_misere(&self) -> bool;
@@ -46,6 +47,7 @@ trait AnyRules: Any + Send + Sync {
     fn cap_entries(&self) -> Range<usize>;
     fn symmetries(&self) -> Vec<Symmetry>;
     fn reach(&self) -> Option<Reach>;
+    fn may_be_solved(&self) -> bool;
     fn adjust(&self, settings: &SolverSettings) -> Result<bool>;
 }
 
@@ -56,6 +58,16 @@ impl<G: Game> AnyRules for Rules<G> {
 
     fn roles(&self) -> [&'static str; 2] {
         self.game.roles()
+    }
+
+    fn rule_book(&self) -> Vec<String> {
+        self.game.rule_book()
+    }
+
+    fn may_be_solved(&self) -> bool {
+        self.oracle
+            .as_ref()
+            .is_some_and(|oracle| !oracle.is_too_large())
     }
 
     fn seats(&self) -> usize {
@@ -199,6 +211,16 @@ impl GameHandle {
     /// The game's word for `side`, such as `tiger`.
     pub fn role(&self, side: Side) -> &'static str {
         self.rules.roles()[side.index()]
+    }
+
+    /// See [`Game::rule_book`].
+    pub fn rule_book(&self) -> Vec<String> {
+        self.rules.rule_book()
+    }
+
+    /// Whether it has a solver that is not known to refuse it.
+    pub fn may_be_solved(&self) -> bool {
+        self.rules.may_be_solved()
     }
 
     /// The number of seats: 2, or 4 in a game of teams.

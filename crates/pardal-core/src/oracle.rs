@@ -105,7 +105,7 @@ pub struct SolverSettings {
 ///
 /// Only [`value`](Oracle::value) is needed. Work that may be long heeds its `control`.
 pub trait Oracle<G: Game>: Send + Sync + 'static {
-    /// The value of any reachable position, finished or not. Many threads may ask at once.
+    /// The value of any position, finished or not. Many threads may ask at once.
     fn value(&self, position: &G::Position, control: &Control) -> Result<Value>;
 
     /// Builds or opens what is needed for `from` and every position that can follow it, so that no
@@ -135,6 +135,11 @@ pub trait Oracle<G: Game>: Send + Sync + 'static {
         );
         let best = best_of(values.into_iter(), game.turn(position).side());
         Ok((value, plain::moves(game, position)[best]))
+    }
+
+    /// Whether it knows at once that it would refuse the game.
+    fn is_too_large(&self) -> bool {
+        false
     }
 
     /// How soon it answers.

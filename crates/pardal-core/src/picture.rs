@@ -86,6 +86,8 @@ pub struct Picture {
     pub row_labels: Vec<String>,
     /// Lines of text that go with the board, such as the pieces in hand.
     pub notes: Vec<String>,
+    /// Cells that a side must reach or start on, as indices into `cells`, each with the side's colour.
+    pub goals: Vec<(usize, [u8; 3])>,
     /// Whether a drawing should name each cell, since no labels of rows and columns do.
     pub names_cells: bool,
 }
@@ -100,6 +102,7 @@ impl Picture {
             column_labels: Vec::new(),
             row_labels: Vec::new(),
             notes: Vec::new(),
+            goals: Vec::new(),
             names_cells: false,
         }
     }

@@ -71,6 +71,11 @@ pub fn value(value: Value, side: Side) -> String {
     format!("{kind}{}", distance(value))
 }
 
+/// Such as `1 piece` or `5 pieces`.
+pub fn counted(count: u32, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
 /// What a search thinks, such as `+0.250` or `a proven win in 1 ply`.
 pub fn estimate(estimate: Estimate) -> String {
     let Some(result) = estimate.proven else {

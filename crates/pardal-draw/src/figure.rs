@@ -35,25 +35,38 @@ impl Figure {
         bitmap::png(&self.0, self.size())
     }
 
-    /// Whether a file has the form that [`svg`](Figure::svg) or [`png`](Figure::png) gives, or gave
-    /// in an earlier release. It tells our pictures from a user's own.
+    /// A PDF file of one page, at three quarters of a point to a CSS pixel.
+    pub fn pdf(&self) -> Vec<u8> {
+        pdf::pdf(
+            &self.0,
+            self.size().map(|pixels| 0.75 * f64::from(pixels)),
+            0.75,
+            false,
+        )
+    }
+
+    /// Whether a file has one of those forms. It tells our pictures from a user's own.
     pub fn could_have_drawn(content: &[u8]) -> bool {
-        let text = str::from_utf8(content).unwrap_or_default();
+        let text = String::from_utf8_lossy(content);
         (text.starts_with("<svg width=") && text.contains(vector::FAMILY))
+            || (content.starts_with(pdf::START) && !text.contains("/Info"))
             || bitmap::could_have_painted(content)
     }
 
-    /// Writes the format that the path's extension names: `svg` or `png`.
+    /// Writes the format that the path's extension names: `svg`, `png` or `pdf`.
     pub fn save(&self, path: &Path) -> io::Result<()> {
         match path
             .extension()
-            .map(|extension| extension.to_ascii_lowercase())
+            .unwrap_or_default()
+            .to_ascii_lowercase()
+            .to_str()
         {
-            Some(extension) if extension == "svg" => fs::write(path, self.svg()),
-            Some(extension) if extension == "png" => fs::write(path, self.png()),
+            Some("svg") => fs::write(path, self.svg()),
+            Some("png") => fs::write(path, self.png()),
+            Some("pdf") => fs::write(path, self.pdf()),
             _ => Err(io::Error::new(
                 io::ErrorKind::InvalidInput,
-                "a picture's file name must end in .svg or .png",
+                "a picture's file name must end in .svg, .png or .pdf",
             )),
         }
     }

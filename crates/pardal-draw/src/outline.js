@@ -5,6 +5,7 @@
  * @typedef {object} Outline
  * @property {[column: number, row: number, name: string][]} cells
  * @property {number[][]} lines Pairs of cells.
+ * @property {[cell: number, colour: number[]][]} goals
  * @property {string[]} columnLabels
  * @property {string[]} rowLabels
  * @property {{step: number, size: number[], centres: number[][], names: number[][]} | null} points Null on a board of squares.
@@ -54,8 +55,9 @@ export class BoardDrawing {
     const [left, below] = [rowLabels, columnLabels].map((labels) => (labels.length > 0 ? 0.6 : 0.15));
     this.svg.replaceChildren();
     this.svg.setAttribute("viewBox", `${-left} -0.15 ${width + left + 0.15} ${height + 0.15 + below}`);
+    if (!points) this.#squares(marks);
+    this.#goals(marks);
     if (points) this.#points(marks, points);
-    else this.#squares(marks);
     marks.forEach((mark, cell) => {
       const [x, y] = this.centre(cell);
       if (mark) this.write(mark[0], { x, y, "data-cell": cells[cell][2] });
@@ -95,6 +97,19 @@ export class BoardDrawing {
   /** @param {number} steps A column's or a row's number. */
   #along(steps) {
     return steps * (this.outline.points?.step ?? 1) + 0.5;
+  }
+
+  /**
+   * Where two share a cell, the second lies within the first.
+   * @param {Mark[]} marks
+   */
+  #goals(marks) {
+    const { goals, points } = this.outline;
+    goals.forEach(([cell, colour], index) => {
+      const share = goals.findIndex(([other]) => other === cell) < index ? 0.7 : 1;
+      const [[x, y], r] = [this.centre(cell), share * (points ? 0.66 : 0.36)];
+      if (points || !marks[cell]) this.add("path", { class: "goal", fill: `rgb(${colour})`, d: `M${x} ${y - r}l${r} ${r} ${-r} ${r} ${-r} ${-r}z` });
+    });
   }
 
   /** @param {Mark[]} marks */

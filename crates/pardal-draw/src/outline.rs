@@ -11,6 +11,7 @@ use crate::PointLayout;
 pub struct Outline {
     cells: Vec<(usize, usize, String)>,
     lines: Vec<[usize; 2]>,
+    goals: Vec<(usize, [u8; 3])>,
     column_labels: Vec<String>,
     row_labels: Vec<String>,
     points: Option<Points>,
@@ -34,6 +35,7 @@ impl Outline {
         Outline {
             cells: Vec::from_iter(cells.map(|cell| (cell.column, cell.row, cell.name.clone()))),
             lines: picture.lines.clone(),
+            goals: picture.goals.clone(),
             column_labels: picture.column_labels.clone(),
             row_labels: picture.row_labels.clone(),
             points: (picture.style == Style::Points).then(|| Points::new(picture)),

@@ -35,7 +35,7 @@ pub fn hint(
     let _task = control.wait("Looking for a hint");
     let is_at_hand = game
         .reach()
-        .is_ok_and(|reach| board.plies() >= reach.bearable as usize);
+        .is_ok_and(|reach| board.depth() >= reach.bearable as usize);
     let (answer, unsolved) = match is_at_hand.then(|| board.solve(control)).transpose() {
         Ok(answer) => (answer, None),
         Err(refusal) => (None, Some(refusal)),
@@ -64,13 +64,14 @@ pub fn hint(
     })
 }
 
-/// The board's value, and one by one the value after each legal move.
+/// The board's value, and one by one the value after each legal move but the first so many `known`.
 pub fn move_values<'a>(
     game: &GameHandle,
     board: &'a Board,
+    known: usize,
     control: &'a Control,
 ) -> Result<(Value, impl Iterator<Item = Result<Value>> + use<'a>)> {
-    let (reach, plies) = (game.reach()?, board.plies() as u32);
+    let (reach, plies) = (game.reach()?, board.depth() as u32);
     if plies < reach.bearable {
         control.announce(format!(
             "Before move {}, solving may take minutes or hours.",
@@ -89,5 +90,5 @@ pub fn move_values<'a>(
             after.value(control)
         }
     };
-    Ok((own, board.legal_moves().into_iter().map(value)))
+    Ok((own, board.legal_moves().into_iter().skip(known).map(value)))
 }

@@ -68,13 +68,9 @@ impl Grader for Solvers<'_> {
                 row,
                 ..
             } = &games[index];
-            let found = verdicts(
-                &self.games[*game],
-                moves,
-                from_ply.unwrap_or(u32::MAX),
-                true,
-                control,
-            );
+            let found = from_ply.map_or(Ok(Vec::new()), |ply| {
+                verdicts(&self.games[*game], moves, ply, true, control)
+            });
             self.task.advance(1);
             found.map_err(|error| in_row(*row, error))
         })?;

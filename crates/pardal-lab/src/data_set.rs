@@ -30,12 +30,12 @@ pub struct SolvedPosition {
 
 impl SolvedPosition {
     /// The columns of its row in a CSV file.
-    pub const COLUMNS: [&str; 7] = [
-        "moves", "side", "winner", "plies", "legal", "keeping", "board",
+    pub const COLUMNS: [&str; 8] = [
+        "moves", "side", "winner", "plies", "legal", "keeping", "board", "setup",
     ];
 
     /// That row.
-    pub fn cells(&self) -> [String; 7] {
+    pub fn cells(&self) -> [String; 8] {
         let board = &self.board;
         [
             board.to_string(),
@@ -48,6 +48,7 @@ impl SolvedPosition {
             board.legal_moves().join(" "),
             self.keeping.join(" "),
             one_line(board),
+            board.setup().unwrap_or_default(),
         ]
     }
 }

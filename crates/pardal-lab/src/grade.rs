@@ -178,7 +178,7 @@ impl Grading {
             .iter()
             .flatten()
             .flatten()
-            .map(|board| (None, board.plies() as u32 + 1))
+            .map(|board| (None, board.depth() as u32 + 1))
             .min();
         let asked = Vec::from_iter(earliest.into_iter().chain(self.from_ply.clone()));
         let exam = |(index, (from_ply, file)): (usize, (Option<u32>, Option<Vec<Board>>))| {
@@ -194,7 +194,7 @@ impl Grading {
                 .map(Some);
             };
             let sieve = Sieve::new(game, self.part);
-            boards.retain(|board| board.plies() + 1 >= from_ply as usize && sieve.admits(board));
+            boards.retain(|board| board.depth() + 1 >= from_ply as usize && sieve.admits(board));
             if boards.is_empty() {
                 return Err(Error::input(format!(
                     "in {label}, none of the positions is of that part, and late enough"

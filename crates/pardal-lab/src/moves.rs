@@ -80,7 +80,7 @@ pub fn choose(
     control: &Control,
 ) -> Result<Thought> {
     if board.outcome().is_none() {
-        control.warn_all(agent.caution(board.turn().side(), board.plies() as u32));
+        control.warn_all(agent.caution(board.turn().side(), board.depth() as u32));
     }
     let [word] = Seed::new(seed, &[game.identity(), agent.identity()]).words(0);
     let thought = think(agent, board, word, control)?;

@@ -7,7 +7,7 @@ use pardal_files::{CsvFile, Place, read_text};
 
 const MAX_POSITIONS: usize = 1_000_000;
 
-/// The file has a list of moves on each line, or is a table with the column `moves`.
+/// The file has a list of moves on each line, or is a table with the column `moves`, or else `setup`.
 pub(crate) fn read(path: &Path, game: &GameHandle) -> Result<Vec<Board>> {
     let mut boards = Vec::new();
     let mut add = |board: Board| {
@@ -25,12 +25,17 @@ pub(crate) fn read(path: &Path, game: &GameHandle) -> Result<Vec<Board>> {
         .lines()
         .find(|line| !has_no_moves(line))
         .unwrap_or_default();
-    if header
-        .split([',', ';', '\t', '|'])
-        .any(|cell| cell.trim_matches([' ', '"']).eq_ignore_ascii_case("moves"))
-        && !header.contains(['#', '{'])
+    let has = |[name]: &&[&str; 1]| {
+        header
+            .split([',', ';', '\t', '|'])
+            .any(|cell| cell.trim_matches([' ', '"']).eq_ignore_ascii_case(name))
+    };
+    if let Some(columns) = [&["moves"], &["setup"]]
+        .into_iter()
+        .find(has)
+        .filter(|_| !header.contains(['#', '{']))
     {
-        let mut table = CsvFile::open(path, &["moves"], 1)?;
+        let mut table = CsvFile::open(path, columns, 1)?;
         while table.advance()? {
             add(game
                 .position(table.text(0))
@@ -41,7 +46,7 @@ pub(crate) fn read(path: &Path, game: &GameHandle) -> Result<Vec<Board>> {
             let board = game
                 .position(moves)
                 .map_err(|illegal| place.blame(illegal.into()))?;
-            (board.plies() > 0).then(|| add(board)).transpose()?;
+            (!board.is_blank()).then(|| add(board)).transpose()?;
         }
     }
     match boards.is_empty() {

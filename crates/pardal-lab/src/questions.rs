@@ -157,7 +157,7 @@ pub(crate) fn choose(
     }
     let from_ply = questions
         .iter()
-        .map(|own| own.board.plies() as u32 + 1)
+        .map(|own| own.board.depth() as u32 + 1)
         .min();
     let from_ply = from_ply.ok_or_else(|| {
         Error::input(format!(

@@ -8,7 +8,7 @@ use pardal_tournament::Folder;
 
 use crate::analyse::in_row;
 use crate::from_ply::{FromPly, from_ply};
-use crate::{Review, within};
+use crate::{Review, drawing, within};
 
 /// Where a game is written down.
 #[derive(Clone, Debug)]
@@ -28,6 +28,8 @@ pub struct Replaying {
     pub blunders: bool,
     /// From where; by default from where that is quick. Giving it asks for them too.
     pub from_ply: Vec<FromPly>,
+    /// The `.svg`, `.png` and `.pdf` files to draw it in.
+    pub draw: Vec<PathBuf>,
 }
 
 /// A game's moves, and what is known beside them.
@@ -62,6 +64,12 @@ pub struct Logged {
 
 /// Plays the game again.
 pub fn replay(request: Replaying, catalogue: &Catalogue, control: &Control) -> Result<Replayed> {
+    drawing::check(&request.draw)?;
+    let replayed = reviewed(&request, catalogue, control)?;
+    drawing::save(&request.draw, control, || drawing::game_figure(&replayed)).map(|()| replayed)
+}
+
+fn reviewed(request: &Replaying, catalogue: &Catalogue, control: &Control) -> Result<Replayed> {
     let mut replayed = match &request.recording {
         Recording::Row(folder, row) => {
             find_row(folder, within("row", *row, 1..=u64::MAX)?, catalogue)?
@@ -83,14 +91,18 @@ pub fn replay(request: Replaying, catalogue: &Catalogue, control: &Control) -> R
         _ => {
             // One game can afford earlier plies than a whole run.
             let quick = game.reach().map(|reach| (None, reach.quick + 1));
-            let asked = Vec::from_iter(quick.into_iter().chain(request.from_ply));
+            let asked = Vec::from_iter(quick.into_iter().chain(request.from_ply.clone()));
             let ply = from_ply(
                 logged.map_or(game.label(), |own| &own.label),
                 game,
                 &asked,
                 control,
             )?;
-            Some(ply.max(logged.map_or(0, |own| own.opening_plies) + 1))
+            let laid = replayed.board.at(0).depth() as u32;
+            Some(
+                ply.saturating_sub(laid)
+                    .max(logged.map_or(0, |own| own.opening_plies) + 1),
+            )
         }
     };
     replayed.review = Some(Review::new(game, &replayed.board, first, control)?);

@@ -1,6 +1,6 @@
 //! Finds the move that decided a game.
 
-use pardal_core::{Board, Control, GameHandle, Result, Side, Value, words};
+use pardal_core::{Board, Control, GameHandle, Result, Setup, Side, Value, words};
 use pardal_report::accuracy::Verdict;
 
 /// Judges a game's moves from `from_ply` on. Telling which were decisions solves moves that were not
@@ -12,8 +12,9 @@ pub(crate) fn verdicts(
     finds_decisions: bool,
     control: &Control,
 ) -> Result<Vec<Verdict>> {
-    let (mut board, mut earlier, mut verdicts) =
-        (game.board(), game.board(), Vec::<Verdict>::new());
+    let (setup, moves) = Setup::split(moves);
+    let mut board = game.position(setup)?;
+    let (mut earlier, mut verdicts) = (board.clone(), Vec::<Verdict>::new());
     for (ply, text) in (1..).zip(moves.split_whitespace()) {
         board.play(text)?;
         if ply >= from_ply {
@@ -36,7 +37,7 @@ pub(crate) fn verdicts(
     Ok(verdicts)
 }
 
-/// A move that worsened the solved value.
+/// A move that worsened the solved value, or hastened a loss.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Blunder {
@@ -53,9 +54,11 @@ pub struct Blunder {
 }
 
 impl Blunder {
-    /// Such as `turns a draw into a loss in 15 plies. Better: c1xa1`.
+    /// Such as `turns a draw into a loss in 16 plies. Better: c1xa1`. Both distances count the move itself.
     pub fn remark(&self) -> String {
-        let [before, after] = self.values.map(|value| words::value(value, self.side));
+        let [before, mut after] = self.values;
+        after.plies = after.plies.map(|plies| plies + 1);
+        let [before, after] = [before, after].map(|value| words::value(value, self.side));
         format!("turns a {before} into a {after}. Better: {}", self.better)
     }
 }
@@ -68,6 +71,10 @@ pub struct Review {
     pub from_ply: u32,
     /// The blunders of both sides, in order. The last one decided the game.
     pub blunders: Vec<Blunder>,
+    /// If there is none: the loser's move that shortened the game most, where distances are known.
+    pub hastening: Option<Blunder>,
+    /// The side that wins with perfect play, if the other had lost from the game's own start.
+    pub favoured: Option<Side>,
     game: GameHandle,
     /// That of the last position, unless it comes before those that were solved.
     value: Option<Value>,
@@ -83,11 +90,14 @@ impl Review {
         from_ply: Option<u32>,
         control: &Control,
     ) -> Result<Review> {
-        let from_ply = from_ply.unwrap_or(game.reach()?.bearable + 1).max(1);
+        let laid = (board.depth() - board.plies()) as u32;
+        let from_ply = from_ply
+            .unwrap_or(game.reach()?.bearable.saturating_sub(laid) + 1)
+            .max(1);
         board.at(from_ply as usize - 1).prepare(control)?;
         let (moves, _task) = (board.to_string(), control.wait("Reviewing the game"));
-        let verdicts = verdicts(game, &moves, from_ply, false, control)?.into_iter();
-        let blunders = verdicts.filter(Verdict::is_blunder).map(|verdict| {
+        let verdicts = verdicts(game, &moves, from_ply, false, control)?;
+        let explain = |verdict: &Verdict| -> Result<Blunder> {
             let plies = verdict.ply as usize - 1;
             Ok(Blunder {
                 ply: verdict.ply,
@@ -96,13 +106,29 @@ impl Review {
                 better: board.at(plies).solve(control)?.best.unwrap_or_default(),
                 values: [verdict.before, verdict.after],
             })
-        });
+        };
+        let blunders: Vec<_> = verdicts
+            .iter()
+            .filter(|own| own.is_blunder())
+            .map(explain)
+            .collect::<Result<_>>()?;
         let is_reached = board.plies() + 1 >= from_ply as usize;
+        let value = is_reached.then(|| board.value(control)).transpose()?;
+        let winner = value
+            .and_then(|value| value.winner)
+            .filter(|_| blunders.is_empty());
+        let haste = |own: &&Verdict| Some(own.before.plies?.saturating_sub(own.after.plies? + 1));
+        let of_loser = verdicts
+            .iter()
+            .rev()
+            .filter(|own| winner == Some(own.side.other()) && haste(own) > Some(0));
         Ok(Review {
             from_ply,
-            blunders: blunders.collect::<Result<_>>()?,
+            blunders,
+            hastening: of_loser.max_by_key(haste).map(explain).transpose()?,
+            favoured: winner.filter(|_| from_ply == 1 && board.origin().is_none()),
             game: game.clone(),
-            value: is_reached.then(|| board.value(control)).transpose()?,
+            value,
             is_over: board.outcome().is_some(),
         })
     }
@@ -119,7 +145,7 @@ impl Review {
             _ => words::side(&self.game, side),
         };
         let loser = value.winner.map(|winner| name(winner.other()));
-        let cause = match (self.blunders.last(), loser) {
+        let mut cause = match (self.blunders.last(), loser) {
             (Some(blunder), loser) => {
                 let effect = match loser {
                     Some(_) => "lost the game",
@@ -144,6 +170,20 @@ impl Review {
                 "The game was a draw before move {from_ply}, where the review begins, and stayed one."
             ),
         };
+        if let Some(own) = &self.hastening {
+            cause += &format!(
+                " Move {}, {}, shortened it most: it {}.",
+                own.ply,
+                own.played,
+                own.remark()
+            );
+        }
+        if let Some(side) = self.favoured.filter(|side| reader == Some(side.other())) {
+            cause += &format!(
+                " Try playing {}, which can always win.",
+                words::side(&self.game, side)
+            );
+        }
         match self.is_over {
             true => cause,
             false => {

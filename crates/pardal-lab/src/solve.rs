@@ -63,7 +63,7 @@ pub fn first_moves(
     control: &Control,
 ) -> Result<(GameHandle, Answer)> {
     let (handle, export) = (catalogue.game(&request.game)?, Export::new(folder));
-    let is_start = handle.position(&request.moves)?.plies() == 0;
+    let is_start = handle.position(&request.moves)?.is_blank();
     let game = handle
         .game::<Pentomino>()
         .filter(|game| is_start && !game.variant().has_picks());
@@ -108,7 +108,7 @@ pub fn solve_file<'a>(
     Ok(batches(boards.len(), control, move |range| {
         let boards = &boards[range];
         let quick = parallel(boards.len(), control, &|index, control| {
-            (boards[index].plies() >= quick_from)
+            (boards[index].depth() >= quick_from)
                 .then(|| boards[index].solve(control))
                 .transpose()
         })?;

@@ -1,16 +1,15 @@
 //! Covers a shape with polyominoes.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use pardal_core::{Control, Error, Result, Seed, unknown};
-use pardal_draw::{Chart, Figure, Panel, Panels};
+use pardal_draw::{Chart, Panel, Panels};
 use pardal_files::read_text;
 use pardal_tiling::{Counts, Hint, Kit, Puzzle};
 use serde_json::{Value, json};
 
 use crate::threads::in_pool;
-use crate::within;
+use crate::{drawing, within};
 
 /// The most squares, gaps included, in the boards of one sheet: 2,500 boards of 8 by 8.
 const MAX_SHEET_SQUARES: usize = 160_000;
@@ -39,7 +38,7 @@ pub struct Tiling {
     pub seed: Option<u64>,
     /// Whether to tell apart solutions that a turn or flip maps onto each other.
     pub total: bool,
-    /// The `.svg` and `.png` files to draw the result in.
+    /// The `.svg`, `.png` and `.pdf` files to draw the result in.
     pub draw: Vec<PathBuf>,
 }
 
@@ -101,13 +100,7 @@ impl Tiled {
 /// Solves the shape.
 pub fn tile(request: &Tiling, control: &Control) -> Result<Tiled> {
     request.check_conflicts()?;
-    let is_picture = |path: &PathBuf| {
-        path.extension()
-            .is_some_and(|own| own.eq_ignore_ascii_case("svg") || own.eq_ignore_ascii_case("png"))
-    };
-    if !request.draw.iter().all(is_picture) {
-        return Err(Error::input("the name in `draw` must end in .svg or .png").field("draw"));
-    }
+    drawing::check(&request.draw)?;
     let limit = request
         .limit
         .map(|limit| within("limit", limit, 1..=u32::MAX.into()))
@@ -247,24 +240,5 @@ fn draw(
             Chart::new(title, Panels::new(solutions.iter().map(panel)))
         }
     };
-    if let Some(path) = paths.iter().find(|path| is_foreign(path)) {
-        return Err(Error::input(format!(
-            "{} is not a picture that Pardal drew. Nothing was replaced; choose another name, or move it away",
-            path.display()
-        )));
-    }
-    let figure = chart.figure();
-    for path in paths {
-        figure
-            .save(path)
-            .map_err(|error| Error::writing(path, error))?;
-        control.say(format!("Drew {}", path.display()));
-    }
-    Ok(())
-}
-
-/// An empty file, as `mktemp` makes, has nothing to lose.
-fn is_foreign(path: &Path) -> bool {
-    let is_work = |content: Vec<u8>| !content.is_empty() && !Figure::could_have_drawn(&content);
-    path.is_file() && fs::read(path).is_ok_and(is_work)
+    drawing::save(paths, control, || Ok(chart.figure()))
 }

@@ -1,6 +1,6 @@
 //! `verdicts.csv`: the verdict on each graded move of a run.
 
-use pardal_core::{Error, Side};
+use pardal_core::{Error, Setup, Side};
 use pardal_files::Delivery;
 use pardal_report::accuracy::{Played, Verdict};
 use pardal_tournament::Folder;
@@ -42,7 +42,7 @@ impl<'a> VerdictLog<'a> {
 
     pub fn add(&mut self, played: &Played, verdicts: &[Verdict]) {
         let experiment = self.folder.experiment();
-        let moves: Vec<&str> = played.moves.split_whitespace().collect();
+        let moves: Vec<&str> = Setup::split(&played.moves).1.split_whitespace().collect();
         for verdict in verdicts {
             let agent = &experiment.agents()[played.agents[verdict.side.index()]];
             let record = (

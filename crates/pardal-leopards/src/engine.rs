@@ -6,6 +6,7 @@ mod numbers;
 mod random;
 mod scores;
 pub(crate) mod sets;
+mod setup;
 mod shape;
 
 use std::hint::select_unpredictable;
@@ -14,7 +15,7 @@ use std::sync::Arc;
 use board::StepBoard;
 use numbers::Numbers;
 use pardal_core::cpu::tuned;
-use pardal_core::{Ending, Game, Outcome, Picture, Rng, Seat, Side, Symmetry};
+use pardal_core::{Ending, Game, Outcome, Picture, Rng, Seat, Setup, Side, Symmetry};
 use sets::{Set, Width};
 
 use crate::evaluation::{self, Approach, Evaluations};
@@ -23,10 +24,8 @@ use crate::position::{Packing, Phase};
 use crate::{Move, Position, Rules};
 
 pub(crate) struct Engine<W: Width> {
-    // The next five follow from the rules, and are kept at hand since every ply asks for them.
+    // The next four follow from the rules, and are kept at hand since every ply asks for them.
     max_plies: u16,
-    /// The few drop on their turns before this ply.
-    few_drops_end: u16,
     few_side: u8,
     captures_to_win: u8,
     /// Whether the sides alternate, slide every way and have no goal, and captures are optional.
@@ -82,7 +81,6 @@ impl<W: Width> Engine<W> {
         let is_free = |party: &crate::Party| party.goal == 0 && party.slides.len() == steps;
         Engine {
             max_plies: rules.max_plies as u16,
-            few_drops_end: (2 * few.hand as u16 + few.side.index() as u16).saturating_sub(1),
             few_side: few.side.index() as u8,
             captures_to_win: rules.captures_to_win.map_or(u8::MAX, |count| count as u8),
             is_plain: is_free(few) && is_free(many) && !rules.chains && !rules.must_capture,
@@ -106,12 +104,6 @@ impl<W: Width> Engine<W> {
         self.facts.rules.few.goal | self.facts.rules.many.goal != 0
     }
 
-    /// Whether the few have a piece in hand.
-    #[inline(always)]
-    fn few_drop(&self, position: &State<W>) -> bool {
-        position.ply < self.few_drops_end
-    }
-
     #[inline(always)]
     fn has_too_few(&self, position: &State<W>) -> bool {
         position.captures >= self.captures_to_win
@@ -129,7 +121,7 @@ impl<W: Width> Engine<W> {
         let (empty, none) = (board.empty(few, many), W::Steps::from_word(0));
         let fews_turn = self.is_fews_turn(position);
         let dropping = if fews_turn {
-            self.few_drop(position)
+            position.few_in_hand > 0
         } else {
             position.in_hand > 0
         };
@@ -238,6 +230,7 @@ impl<W: Width> Game for Engine<W> {
             many: W::Points::narrow(many.start),
             ply: 0,
             in_hand: many.hand as u8,
+            few_in_hand: few.hand as u8,
             captures: 0,
             phase: Phase(Side::First.index() as u8),
         }
@@ -266,6 +259,7 @@ impl<W: Width> Game for Engine<W> {
             position.few = W::Points::narrow(position.few() ^ chosen.path());
             position.many = W::Points::narrow(position.many() ^ chosen.over());
             position.captures += u8::from(chosen.over() != 0);
+            position.few_in_hand = position.few_in_hand.saturating_sub(1);
         } else {
             position.many = W::Points::narrow(position.many() ^ chosen.path());
             position.in_hand = position.in_hand.saturating_sub(1);
@@ -309,6 +303,23 @@ impl<W: Width> Game for Engine<W> {
 
     fn parse_move(&self, position: &State<W>, text: &str) -> Result<Ply<W>, String> {
         notation::parse_move(self, position, text)
+    }
+
+    fn setup(&self, position: &State<W>) -> Option<Setup> {
+        Some(setup::write(self, position))
+    }
+
+    fn set_up(&self, setup: &Setup) -> Result<State<W>, String> {
+        setup::read(self, setup)
+    }
+
+    fn laid(&self, position: &State<W>) -> usize {
+        let Rules { few, many, .. } = &self.facts.rules;
+        (few.hand + many.hand) as usize - usize::from(position.few_in_hand + position.in_hand)
+    }
+
+    fn rule_book(&self) -> Vec<String> {
+        crate::rule_book::of(&self.facts.rules, &self.facts.look)
     }
 
     fn roles(&self) -> [&'static str; 2] {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use pardal_core::{Game, Options, Outcome, Picture, Rng, Seat, Spec, Symmetry};
+use pardal_core::{Game, Options, Outcome, Picture, Rng, Seat, Setup, Spec, Symmetry};
 
 use crate::engine::Engine;
 use crate::engine::sets::{Medium, Narrow, Wide};
@@ -163,6 +163,10 @@ macro_rules! game {
                 fn write_move(chosen: Self::Move, text: &mut String);
                 fn picture(position: &Self::Position) -> Picture;
                 fn parse_move(position: &Self::Position, text: &str) -> Result<Self::Move, String>;
+                fn setup(position: &Self::Position) -> Option<Setup>;
+                fn set_up(setup: &Setup) -> Result<Self::Position, String>;
+                fn laid(position: &Self::Position) -> usize;
+                fn rule_book() -> Vec<String>;
                 fn roles() -> [&'static str; 2];
                 fn evaluations() -> &'static [&'static str];
                 fn scale(evaluation: usize) -> i32;

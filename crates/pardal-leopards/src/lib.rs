@@ -28,6 +28,7 @@ mod file;
 mod games;
 mod look;
 mod position;
+mod rule_book;
 mod rules;
 mod symmetry;
 mod variant;

@@ -1,5 +1,6 @@
 //! How a hunt is drawn and spoken of. None of it bears on play.
 
+use pardal_core::cpu::members;
 use pardal_core::{Mark, Picture};
 
 use crate::{Points, Position, Rules};
@@ -24,6 +25,8 @@ pub(crate) struct Naming {
     /// One of its pieces, such as `tiger`.
     pub(crate) piece: String,
     pub(crate) letter: char,
+    /// The way in which it may not move.
+    pub(crate) never: Option<&'static str>,
 }
 
 impl Look {
@@ -34,8 +37,13 @@ impl Look {
             let owner = sets.iter().position(|set| set >> point & 1 == 1);
             cell.mark = owner.map(|owner| Mark::new(self.sides[owner].letter, COLOURS[owner]));
         }
+        for (party, colour) in [&rules.few, &rules.many].into_iter().zip(COLOURS) {
+            picture
+                .goals
+                .extend(members(party.goal).map(|point| (point, colour)));
+        }
         let ([few, many], notes) = (&self.sides, &mut picture.notes);
-        let few_in_hand = rules.few.pieces() - position.few().count_ones();
+        let few_in_hand = position.few_in_hand;
         if few_in_hand > 0 {
             notes.push(format!("{} in hand: {few_in_hand}", few.title));
         }

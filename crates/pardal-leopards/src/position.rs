@@ -202,6 +202,7 @@ pub struct Position<P = u16> {
     pub(crate) many: P,
     pub(crate) ply: u16,
     pub(crate) in_hand: u8,
+    pub(crate) few_in_hand: u8,
     pub(crate) captures: u8,
     pub(crate) phase: Phase,
 }
@@ -225,7 +226,7 @@ impl<P: Points> Position<P> {
         self.in_hand as u32
     }
 
-    /// The number of moves played.
+    /// The number of moves played since the start or a setup.
     #[inline]
     pub const fn ply(&self) -> u32 {
         self.ply as u32

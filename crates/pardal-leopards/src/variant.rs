@@ -185,6 +185,7 @@ impl Variant {
             title: title.to_owned(),
             piece: piece.to_owned(),
             letter,
+            never: None,
         };
         let tigers = if self.tigers() == 1 {
             "tiger"

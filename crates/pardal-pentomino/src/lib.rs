@@ -26,6 +26,7 @@ mod random;
 mod rules;
 mod scores;
 mod set;
+mod setup;
 mod table;
 mod variant;
 

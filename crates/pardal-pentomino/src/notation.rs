@@ -3,7 +3,7 @@
 use pardal_core::Game;
 
 use crate::grid::column_number;
-use crate::{Grid, Move, Pentomino, Piece, Pieces, Position};
+use crate::{Grid, Move, Pentomino, Piece, Pieces, Placement, Position};
 
 const FORM: &str = "a placement is a piece and its five cells, as in N:c4d4d5e5f5, or the cells \
                     between commas, as in c4,d4,d5,e5,f5";
@@ -25,25 +25,8 @@ pub(crate) fn parse_move(
     if game.is_picking(position) {
         return parse_pick(position.pool, text);
     }
-    let (named, cells) = match text.split_once(':') {
-        Some((letter, cells)) => {
-            let unknown = || format!("the pieces are {}", Pieces::ALL);
-            (Some(parse_piece(letter).ok_or_else(unknown)?), cells)
-        }
-        None if text.contains(',') => (None, text),
-        None => return Err(FORM.to_owned()),
-    };
-    let cells = parse_cells(game.grid(), cells)?;
-    let chosen = game.placement_on(cells).ok_or_else(|| match named {
-        Some(named) => format!("those cells do not have the shape of {named}"),
-        None => "those cells do not have the shape of any piece".to_owned(),
-    })?;
-    let piece = game.placements()[chosen.index()].piece;
-    if let Some(named) = named.filter(|&named| named != piece) {
-        return Err(format!(
-            "those cells have the shape of {piece}, not {named}"
-        ));
-    }
+    let chosen = parse_placement(game, text)?;
+    let Placement { cells, piece } = game.placements()[chosen.index()];
     if game.is_legal(position, chosen) {
         return Ok(chosen);
     }
@@ -66,6 +49,30 @@ pub(crate) fn parse_move(
     })
 }
 
+/// Reads a placement, whether or not it is legal.
+pub(crate) fn parse_placement(game: &Pentomino, text: &str) -> Result<Move, String> {
+    let (named, cells) = match text.split_once(':') {
+        Some((letter, cells)) => {
+            let unknown = || format!("the pieces are {}", Pieces::ALL);
+            (Some(parse_piece(letter).ok_or_else(unknown)?), cells)
+        }
+        None if text.contains(',') => (None, text),
+        None => return Err(FORM.to_owned()),
+    };
+    let cells = parse_cells(game.grid(), cells)?;
+    let chosen = game.placement_on(cells).ok_or_else(|| match named {
+        Some(named) => format!("those cells do not have the shape of {named}"),
+        None => "those cells do not have the shape of any piece".to_owned(),
+    })?;
+    let piece = game.placements()[chosen.index()].piece;
+    if let Some(named) = named.filter(|&named| named != piece) {
+        return Err(format!(
+            "those cells have the shape of {piece}, not {named}"
+        ));
+    }
+    Ok(chosen)
+}
+
 fn parse_pick(pool: Pieces, text: &str) -> Result<Move, String> {
     match parse_piece(text) {
         Some(piece) if pool.contains(piece) => Ok(Move::pick(piece)),
@@ -74,7 +81,7 @@ fn parse_pick(pool: Pieces, text: &str) -> Result<Move, String> {
     }
 }
 
-fn parse_piece(text: &str) -> Option<Piece> {
+pub(crate) fn parse_piece(text: &str) -> Option<Piece> {
     Piece::from_letter(text.parse().ok()?)
 }
 

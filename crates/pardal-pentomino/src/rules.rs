@@ -4,14 +4,14 @@ use std::fmt;
 use std::sync::Arc;
 
 use pardal_core::cpu::tuned;
-use pardal_core::{Endgame, Ending, Game, Outcome, Picture, Rng, Seat, Symmetry, plain};
+use pardal_core::{Endgame, Ending, Game, Outcome, Picture, Rng, Seat, Setup, Symmetry, plain};
 
 use crate::set::Set;
 use crate::table::PlacementTable;
 use crate::variant::PICKS;
 use crate::{
     Grid, Move, Piece, Pieces, Placement, Position, Variant, endgame, evaluation, notation,
-    numbers, picture, random, scores,
+    numbers, picture, random, scores, setup,
 };
 
 /// One of the placement games on one grid. Cloning is cheap.
@@ -208,6 +208,22 @@ impl Game for Pentomino {
 
     fn parts_of_move(&self, first: &str) -> usize {
         notation::parts_of_move(first)
+    }
+
+    fn setup(&self, position: &Position) -> Option<Setup> {
+        Some(setup::write(self, position))
+    }
+
+    fn set_up(&self, setup: &Setup) -> Result<Position, String> {
+        setup::read(self, setup)
+    }
+
+    fn laid(&self, position: &Position) -> usize {
+        position.ply()
+    }
+
+    fn rule_book(&self) -> Vec<String> {
+        self.variant.rule_book()
     }
 
     fn roles(&self) -> [&'static str; 2] {

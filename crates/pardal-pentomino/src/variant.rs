@@ -98,6 +98,42 @@ impl Variant {
         Seat::new((ply + skipped as usize) & (self.seats() - 1))
     }
 
+    pub(crate) fn rule_book(self) -> Vec<String> {
+        let picks = "The sides first take turns to pick one of the twelve pentominoes, until each holds six.";
+        let teams = "Two teams sit in the order A1, B1, A2, B2, and each seat picks three of the twelve pentominoes in turn.";
+        let own: &[&str] = match self {
+            Variant::Shared => {
+                &["The sides take turns to lay any unused one of the twelve pentominoes."]
+            }
+            Variant::Draft => &[
+                picks,
+                "Then they take turns to lay one of their own. Second begins, and so moves twice in a row.",
+            ],
+            Variant::Handicap => &[
+                picks,
+                "Then they take turns to lay one of their own, and first begins.",
+            ],
+            Variant::Teams {
+                shared_hands: false,
+            } => &[
+                teams,
+                "Then each in turn lays one of its own. B1 begins, so team B moves twice in a row.",
+            ],
+            Variant::Teams { shared_hands: true } => &[
+                teams,
+                "Then each in turn lays one of its team's. B1 begins, so team B moves twice in a row.",
+            ],
+        };
+        let all = [
+            "A piece covers five empty squares, and may be turned and flipped.",
+            "Whoever is on turn and cannot lay a piece loses.",
+        ];
+        own.iter()
+            .chain(&all)
+            .map(|&sentence| sentence.to_owned())
+            .collect()
+    }
+
     /// How messages and pictures name a seat.
     pub(crate) const fn seat_name(self, seat: Seat) -> &'static str {
         match self {

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use pardal_core::cpu::tuned;
-use pardal_core::{Game, Outcome, Picture, Rng, Seat, Symmetry, WIN};
+use pardal_core::{Game, Outcome, Picture, Rng, Seat, Setup, Symmetry, WIN};
 
 use crate::evaluation::Weights;
 use crate::table::Table;
-use crate::{Position, Rules, Win, notation, numbers, picture};
+use crate::{Position, Rules, Win, notation, numbers, picture, rule_book, setup};
 
 /// A piece on certain cells. Its number is its action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -123,6 +123,22 @@ impl Game for Placing {
 
     fn parts_of_move(&self, first: &str) -> usize {
         notation::parts(self.rules(), first)
+    }
+
+    fn setup(&self, position: &Position) -> Option<Setup> {
+        Some(setup::write(self, position))
+    }
+
+    fn set_up(&self, setup: &Setup) -> Result<Position, String> {
+        setup::read(self, setup)
+    }
+
+    fn laid(&self, position: &Position) -> usize {
+        position.plies.into()
+    }
+
+    fn rule_book(&self) -> Vec<String> {
+        rule_book::of(self.rules())
     }
 
     fn roles(&self) -> [&'static str; 2] {

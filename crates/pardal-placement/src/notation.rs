@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use pardal_core::Side;
 use pardal_core::cpu::members;
 
 use crate::rules::{cell_name, named_cell};
@@ -32,13 +33,14 @@ pub(crate) fn parts(rules: &Rules, first: &str) -> usize {
         .unwrap_or(1)
 }
 
-pub(crate) fn parse(table: &Table, position: &Position, text: &str) -> Result<Move, String> {
-    let (rules, state, side) = (&table.rules, &position.state, position.state.turn);
+/// Reads a placement of a piece that `side` began with, whether or not it is legal.
+pub(crate) fn parse_placement(table: &Table, side: Side, text: &str) -> Result<Move, String> {
+    let rules = &table.rules;
     let (name, cells) = text
         .split_once(':')
         .map_or((None, text), |(name, cells)| (Some(name), cells));
     let (own, role) = (rules.hands[side.index()], rules.roles[side.index()]);
-    let mut pieces = Vec::from_iter(members(own).filter(|&piece| {
+    let pieces = Vec::from_iter(members(own).filter(|&piece| {
         name.is_none_or(|name| rules.pieces[piece].name.eq_ignore_ascii_case(name))
     }));
     if pieces.is_empty() {
@@ -48,13 +50,22 @@ pub(crate) fn parse(table: &Table, position: &Position, text: &str) -> Result<Mo
         ));
     }
     let cells = parse_cells(table, cells)?;
-    pieces.retain(|&piece| table.find(piece, cells).is_some());
-    let Some(chosen) = pieces.first().and_then(|&piece| table.find(piece, cells)) else {
-        let what = name.map_or(format!("any piece of {role}"), str::to_uppercase);
-        return Err(format!(
-            "those cells do not have the shape of {what}, in any way that it may lie"
-        ));
-    };
+    pieces
+        .iter()
+        .find_map(|&piece| table.find(piece, cells))
+        .ok_or_else(|| {
+            let what = name.map_or(format!("any piece of {role}"), str::to_uppercase);
+            format!("those cells do not have the shape of {what}, in any way that it may lie")
+        })
+}
+
+pub(crate) fn parse(table: &Table, position: &Position, text: &str) -> Result<Move, String> {
+    let (rules, state, side) = (&table.rules, &position.state, position.state.turn);
+    let (chosen, role) = (
+        parse_placement(table, side, text)?,
+        rules.roles[side.index()],
+    );
+    let (cells, piece) = (table.of(chosen).cells, usize::from(table.of(chosen).piece));
     let name = |cells: Cells| {
         cells
             .iter()
@@ -71,8 +82,8 @@ pub(crate) fn parse(table: &Table, position: &Position, text: &str) -> Result<Mo
             name(cells & !state.open[side.index()]),
         ) {
             _ if state.scanner(table, side).admits(chosen) => return Ok(chosen),
-            _ if position.hand(side) >> pieces[0] & 1 == 0 => {
-                format!("{role} has no {} left", rules.pieces[pieces[0]].name)
+            _ if position.hand(side) >> piece & 1 == 0 => {
+                format!("{role} has no {} left", rules.pieces[piece].name)
             }
             (Some(cell), _) => format!("{cell} is already covered"),
             (_, Some(cell)) => format!("{cell} lies along an edge of a piece of {role}"),

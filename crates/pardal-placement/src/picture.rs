@@ -72,6 +72,10 @@ pub(crate) fn of(table: &Table, position: &Position) -> Picture {
         .map(|letter| char::from(letter).to_string())
         .collect();
     picture.row_labels = (1..=rows).rev().map(|row| row.to_string()).collect();
+    let starts = rules.starts.into_iter().zip(COLOURS);
+    picture
+        .goals
+        .extend(starts.filter_map(|(start, colour)| Some((rules.board.find(start?)?, colour))));
     picture.notes = notes(rules, position);
     picture
 }

@@ -59,10 +59,16 @@ impl State {
         if table.rules.is_shared {
             self.hands[other] = self.hands[own];
         }
-        self.turn = side.other();
-        if !self.can_move(table, side.other()) {
-            self.is_over = table.rules.win != Win::MostCells || !self.can_move(table, side);
-            self.turn = if self.is_over { side.other() } else { side };
+        self.offer_turn(table, side.other());
+    }
+
+    /// Puts `side` on turn. If it has no move it is skipped, or the game is over.
+    #[inline(always)]
+    pub fn offer_turn(&mut self, table: &Table, side: Side) {
+        (self.turn, self.is_over) = (side, false);
+        if !self.can_move(table, side) {
+            self.is_over = table.rules.win != Win::MostCells || !self.can_move(table, side.other());
+            self.turn = if self.is_over { side } else { side.other() };
         }
     }
 

@@ -59,7 +59,9 @@ def main() -> None:
     model, grades = torch.no_grad()(network), []
     for generation in range(args.generations + 1):
         if generation > 0:
-            data = pardal.self_play(game, model, args.episodes, generation, simulations=16, opening_plies=8)
+            data = pardal.self_play(
+                game, model, args.episodes, generation, simulations=16, opening_plies=8
+            )
             learn(network, optimiser, data)
         if generation % 3 == 0 or generation == args.generations:
             agents = [pardal.Guided(model, count, f"{count} simulations") for count in (0, 16)]
@@ -70,7 +72,9 @@ def main() -> None:
     print(table.round(3).to_string(index=False))
     for agent, own in table.groupby("agent"):
         plt.plot(own["games"], 100 * own["blunder_rate"], marker="o", label=agent)
-        plt.fill_between(own["games"], 100 * own["blunder_low"], 100 * own["blunder_high"], alpha=0.2)
+        plt.fill_between(
+            own["games"], 100 * own["blunder_low"], 100 * own["blunder_high"], alpha=0.2
+        )
     plt.gca().set(xlabel="Games of self-play", ylabel="Blunders (%), with 95% intervals", ylim=0)
     plt.legend(title=args.game)
     plt.savefig(args.figure)

@@ -120,9 +120,9 @@ impl Entry {
 
     /// Stops the work, and keeps the exception for its caller with a note of where it came from.
     fn keep(&self, py: Python<'_>, error: PyErr, board: &Board) {
-        let position = match board.plies() {
-            0 => "at the start".to_owned(),
-            _ => format!("after the moves \"{board}\""),
+        let position = match board.is_blank() {
+            true => "at the start".to_owned(),
+            false => format!("after the moves \"{board}\""),
         };
         let note = format!(
             "`{}` was choosing a move as {} in `{}`, {position}",

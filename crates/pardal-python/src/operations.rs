@@ -88,6 +88,7 @@ pub(crate) fn replay(mut request: Request<'_>) -> PyResult<Bound<'_, PyDict>> {
             None => Recording::Moves(request.game()?, request.get("moves")?),
         },
         blunders: request.get("blunders")?,
+        draw: request.list("draw")?,
         from_ply: request.first_plies()?,
     };
     let replayed = request.run(&[], |catalogue, control| {

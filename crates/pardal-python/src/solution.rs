@@ -32,7 +32,7 @@ impl Solution {
             Board::solve
         };
         // A thread costs more than a cheap position does, but a game from Python may have to be listed.
-        let is_cheap = state.handle().reach().or_raise()?.cheap as usize <= state.board.plies()
+        let is_cheap = state.handle().reach().or_raise()?.cheap as usize <= state.board.depth()
             && state.handle().home().is_none();
         let hasty = Control::default().with_threads(1).impatient();
         let answer = match is_cheap.then(|| py.detach(|| solve(&state.board, &hasty))) {

@@ -3,10 +3,11 @@
 use std::fmt::Display;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Cursor;
+use std::path::PathBuf;
 
 use numpy::{PyArray1, PyArray3, PyArrayMethods};
-use pardal_core::{Board, GameHandle, Rng, Seat, Side, unknown};
-use pardal_draw::{Chart, Figure, Panel, Panels};
+use pardal_core::{Board, Control, GameHandle, Rng, Seat, Side, unknown};
+use pardal_draw::Figure;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -16,9 +17,6 @@ use crate::errors::{IllegalMove, OrRaise, checked_seed, within};
 use crate::game::{Game, check_actions, check_numbers};
 use crate::guest::{Guest, guarded};
 use crate::solution::Solution;
-
-/// The width of a drawn state, in CSS pixels.
-const PICTURE_WIDTH: u32 = 360;
 
 /// A position with the moves that led to it, from `Game.start` or `Game.position`. It never changes.
 ///
@@ -59,14 +57,7 @@ impl State {
     }
 
     fn figure(&self) -> Figure {
-        let role = |side| self.handle().role(side);
-        let caption = match self.board.outcome().map(|outcome| outcome.winner) {
-            None => format!("To move: {}", role(self.board.turn().side())),
-            Some(Some(winner)) => format!("Winner: {}", role(winner)),
-            Some(None) => "A draw".to_owned(),
-        };
-        let panel = Panel::new(self.board.picture()).caption(caption);
-        Chart::new("", Panels::new([panel])).figure_within(PICTURE_WIDTH)
+        pardal_lab::position_figure(self.handle(), &self.board)
     }
 }
 
@@ -132,10 +123,24 @@ impl State {
         &self.game
     }
 
-    /// The moves that led here.
+    /// The list that leads here: the moves, after the setup that they start from, if any.
     #[getter]
     fn moves(&self) -> Vec<String> {
         Vec::from_iter(self.board.to_string().split_whitespace().map(str::to_owned))
+    }
+
+    /// The position as one word, with which a list of moves may begin. A game from Python has none.
+    #[getter]
+    fn setup(&self) -> Option<String> {
+        self.board.setup()
+    }
+
+    /// Draws the board in a file whose name ends in .svg, .png or .pdf.
+    fn draw(&self, path: PathBuf) -> PyResult<()> {
+        self.look(|board| {
+            pardal_lab::draw_position(self.handle(), board, &[path], &Control::default())
+        })?
+        .or_raise()
     }
 
     /// How many moves led here.

@@ -201,3 +201,20 @@ def test_everything_public_has_a_docstring():
 def test_the_command_has_its_exit_codes(command):
     assert command("--version") == f"pardal {pardal.__version__}\n"
     assert "unknown game" in command("moves", "--game", "chess", code=2)
+
+
+def test_a_state_is_one_word_and_is_drawn(tmp_path):
+    game = pardal.Game("leopards")
+    word = game.position("b0 a1").setup
+    assert word == "[few=b0/many=a1/hand=6/turn=few]"
+    state = game.position([word, "b0xa2"])
+    assert (state.moves, state.plies) == ([word, "b0xa2"], 1)
+    assert pickle.loads(pickle.dumps(state)) == state == game.position(state.moves)
+    assert state.solve() == game.position("b0 a1 b0xa2").solve()
+    with pytest.raises(pardal.IllegalMove, match="two pieces stand on b0"):
+        game.position(word.replace("a1", "b0"))
+    state.draw(tmp_path / "state.pdf")
+    replayed = pardal.replay(game=game, moves=state.moves, draw=tmp_path / "game.svg")
+    assert replayed.states[0].setup == word
+    assert "1. b0xa2" in (tmp_path / "game.svg").read_text()
+    assert (tmp_path / "state.pdf").read_bytes().startswith(b"%PDF")

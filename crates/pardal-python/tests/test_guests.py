@@ -114,7 +114,9 @@ def test_positions_are_told_apart_by_content_and_not_by_hash():
     assert game.start().solve().best == "b"
 
 
-@pytest.mark.parametrize("name", ["tic_tac_toe", "hex(board_size=3)", "breakthrough(columns=2,rows=4)"])
+@pytest.mark.parametrize(
+    "name", ["tic_tac_toe", "hex(board_size=3)", "breakthrough(columns=2,rows=4)"]
+)
 def test_a_listing_agrees_with_the_minimax_of_openspiel(name):
     game, winners = spiel(name), set()
     for state in random_states(game, 10):
@@ -128,7 +130,12 @@ def test_a_listing_agrees_with_the_minimax_of_openspiel(name):
 
 @pytest.mark.parametrize(
     ("name", "reason"),
-    [("kuhn_poker", "chance and has hidden"), ("matrix_rps", "simultaneous"), ("catch", "1 players"), ("pig", "chance")],
+    [
+        ("kuhn_poker", "chance and has hidden"),
+        ("matrix_rps", "simultaneous"),
+        ("catch", "1 players"),
+        ("pig", "chance"),
+    ],
 )
 def test_other_games_of_openspiel_are_refused(name, reason):
     with pytest.raises(ValueError, match=reason):
@@ -162,7 +169,11 @@ def masked(text):
             return [1, -1] if self.history()[0] else [-1, 1]
 
         def clone(self):
-            return reduce(lambda state, action: state.apply_action(action) or state, self.history(), State(game))
+            return reduce(
+                lambda state, action: state.apply_action(action) or state,
+                self.history(),
+                State(game),
+            )
 
         def __str__(self):
             return text(self.history())
@@ -181,7 +192,10 @@ def masked(text):
 
 def test_a_text_that_hides_the_history_is_refused_and_fools_no_search():
     assert masked(str).start().solve().winner == "first"
-    for text, reason in [(lambda moves: str(len(moves)), "go on differently"), (lambda _: "", "comes again")]:
+    for text, reason in [
+        (lambda moves: str(len(moves)), "go on differently"),
+        (lambda _: "", "comes again"),
+    ]:
         with pytest.raises(pardal.SolveError, match=reason):
             masked(text).start().solve()
         assert pardal.Agent("alphabeta:depth=4").search(masked(text).start()).winner == "first"
@@ -193,7 +207,14 @@ def test_all_agents_play_beside_the_games_of_pardal_with_the_same_seeds():
             return state.legal_moves()[-1]
 
     games = [pardal.Game(Nim()), spiel("tic_tac_toe"), "leopards"]
-    agents = ["greedy", "alphabeta:nodes=50", "mcts:iterations=20,amaf=rave", "pns:nodes=50", "perfect", Last()]
+    agents = [
+        "greedy",
+        "alphabeta:nodes=50",
+        "mcts:iterations=20,amaf=rave",
+        "pns:nodes=50",
+        "perfect",
+        Last(),
+    ]
     one, other = (pardal.run(games, agents, rounds=2, threads=threads) for threads in (1, 2))
     assert one.games.equals(other.games) and len(one.overall) == 6
     assert list(one.games["game"].unique()) == ["nim", "tic_tac_toe", "leopards"]
@@ -242,7 +263,12 @@ def test_a_changed_game_is_played_anew(recwarn):
 
 def test_two_games_need_two_names():
     with pytest.raises(ValueError, match="two games have the name `nim`"):
-        run([{"name": "a", "spec": pardal.Game(Nim())}, {"name": "b", "spec": pardal.Game(Nim((1, 2)))}])
+        run(
+            [
+                {"name": "a", "spec": pardal.Game(Nim())},
+                {"name": "b", "spec": pardal.Game(Nim((1, 2)))},
+            ]
+        )
 
 
 @pytest.mark.parametrize("calls", [1, 3000, 6000])
@@ -296,7 +322,9 @@ def test_only_the_latest_positions_are_kept():
         def __del__(self):
             Heaps.living -= 1
 
-    rules = nim_with(play=lambda *arguments: Heaps(Nim.play(*arguments)), start=lambda _: ((9,) * 8, "first"))
+    rules = nim_with(
+        play=lambda *arguments: Heaps(Nim.play(*arguments)), start=lambda _: ((9,) * 8, "first")
+    )
     game = pardal.Game(rules)
     early = game.position("a1 b2 c3")
     states = sum(1 for _ in random_states(game, 1500))

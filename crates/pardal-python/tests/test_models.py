@@ -30,7 +30,10 @@ def test_it_searches_as_a_network_with_the_same_opinions_does():
 
     batch = pardal.Batch(game, 8)
     for simulations in [0, 10, 60] * 5:
-        network, guided = pardal.Agent(f"net.safetensors:simulations={simulations}"), pardal.Guided(model, simulations)
+        network, guided = (
+            pardal.Agent(f"net.safetensors:simulations={simulations}"),
+            pardal.Guided(model, simulations),
+        )
         batch.step(batch.random_actions())
         assert all(guided.choose(state) == network.choose(state) for state in batch.states())
 
@@ -40,22 +43,41 @@ def test_it_takes_part_in_equal_cost_unless_it_has_a_budget():
     assert pardal.plan("leopards", agents, cpu_ms=0.5, rounds=2).count("budget =") == 1
 
 
-@pytest.mark.parametrize("spec", ["leopards:max-plies=20", "domineering:board=4x4", "pentomino-draft:board=5x5", "tic_tac_toe"])
+@pytest.mark.parametrize(
+    "spec",
+    ["leopards:max-plies=20", "domineering:board=4x4", "pentomino-draft:board=5x5", "tic_tac_toe"],
+)
 def test_self_play_gives_whole_games_whatever_the_batch(spec):
     game = pardal.Game(pyspiel.load_game(spec) if spec == "tic_tac_toe" else spec)
-    data, again, other = (pardal.self_play(game, opinionated, 6, seed, simulations=6, batch=batch) for seed, batch in [(1, 4), (1, 1), (2, 4)])
-    assert np.array_equal(data.policies, again.policies) and not np.array_equal(data.policies, other.policies)
+    data, again, other = (
+        pardal.self_play(game, opinionated, 6, seed, simulations=6, batch=batch)
+        for seed, batch in [(1, 4), (1, 1), (2, 4)]
+    )
+    assert np.array_equal(data.policies, again.policies) and not np.array_equal(
+        data.policies, other.policies
+    )
     assert np.allclose(data.policies.sum(axis=1), 1) and not data.policies[~data.masks].any()
     state, sides, values = game.start(), [], []
     for row, (observation, mask) in enumerate(zip(data.observations, data.masks, strict=True)):
-        assert np.array_equal(observation, state.observation()) and np.array_equal(mask, state.mask())
+        assert np.array_equal(observation, state.observation()) and np.array_equal(
+            mask, state.mask()
+        )
         sides.append(state.side)
         following = [state.play(move) for move in state.legal_moves()]
-        going_on = [own for own in following if not own.over and np.array_equal(own.observation(), data.observations[(row + 1) % len(data.values)])]
+        going_on = [
+            own
+            for own in following
+            if not own.over
+            and np.array_equal(own.observation(), data.observations[(row + 1) % len(data.values)])
+        ]
         if going_on:
             state = going_on[0]
         else:
-            results = [[0 if own.winner == "draw" else 1 if own.winner == side else -1 for side in sides] for own in following if own.over]
+            results = [
+                [0 if own.winner == "draw" else 1 if own.winner == side else -1 for side in sides]
+                for own in following
+                if own.over
+            ]
             assert list(data.values[len(values) : row + 1]) in results
             state, sides, values = game.start(), [], values + sides
     assert len(values) == len(data.values) and 0 < data.simulations <= 6 * len(values)

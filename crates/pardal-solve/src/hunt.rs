@@ -150,10 +150,17 @@ impl<P: Points, G: Game<Position = Position<P>>> HuntOracle<G> {
     }
 
     fn need(&self, position: &Position<P>) -> Need {
-        match self.rules.are_drops_over(position) {
-            true => Need::AfterTheDrops,
-            false => Need::Everything,
+        if self.rules.are_drops_over(position) {
+            return Need::AfterTheDrops;
         }
+        let is_next = self.game.turn(position).side() == self.rules.many.side;
+        let drops = (2 * position.in_hand()).saturating_sub(is_next.into());
+        let in_chains = self.rules.captures_to_win.filter(|_| self.rules.chains);
+        Need::Everything(
+            position.ply()
+                + drops
+                + in_chains.map_or(0, |count| count - self.game.captures(position)),
+        )
     }
 
     fn prospect(
@@ -203,7 +210,7 @@ impl<P: Points, G: Game<Position = Position<P>>> Oracle<G> for HuntOracle<G> {
             &self.rules.many
         };
         Ok(
-            if need == Need::Everything && !tables.plan.keeps_distances {
+            if need != Need::AfterTheDrops && !tables.plan.keeps_distances {
                 Value::win(winner.side, None)
             } else if position.ply() + plies > self.rules.max_plies {
                 // A win that the cap cuts off is a draw, never a loss: its owner can still play for it.
@@ -212,6 +219,10 @@ impl<P: Points, G: Game<Position = Position<P>>> Oracle<G> for HuntOracle<G> {
                 Value::win(winner.side, Some(plies))
             },
         )
+    }
+
+    fn is_too_large(&self) -> bool {
+        self.tables().is_err_and(|error| error.is_bad_input())
     }
 
     fn prepare(&self, from: &Position<P>, control: &Control) -> Result<(), Error> {

@@ -129,7 +129,7 @@ impl<G: Game> Agent<G> for Perfect<G> {
         }
         let failure = |error: Error| Forfeit::by_machine(error.to_string());
         // Earlier, the value of every move would take too long.
-        let is_cheap = || turn.history.len() >= self.oracle.reach().cheap as usize;
+        let is_cheap = || turn.depth() >= self.oracle.reach().cheap as usize;
         let Some(adviser) = self.adviser.as_mut().filter(|_| is_cheap()) else {
             return (self.strategy)(&*self.oracle, turn).map_err(failure);
         };
@@ -155,7 +155,7 @@ fn first_keeping_move<G: Game>(oracle: &dyn Oracle<G>, turn: Turn<'_, G>) -> Res
     if winner == Some(game.turn(position).side().other()) {
         return Ok(moves[0]);
     }
-    if turn.history.len() < oracle.reach().quick as usize {
+    if turn.depth() < oracle.reach().quick as usize {
         return Ok(oracle.best(game, position, control)?.1);
     }
     for chosen in moves {

@@ -5,7 +5,7 @@ mod reader;
 mod writer;
 
 pub(crate) use digest::LogDigest;
-use pardal_core::{Ending, Side};
+use pardal_core::{Ending, Setup, Side};
 pub use reader::LogReader;
 pub(crate) use writer::{RowWriter, header};
 
@@ -56,7 +56,7 @@ pub struct Row<'a> {
     pub opening_plies: u32,
     /// How many pieces were captured.
     pub captures: u32,
-    /// All the moves, separated by spaces.
+    /// All the moves, separated by spaces, after the setup that they start from, if any.
     pub moves: &'a str,
     /// Whether the game was forfeited by passing a time limit, so that it cannot be reproduced.
     pub forfeit_on_time: bool,
@@ -108,9 +108,15 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// The moves of the opening.
+    /// The moves without their setup.
+    pub fn played(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        Setup::split(self.moves).1.split_whitespace()
+    }
+
+    /// The setup and the moves of the opening.
     pub fn opening(&self) -> &'a str {
-        let Some(spaces) = self.opening_plies.checked_sub(1) else {
+        let words = self.opening_plies + u32::from(!Setup::split(self.moves).0.is_empty());
+        let Some(spaces) = words.checked_sub(1) else {
             return "";
         };
         let end = self.moves.match_indices(' ').nth(spaces as usize);

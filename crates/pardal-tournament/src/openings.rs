@@ -89,11 +89,11 @@ impl OpeningSource {
         }
     }
 
-    /// The plies of the shortest opening.
+    /// The least [depth](Board::depth) of an opening.
     pub(crate) fn shortest(&self) -> u32 {
         match self {
             OpeningSource::Listed(lists) => {
-                lists.iter().flatten().map(Board::plies).min().unwrap_or(0) as u32
+                lists.iter().flatten().map(Board::depth).min().unwrap_or(0) as u32
             }
             OpeningSource::Random(openings) => openings.plies(),
         }
@@ -159,7 +159,7 @@ fn listed(entry: &GameEntry, game: &GameHandle) -> Result<Vec<Board>> {
         match board.outcome() {
             Some(_) => Err(refuse("this opening ends the game".to_owned())),
             // A line with only a result is no opening, but only the game can tell it from a move.
-            None => Ok((board.plies() > 0 || moves.trim().is_empty()).then_some(board)),
+            None => Ok((!board.is_blank() || moves.trim().is_empty()).then_some(board)),
         }
     });
     let boards: Vec<_> = boards
@@ -184,7 +184,7 @@ fn sort(
     check_solvable(
         game,
         value,
-        boards.iter().map(Board::plies).min().unwrap_or(0),
+        boards.iter().map(Board::depth).min().unwrap_or(0),
     )?;
     let (started, wanted) = (ThreadTime::now(), wanted(value));
     let mut lists = vec![Vec::new(); wanted.len()];

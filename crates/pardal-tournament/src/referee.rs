@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use pardal_core::{Board, Ending, Error, GameHandle, Outcome, Result, Side};
+use pardal_core::{Board, Ending, Error, GameHandle, Outcome, Result, Setup, Side};
 
 use crate::folder::LOG_FILE;
 use crate::{Experiment, Row};
@@ -46,14 +46,16 @@ impl<'a> Referee<'a> {
         let Some((board, listed)) = &mut self.tables[row.game] else {
             return Ok([0; 2]);
         };
-        board.rewind(0);
+        board
+            .restart(Setup::split(row.moves).0)
+            .map_err(|wrong| wrong.to_string())?;
         let chosen = play_out(board, row)?;
         let (plan, plies) = (&self.experiment.games[row.game].openings, row.opening_plies);
         if listed.is_empty() {
             listed.extend(plan.listed.iter().map(String::as_str));
         }
         let is_planned = if listed.is_empty() {
-            plies == plan.plies
+            plies == plan.plies && board.origin().is_none()
         } else {
             board.rewind(plies as usize);
             listed.contains(&board.to_string()[..])
@@ -73,7 +75,7 @@ fn play_out(board: &mut Board, row: &Row<'_>) -> Result<[u64; 2], String> {
         return Err("its moves have a comma, which no run writes".to_owned());
     }
     let mut chosen = [0; 2];
-    for text in row.moves.split_whitespace() {
+    for text in row.played() {
         let is_chosen = board.plies() >= row.opening_plies as usize;
         chosen[board.turn().side().index()] += u64::from(is_chosen);
         board.play(text).map_err(|illegal| illegal.to_string())?;
@@ -99,9 +101,10 @@ pub(crate) fn difference(logged: &Row<'_>, other: &Row<'_>, source: &str) -> Opt
         return None;
     }
     let cells = |row: &Row<'_>| {
-        let moves = row.moves.split_whitespace().enumerate();
+        let moves = row.played().enumerate();
         let moves = moves.map(|(index, text)| (format!("move {}", index + 1), text.to_owned()));
         let results = [
+            ("setup", Setup::split(row.moves).0.to_owned()),
             ("winner", Side::winner_name(row.winner).to_owned()),
             ("ending", row.ending.to_owned()),
             ("plies", row.plies.to_string()),

@@ -41,11 +41,21 @@ impl Api {
     pub(crate) fn answer(&self, question: &str, body: &[u8]) -> Answer {
         let games = &self.games;
         match question {
-            "menu" => Ok(menu::describe(&games.catalogue, &games.setup)),
+            "menu" => Ok(menu::describe(
+                &games.catalogue,
+                &games.setup,
+                &games.open(&games.setup.game.to_string())?.game,
+            )),
             "position" => {
                 let Line { game, moves } = from_slice(body)?;
                 let game = &games.open(&game)?.game;
                 Ok(position::describe(game, &game.position(&moves)?))
+            }
+            "read" => {
+                let Line { game, moves } = from_slice(body)?;
+                let mut board = games.open(&game)?.game.board();
+                let illegal = board.play_all(&moves).err();
+                Ok(position::line(&board, illegal))
             }
             "agent" => {
                 let Pairing { game, agent } = from_slice(body)?;

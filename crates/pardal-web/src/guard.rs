@@ -5,8 +5,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use oxhttp::model::{Body, Request};
 
-const HTTP_PORT: u16 = 80;
-
 pub(crate) struct Guard {
     port: u16,
     /// Keeps out other users of this machine, and other sites' pages. It stands in the page's path,
@@ -65,12 +63,9 @@ impl Guard {
     /// The two parts of the request's path, unless it comes from another site.
     fn key_and_name<'a>(&self, request: &'a Request<Body>) -> Option<(&'a str, &'a str)> {
         let host = request.headers().get("host")?.to_str().ok()?;
-        let (name, port) = match host.split_once(':') {
-            Some((name, port)) => (name, port.parse().ok()?),
-            None => (host, HTTP_PORT),
-        };
-        // A site can point its own name at this machine, but its requests still bear that name.
-        let is_here = ["127.0.0.1", "localhost"].contains(&name) && port == self.port;
+        // A site can point its own name at this machine, but its requests still bear that name. The port
+        // may be a forwarded one.
+        let is_here = ["127.0.0.1", "localhost"].contains(&host.split(':').next()?);
         let mut origins = request.headers().get_all("origin").iter();
         let is_own = origins.all(|origin| *origin == format!("http://{host}"));
         let path = request.uri().path().strip_prefix('/')?;

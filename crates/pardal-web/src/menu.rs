@@ -1,7 +1,7 @@
 //! What the page opens with, and what it offers.
 
 use pardal_catalogue::Catalogue;
-use pardal_core::{Manual, Side, Spec};
+use pardal_core::{GameHandle, Manual, Side, Spec};
 use pardal_tiling::Puzzle;
 use pardal_tournament::Contestant;
 use serde_json::{Value, json};
@@ -51,29 +51,32 @@ fn parts(spec: &Spec) -> [String; 2] {
     [spec.name().to_owned(), Vec::from_iter(options).join(",")]
 }
 
-pub(crate) fn describe(catalogue: &Catalogue, setup: &Setup) -> Value {
+pub(crate) fn describe(catalogue: &Catalogue, setup: &Setup, opened: &GameHandle) -> Value {
+    let (start, moves) = pardal_core::Setup::split(&setup.moves);
     let (game, agent) = (parts(&setup.game), setup.agent_parts());
     json!({
-        "games": entries(catalogue.games(), &game[0]),
-        "agents": entries(catalogue.agents(), &agent[0]),
+        "games": entries(catalogue.games(), &game[0], opened.label(), opened.about()),
+        "agents": entries(catalogue.agents(), &agent[0], &agent[0], None),
         "puzzles": Puzzle::NAMES,
         "game": game,
         "agent": agent,
         "side": setup.side.index(),
-        "moves": Vec::from_iter(setup.moves.split_whitespace()),
+        "identity": opened.identity(),
+        "start": start,
+        "moves": Vec::from_iter(moves.split_whitespace()),
         // JavaScript's numbers do not hold 64 bits.
         "seed": setup.seed.map(|seed| seed.to_string()),
     })
 }
 
 /// The manuals, after an entry for `named` if that is a file or a program.
-fn entries(manuals: Vec<Manual>, named: &str) -> Vec<Value> {
+fn entries(manuals: Vec<Manual>, named: &str, label: &str, about: Option<&str>) -> Vec<Value> {
     let is_own = manuals.iter().all(|manual| manual.name != named);
-    let own = json!({ "name": named, "summary": "From the command line", "options": [] });
+    let own = json!({ "name": named, "label": label, "summary": about.unwrap_or("From the command line"), "options": [] });
     let entry = |manual: &Manual| {
         let options = manual.options.iter();
         let options = options.map(|option| [option.key, option.default, option.summary]);
-        json!({ "name": manual.name, "summary": manual.summary, "options": Vec::from_iter(options) })
+        json!({ "name": manual.name, "label": manual.name, "summary": manual.summary, "options": Vec::from_iter(options) })
     };
     (is_own.then_some(own).into_iter())
         .chain(manuals.iter().map(entry))

@@ -9,6 +9,7 @@ macro_rules! files {
 const FILES: &[(&str, &str)] = &files![
     "analysis.js",
     "dom.js",
+    "earlier.js",
     "index.html",
     "keyboard.js",
     "main.js",

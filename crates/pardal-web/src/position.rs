@@ -1,19 +1,29 @@
 //! A position, with all that the page needs to show it and to take a move.
 
-use pardal_core::{Board, GameHandle, Mark, Picture, Side, words};
+use pardal_core::{Board, Ending, GameHandle, IllegalMove, Mark, Picture, Side, words};
 use pardal_draw::Outline;
 use serde_json::{Value, json};
 
+/// A list as far as it could be read, and what stopped that.
+pub(crate) fn line(board: &Board, illegal: Option<IllegalMove>) -> Value {
+    let illegal = illegal.map(|own| json!({ "text": words::excerpt(&own.text), "reason": own.reason, "isMove": own.number > 0 }));
+    json!({ "start": board.origin().unwrap_or_default(), "moves": board.moves(), "illegal": illegal })
+}
+
 pub(crate) fn describe(game: &GameHandle, board: &Board) -> Value {
-    let (picture, moves) = (board.picture(), board.to_string());
-    let (mut earlier, mut sides) = (game.board(), Vec::new());
-    for text in moves.split_whitespace() {
+    let (picture, moves) = (board.picture(), board.moves());
+    let (mut earlier, mut sides) = (board.at(0), Vec::new());
+    for text in &moves {
         sides.push(earlier.turn().side().index());
         earlier.play(text).expect("a board's moves are legal");
     }
-    let latest = board.plies().checked_sub(1).map(|plies| {
-        earlier.rewind(plies);
-        effect(board, &earlier.picture(), &picture)
+    let turn_began = sides
+        .iter()
+        .rposition(|side| Some(side) != sides.last())
+        .map_or(0, |ply| ply + 1);
+    let latest = (turn_began..moves.len()).map(|ply| {
+        let after = board.at(ply + 1);
+        effect(&after, &board.at(ply).picture(), &after.picture())
     });
     let mut next = board.clone();
     let legal = board.legal_moves().into_iter().map(|text| {
@@ -22,18 +32,25 @@ pub(crate) fn describe(game: &GameHandle, board: &Board) -> Value {
         effect(&next, &picture, &next.picture())
     });
     let result = board.outcome().map(|outcome| {
-        let why = words::ending(game, outcome.winner, outcome.ending.name());
+        let why = match game.seats() > 2 && outcome.ending == Ending::NO_MOVE {
+            true => format!("{} has no legal move", words::mover(game, board.turn())),
+            false => words::ending(game, outcome.winner, outcome.ending.name()),
+        };
         json!({ "winner": outcome.winner.map(Side::index), "why": why })
     });
     json!({
+        "identity": game.identity(),
+        "rules": game.rule_book(),
         "roles": Side::BOTH.map(|side| game.role(side)),
         "outline": Outline::new(&picture),
         "marks": marks(&picture),
         "notes": picture.notes,
         "tray": crate::tray::of(game, board),
-        "moves": Vec::from_iter(moves.split_whitespace()),
+        "start": board.origin().unwrap_or_default(),
+        "moves": moves,
+        "setup": board.setup(),
         "sides": sides,
-        "latest": latest,
+        "latest": Vec::from_iter(latest),
         "side": board.turn().side().index(),
         "mover": words::mover(game, board.turn()),
         "legal": Vec::from_iter(legal),

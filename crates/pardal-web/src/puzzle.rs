@@ -53,6 +53,7 @@ pub(crate) fn describe(puzzle: &Puzzle) -> Value {
         .filter(|&(number, _)| puzzle.left(number) != Some(0));
     let hand = tray::hand(
         "",
+        None,
         true,
         left.map(|(number, piece)| tray::piece(piece, piece.mark(), puzzle.left(number))),
     );

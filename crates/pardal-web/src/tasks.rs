@@ -35,8 +35,11 @@ enum Task {
         agent: String,
     },
     Hint,
-    /// The solved value of each legal move.
-    Values,
+    /// The solved value of each legal move but the first so many.
+    Values {
+        #[serde(default)]
+        known: usize,
+    },
     Review {
         from: Option<u32>,
     },
@@ -65,7 +68,7 @@ impl Order {
             }
             Task::Hint => pardal_lab::hint(game, board, seed, &games.catalogue, control)
                 .map(|hint| json!({ "chosen": hint.chosen, "outlook": hint.outlook })),
-            Task::Values => values(game, board, partial, control),
+            Task::Values { known } => values(game, board, known, partial, control),
         };
         answer.or_else(|error| match error.kind() {
             ErrorKind::Costly => Ok(json!({ "cost": error.to_string() })),
@@ -92,15 +95,21 @@ fn thought(thought: Thought) -> Value {
     })
 }
 
-/// For the first so many legal moves, and in the end for all: 1, 0 or -1 for the side on turn, and
+/// For some of the legal moves after the `known`, and in the end for all: 1, 0 or -1 for the side on turn, and
 /// the plies to the end with the move itself.
-fn values(game: &GameHandle, board: &Board, partial: &Partial, control: &Control) -> Result<Value> {
+fn values(
+    game: &GameHandle,
+    board: &Board,
+    known: usize,
+    partial: &Partial,
+    control: &Control,
+) -> Result<Value> {
     let (side, (own, each)) = (
         board.turn().side(),
-        pardal_lab::move_values(game, board, control)?,
+        pardal_lab::move_values(game, board, known, control)?,
     );
     let (mut values, mut told) = (Vec::new(), Instant::now());
-    let so_far = |values: &[Value]| json!({ "own": words::value(own, side), "moves": values });
+    let so_far = |values: &[Value]| json!({ "own": words::value(own, side), "from": known, "moves": values });
     for value in each {
         values.push(
             value.map(|value| json!([value.sign(side), value.plies.map(|plies| plies + 1)]))?,
@@ -119,6 +128,8 @@ fn review(review: Review) -> Value {
         "conclusion": review.conclusion(None),
         "toldTo": Side::BOTH.map(|reader| review.conclusion(Some(reader))),
         "from": review.from_ply,
+        "hastening": review.hastening.as_ref().map(blunder),
+        "favoured": review.favoured.map(Side::index),
         "blunders": Vec::from_iter(review.blunders.iter().map(blunder)),
     })
 }

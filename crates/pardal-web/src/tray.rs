@@ -17,8 +17,14 @@ pub(crate) fn tray(turning: Turning, hands: Vec<Value>) -> Value {
     json!({ "turns": turning.turns().count(), "hands": hands })
 }
 
-pub(crate) fn hand(name: &str, is_on_turn: bool, pieces: impl Iterator<Item = Value>) -> Value {
-    json!({ "name": name, "isOnTurn": is_on_turn, "pieces": Vec::from_iter(pieces) })
+/// `name` is that of its holder, if it belongs to a `side`.
+pub(crate) fn hand(
+    name: &str,
+    side: Option<Side>,
+    is_on_turn: bool,
+    pieces: impl Iterator<Item = Value>,
+) -> Value {
+    json!({ "name": name, "side": side.map(Side::index), "isOnTurn": is_on_turn, "pieces": Vec::from_iter(pieces) })
 }
 
 /// A piece, of which so many are `left` unless they are unlimited.
@@ -35,19 +41,23 @@ pub(crate) fn piece(piece: &Piece, mark: Mark, left: Option<usize>) -> Value {
 
 fn pentominoes(handle: &GameHandle, board: &Board) -> Option<Value> {
     let (game, position) = (handle.game::<Pentomino>()?, board.position::<Pentomino>()?);
-    let hand = |name: &str, is_on_turn: bool, pieces: Pieces| {
+    let hand = |name: &str, side, is_on_turn: bool, pieces: Pieces| {
         let piece = |own: pardal_pentomino::Piece| json!({ "name": own.letter(), "mark": position::mark(Some(own.mark())), "squares": own.flattest(), "left": 1 });
-        hand(name, is_on_turn, pieces.iter().map(piece))
+        hand(name, side, is_on_turn, pieces.iter().map(piece))
     };
     if !game.variant().has_picks() {
-        return Some(tray(Turning::Flip, vec![hand("", true, position.pool())]));
+        return Some(tray(
+            Turning::Flip,
+            vec![hand("", None, true, position.pool())],
+        ));
     }
     let is_picking = game.is_picking(position);
-    let pool = is_picking.then(|| hand("To pick", true, position.pool()));
+    let pool = is_picking.then(|| hand("To pick", None, true, position.pool()));
     let held = (0..game.seats()).map(Seat::new).map(|seat| {
         let is_on_turn = !is_picking && seat.side() == board.turn().side();
         hand(
-            &format!("Hand of {}", words::mover(handle, seat)),
+            &words::mover(handle, seat),
+            Some(seat.side()),
             is_on_turn,
             position.hand(seat),
         )
@@ -66,9 +76,9 @@ fn polyominoes(handle: &GameHandle, board: &Board) -> Option<Value> {
         .filter(|&side| side == turn || !rules.is_shared)
         .map(|side| {
             let name = if rules.is_shared {
-                String::new()
+                ""
             } else {
-                format!("Hand of {}", handle.role(side))
+                handle.role(side)
             };
             let pieces = members(position.hand(side)).map(|own| {
                 piece(
@@ -77,7 +87,12 @@ fn polyominoes(handle: &GameHandle, board: &Board) -> Option<Value> {
                     position.left(rules, side, own),
                 )
             });
-            hand(&name, side == turn, pieces)
+            hand(
+                name,
+                (!rules.is_shared).then_some(side),
+                side == turn,
+                pieces,
+            )
         });
     let mut tray = tray(rules.turning, hands.collect());
     tray["notes"] = rules.standing(position).into();

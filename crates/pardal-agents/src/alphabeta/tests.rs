@@ -334,10 +334,14 @@ fn a_width_saves_nodes_and_one_that_holds_all_moves_changes_no_value() {
         )
     };
     let mut agent = within(100);
-for position in positions.iter().filter(|own| game.count_moves(own) > 1) {
-let (_, value) = agent.best(&game, position, &mut Rng::new(0));
-assert_eq!(value, expected(&game, position, &agent, 0).1, "{position:?}");
-}
+    for position in positions.iter().filter(|own| game.count_moves(own) > 1) {
+        let (_, value) = agent.best(&game, position, &mut Rng::new(0));
+        assert_eq!(
+            value,
+            expected(&game, position, &agent, 0).1,
+            "{position:?}"
+        );
+    }
     let [narrow, wide] = [1, 100].map(|width| {
         let mut agent = within(width);
         agent.best(&game, &game.start(), &mut Rng::new(0));

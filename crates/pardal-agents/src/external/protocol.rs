@@ -53,7 +53,10 @@ pub(super) fn end(setting: &Value, board: &Board, outcome: Outcome) -> Value {
 fn message(kind: &str, setting: &Value, board: &Board) -> Value {
     let mut message = setting.clone();
     message["type"] = kind.into();
-    message["moves"] = board.to_string().split_whitespace().collect();
+    message["moves"] = board.moves().into();
+    if let Some(setup) = board.origin() {
+        message["setup"] = setup.into();
+    }
     message
 }
 

@@ -7,7 +7,7 @@ const QUOTES: [char; 3] = ['"', '“', '”'];
 const RESULTS: [&str; 5] = ["1-0", "0-1", "1/2-1/2", "½-½", "*"];
 
 impl Board {
-    /// Plays a list of moves, up to the first that is illegal.
+    /// Plays a list of moves, up to the first that is illegal. On a blank board it may begin with a [setup](crate::Setup).
     ///
     /// Spaces, commas, semicolons and quotes separate the moves. A word that is a legal move where
     /// it stands is always played. Otherwise the list may have move numbers (`1.`, `1...`, `1)`),
@@ -28,11 +28,23 @@ impl Board {
         }
     }
 
-    /// Plays the move with which `text` begins, and gives what follows it.
+    /// Plays the move or takes the setup with which `text` begins, and gives what follows it.
     fn play_first<'a>(&mut self, text: &'a str) -> Result<&'a str, IllegalMove> {
+        if text.starts_with('[') {
+            let (word, rest) = text.split_at(text.find(']').map_or(text.len(), |end| end + 1));
+            match (word.contains('='), self.is_blank()) {
+                (true, true) => return self.restart(word).map(|()| rest),
+                (true, false) => {
+                    return Err(self.illegal(word, "a position can only begin a list".to_owned()));
+                }
+                _ => {}
+            }
+        }
         let unfinished = match text.as_bytes()[0] {
             b'{' => Some("this comment has no closing `}`"),
-            b'[' => Some("a tag has a name and a value in quotes, as in [Event \"Final\"]"),
+            b'[' => Some(
+                "a position has parts such as turn=first, and a tag has a name and a value in quotes, as in [Event \"Final\"]",
+            ),
             _ => None,
         };
         if let Some(reason) = unfinished {

@@ -13,11 +13,17 @@ pub(crate) struct TypedBoard<G: Game> {
     rules: Arc<Rules<G>>,
     position: G::Position,
     history: Vec<G::Move>,
+    /// The setup that it started from, and its position.
+    origin: Option<Arc<(String, G::Position)>>,
 }
 
 /// The object-safe face of [`TypedBoard`]; [`Board`] documents each method.
 pub(super) trait AnyBoard: Any + Send + Sync {
     fn plies(&self) -> usize;
+    fn laid(&self) -> usize;
+    fn setup(&self) -> Option<String>;
+    fn origin(&self) -> Option<&str>;
+    fn restart(&mut self, setup: &str) -> Result<(), String>;
     fn turn(&self) -> Seat;
     fn outcome(&self) -> Option<Outcome>;
     fn captures(&self) -> u32;
@@ -50,6 +56,7 @@ impl<G: Game> TypedBoard<G> {
         TypedBoard {
             position: rules.game.start(),
             history: Vec::new(),
+            origin: None,
             rules,
         }
     }
@@ -104,6 +111,35 @@ impl<G: Game> TypedBoard<G> {
 impl<G: Game> AnyBoard for TypedBoard<G> {
     fn plies(&self) -> usize {
         self.history.len()
+    }
+
+    fn laid(&self) -> usize {
+        self.origin
+            .as_ref()
+            .map_or(0, |origin| self.game().laid(&origin.1))
+    }
+
+    fn setup(&self) -> Option<String> {
+        Some(self.game().setup(&self.position)?.to_string())
+    }
+
+    fn origin(&self) -> Option<&str> {
+        Some(&self.origin.as_ref()?.0)
+    }
+
+    fn restart(&mut self, setup: &str) -> Result<(), String> {
+        self.origin = match setup {
+            "" => None,
+            _ => {
+                self.position = self.game().set_up(&setup.parse()?)?;
+                Some(Arc::new((
+                    self.setup().unwrap_or(setup.to_owned()),
+                    self.position,
+                )))
+            }
+        };
+        self.rewind(0);
+        Ok(())
     }
 
     fn turn(&self) -> Seat {
@@ -191,7 +227,10 @@ impl<G: Game> AnyBoard for TypedBoard<G> {
 
     fn rewind(&mut self, plies: usize) {
         self.history.truncate(plies);
-        self.position = self.game().start();
+        self.position = self
+            .origin
+            .as_ref()
+            .map_or_else(|| self.game().start(), |origin| origin.1);
         for &chosen in &self.history {
             self.rules.game.play(&mut self.position, chosen);
         }
@@ -249,6 +288,7 @@ impl<G: Game> AnyBoard for TypedBoard<G> {
             rules: Arc::clone(&self.rules),
             position: self.position,
             history,
+            origin: self.origin.clone(),
         })
     }
 
@@ -259,6 +299,7 @@ impl<G: Game> AnyBoard for TypedBoard<G> {
         if let Some(source) = same_game {
             self.position = source.position;
             self.history.clone_from(&source.history);
+            self.origin.clone_from(&source.origin);
         }
         same_game.is_some()
     }

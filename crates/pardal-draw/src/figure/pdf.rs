@@ -13,6 +13,9 @@ use crate::scene::{Point, Scene, Shape, Text};
 /// The two controls and the end of the curve that is nearest to a quarter circle from (1, 0).
 const QUARTER: [Point; 3] = [[1.0, 0.5523], [0.5523, 1.0], [0.0, 1.0]];
 
+/// How every such file begins.
+pub(super) const START: &[u8] = b"%PDF-1.4\n%\x80\x80\x80\x80";
+
 /// `size` is that of the page in points, and `scale` the points to a pixel.
 pub(super) fn pdf(scene: &Scene, size: [f64; 2], scale: f64, has_outlines: bool) -> Vec<u8> {
     let ([width, height], scale) = (size.map(|length| length as f32), scale as f32);

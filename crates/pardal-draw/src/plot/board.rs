@@ -68,6 +68,7 @@ impl Panel {
     pub(super) fn scene(&self, unit: f64) -> Scene {
         let [width, height] = self.extent().map(|cells| cells * unit);
         let mut board = Scene::new(width, height);
+        self.draw_goals(&mut board, unit);
         match self.picture.style {
             Style::Points => self.draw_points(&mut board, unit),
             _ => self.draw_squares(&mut board, unit),
@@ -108,6 +109,32 @@ impl Panel {
             .get(&cell)
             .copied()
             .or(self.picture.cells[cell].mark.map(|mark| mark.colour))
+    }
+
+    /// Where two share a cell, the second lies within the first.
+    fn draw_goals(&self, scene: &mut Scene, unit: f64) {
+        let goals = &self.picture.goals;
+        for (index, &(cell, colour)) in goals.iter().enumerate() {
+            let share = if goals[..index].iter().any(|&(other, _)| other == cell) {
+                0.7
+            } else {
+                1.0
+            };
+            let ([x, y], reach) = (
+                self.centre(cell, unit),
+                unit * share * if self.points.is_some() { 0.66 } else { 0.36 },
+            );
+            scene.polygon(
+                vec![
+                    [x, y - reach],
+                    [x + reach, y],
+                    [x, y + reach],
+                    [x - reach, y],
+                ],
+                colour,
+                1.0,
+            );
+        }
     }
 
     fn draw_squares(&self, scene: &mut Scene, unit: f64) {

@@ -44,6 +44,7 @@ pub struct Lines {
     x: Axis,
     y: Axis,
     series: Vec<(String, Vec<LinePoint>)>,
+    has_bands: bool,
 }
 
 impl Lines {
@@ -53,6 +54,15 @@ impl Lines {
             x,
             y,
             series: Vec::new(),
+            has_bands: false,
+        }
+    }
+
+    /// Shows the intervals of a series as a band, however few its points are.
+    pub fn with_bands(self) -> Lines {
+        Lines {
+            has_bands: true,
+            ..self
         }
     }
 
@@ -82,8 +92,9 @@ impl Lines {
             let ends = |point: &LinePoint| {
                 [point.y.low, point.y.high].map(|y| self.place(&frame, series, [point.x, y]))
             };
-            let ends = points.iter().map(ends).collect();
-            draw_intervals(&mut frame.scene, ends, palette::series(series));
+            let ends = Vec::from_iter(points.iter().map(ends));
+            let is_band = ends.len() > if self.has_bands { 1 } else { MOST_MARKERS };
+            draw_intervals(&mut frame.scene, ends, is_band, palette::series(series));
         }
         for (series, (_, points)) in self.series.iter().enumerate() {
             let colour = palette::series(series);
@@ -160,8 +171,13 @@ impl Lines {
     }
 }
 
-fn draw_intervals(scene: &mut Scene, ends: Vec<[Point; 2]>, colour: palette::Colour) {
-    if ends.len() > MOST_MARKERS {
+fn draw_intervals(
+    scene: &mut Scene,
+    ends: Vec<[Point; 2]>,
+    is_band: bool,
+    colour: palette::Colour,
+) {
+    if is_band {
         let outline = ends
             .iter()
             .map(|[low, _]| *low)

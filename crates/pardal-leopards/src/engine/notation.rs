@@ -51,10 +51,17 @@ pub(super) fn parse_move<W: Width>(
             mistyped = Some(legal);
         }
     }
+    // A board in the browser cannot tell a jump from a slide.
+    let has_ends = |&[from, _, to]: &[usize; 3]| (Some(from), to) == (origin, target);
+    let is_slide = rules
+        .few
+        .slides
+        .iter()
+        .any(|&[from, to]| has_ends(&[from, to, to]));
     let typed = Typed {
         origin,
         target,
-        is_jump,
+        is_jump: is_jump || (!is_slide && rules.jumps.iter().any(has_ends)),
     };
     Err(match mistyped {
         Some(legal) => {

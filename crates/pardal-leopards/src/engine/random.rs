@@ -99,6 +99,7 @@ fn play_pairs<W: Width>(game: &Engine<W>, cpu: Cpu, position: State<W>, rng: &mu
         ply,
         in_hand,
         captures,
-        phase: Phase((ply % 2) as u8),
+        few_in_hand: 0,
+        phase: Phase(position.phase.0 ^ ((ply - position.ply) % 2) as u8),
     }
 }

@@ -76,7 +76,7 @@ pub(super) fn each_score<W: Width>(
     mut visit: impl FnMut(i32) -> bool,
 ) {
     if !game.is_plain
-        || game.few_drop(position)
+        || position.few_in_hand > 0
         || position.ply >= game.max_plies - 1
         || game.has_too_few(position)
     {

@@ -18,7 +18,7 @@ impl GameFile {
                 "letter": team.naming.letter,
                 "start": names(rules, party.start),
                 "hand": party.hand,
-                "never": team.never,
+                "never": team.naming.never,
                 "goal": names(rules, party.goal),
             }))
         };

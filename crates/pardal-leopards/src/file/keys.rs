@@ -24,14 +24,13 @@ pub(super) struct Team {
     pub(super) naming: Naming,
     pub(super) start: u64,
     pub(super) goal: u64,
-    pub(super) never: Option<&'static str>,
 }
 
 impl Team {
     /// Whether `never` allows a slide or jump between these points.
     pub(super) fn may_go(&self, plan: &Plan, from: usize, to: usize) -> bool {
         let ([x, y], [to_x, to_y]) = (plan.places[from], plan.places[to]);
-        match self.never {
+        match self.naming.never {
             Some("up") => to_y <= y,
             Some("down") => to_y >= y,
             Some("left") => to_x >= x,
@@ -115,19 +114,15 @@ fn team(plan: &Plan, table: &Node, taken: u64) -> Result<Team> {
         start |= 1 << point;
     }
     Ok(Team {
-        naming: naming(table)?,
+        naming: naming(plan, table)?,
         start,
         goal: points("goal")?
             .iter()
             .fold(0, |goal, point| goal | 1 << point),
-        never: table.read("never", |value| match plan.has_directions {
-            true => value.choice(&WAYS),
-            false => Err(value.error("`never` needs `[places]` where points are plain numbers")),
-        })?,
     })
 }
 
-fn naming(table: &Node) -> Result<Naming> {
+fn naming(plan: &Plan, table: &Node) -> Result<Naming> {
     let role = table.needed("name")?.role()?;
     let initial = role.chars().next().unwrap_or_default();
     let letter = table.read("letter", |value| {
@@ -141,6 +136,10 @@ fn naming(table: &Node) -> Result<Naming> {
         title: format!("{capital}{}", &role[initial.len_utf8()..]),
         piece: format!("piece of the {role}"),
         letter: letter.unwrap_or(capital),
+        never: table.read("never", |value| match plan.has_directions {
+            true => value.choice(&WAYS),
+            false => Err(value.error("`never` needs `[places]` where points are plain numbers")),
+        })?,
         role,
     })
 }

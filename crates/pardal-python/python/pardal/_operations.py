@@ -73,10 +73,11 @@ def replay(
     game: OneGame | None = None,
     moves: str | Iterable[str | SupportsIndex] | None = None,
     blunders: bool = False,
+    draw: AnyPath | Iterable[AnyPath] = (),
     from_ply: FromPly = None,
     progress: Progress = True,
 ) -> Replay:
-    """The game in a `row` of a run, from 1, or that of these `moves`."""
+    """The game in a `row` of a run, from 1, or that of these `moves`. `draw` names pictures."""
     if [folder is None, row is None, game is not None, moves is not None].count(True) % 4:
         raise TypeError("give `folder` and `row`, or `game` and `moves`")
     if game is not None and moves is not None:
@@ -125,7 +126,7 @@ def tile(
         count, hint: Gives only the numbers, or one more piece where the most solutions have it.
         all, limit, seed: Gives every solution, so many, or a random choice.
         total: Tells apart solutions that a turn or flip maps onto each other.
-        draw: The .svg or .png files to draw the result in.
+        draw: The .svg, .png or .pdf files to draw the result in.
     """
     return Tiling(**json.loads(_native.tile(locals())))
 

@@ -9,14 +9,18 @@ from numpy.typing import ArrayLike, NDArray
 def _flat(observations: ArrayLike, entries: int) -> NDArray[np.float32]:
     flat = np.asarray(observations, np.float32)
     if flat.shape[-1:] != (entries,):
-        raise ValueError(f"an observation has {entries} entries, and these have the shape {flat.shape}")
+        raise ValueError(
+            f"an observation has {entries} entries, and these have the shape {flat.shape}"
+        )
     return flat
 
 
 def reshaped(observations: ArrayLike, shape: Sequence[int]) -> NDArray[np.float32]:
     """Those of a game whose own observations have this shape."""
     if len(shape) not in (2, 3):
-        raise ValueError(f"this game's observations have the shape {tuple(shape)}, which is no grid")
+        raise ValueError(
+            f"this game's observations have the shape {tuple(shape)}, which is no grid"
+        )
     flat = _flat(observations, int(np.prod(shape)))
     return flat.reshape(*flat.shape[:-1], *[1, *shape][-3:])
 

@@ -92,7 +92,10 @@ class _Game(pyspiel.Game):
 
     def new_initial_state(self, moves: str | Iterable[str] = "") -> "_State":
         state = _State(self)
-        for move in self.rules.position(moves).moves:
+        end = self.rules.position(moves)
+        setup = len(end.moves) - end.plies
+        state.position = self.rules.position(end.moves[:setup])
+        for move in end.moves[setup:]:
             state.apply_action(self.rules.action(move))
         return state
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use pardal_core::{Error, GameHandle, Side};
+use pardal_core::{Error, GameHandle, Setup, Side};
 use pardal_tournament::{Folder, Row};
 
 use super::counter::VerdictCounter;
@@ -42,7 +42,7 @@ pub struct Played {
     pub agents: [usize; 2],
     /// All its moves.
     pub moves: String,
-    /// The first ply to grade, if any is.
+    /// The first of them to grade, from 1, if any is.
     pub from_ply: Option<u32>,
     pub(super) winner: Option<Side>,
     pub(super) is_forfeit: bool,
@@ -50,14 +50,20 @@ pub struct Played {
 }
 
 impl Played {
-    fn of(row: &Row<'_>, from_plies: &[Option<u32>]) -> Played {
+    fn of(row: &Row<'_>, games: &[GameHandle], from_plies: &[Option<u32>]) -> Played {
+        let laid = || {
+            games[row.game]
+                .position(Setup::split(row.moves).0)
+                .map_or(0, |start| start.depth() as u32)
+        };
         Played {
             row: row.number,
             game: row.game,
             round: row.round,
             agents: [row.first, row.second],
             moves: row.moves.to_owned(),
-            from_ply: from_plies[row.game].map(|ply| ply.max(row.opening_plies + 1)),
+            from_ply: from_plies[row.game]
+                .map(|ply| ply.saturating_sub(laid()).max(row.opening_plies + 1)),
             winner: row.winner,
             is_forfeit: row.is_forfeit(),
             opening: row.opening().to_owned(),
@@ -145,7 +151,7 @@ fn samples(
         && let Some(row) = log.next_row()?
     {
         if rows.remove(&row.number) && from_plies[row.game].is_some() {
-            samples.push(Played::of(&row, from_plies));
+            samples.push(Played::of(&row, games, from_plies));
         }
     }
     Ok(samples)
@@ -177,7 +183,7 @@ fn count(
             && let Some(row) = log.next_row()?
         {
             digest.add(&row);
-            batch.push(Played::of(&row, from_plies));
+            batch.push(Played::of(&row, games, from_plies));
         }
         if batch.is_empty() {
             break;

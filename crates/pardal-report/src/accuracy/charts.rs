@@ -1,13 +1,19 @@
 //! Charts of blunder rates.
 
 use pardal_core::Side;
-use pardal_draw::{Axis, Chart, Intervals, LinePoint, Lines};
+use pardal_draw::{Axis, Chart, Intervals, LinePoint, Lines, Matrix, Shading};
 use pardal_stats::Estimate;
 
 use super::Rate;
 use super::by_ply::{Limits, PlyCounts, pool_starts};
 use crate::Subject;
 use crate::figures::measure;
+
+/// More lines than this hide each other.
+const MOST_LINES: usize = 4;
+const MOST_COLUMNS: u32 = 10;
+/// A rate of fewer decisions is mostly noise.
+const LEAST_DECISIONS: u64 = 20;
 
 /// A scale that just holds these rates: agents that are all near perfect would vanish on the full one.
 pub(super) fn rate_axis(label: &str, rates: impl Iterator<Item = f64>) -> Axis {
@@ -44,17 +50,25 @@ pub(super) fn rate_chart<'a>(
 }
 
 /// A line for each agent, from its plies on one side and the intervals of their pools. `intervals`
-/// says how those were made.
+/// says how those were made. Many agents get a row each instead.
 pub(super) fn ply_chart<'a>(
     title: &str,
     intervals: &str,
     agents: impl Iterator<Item = (&'a str, &'a PlyCounts, &'a Limits)>,
 ) -> Chart {
-    let series = Vec::from_iter(agents.map(|(agent, plies, pools)| (agent, pooled(plies, pools))));
+    let agents = Vec::from_iter(agents.filter(|(_, plies, _)| !plies.is_empty()));
+    if agents.len() > MOST_LINES {
+        return ply_matrix(title, &agents);
+    }
+    let series = Vec::from_iter(
+        agents
+            .into_iter()
+            .map(|(agent, plies, pools)| (agent, pooled(plies, pools))),
+    );
     let points = || series.iter().flat_map(|(_, points)| points);
     let has_intervals = points().any(|(_, rate)| rate.low < rate.high);
     let axis = rate_axis("Blunder rate", points().map(|(_, rate)| rate.high));
-    let mut plot = Lines::new(Axis::whole("Ply"), axis);
+    let mut plot = Lines::new(Axis::whole("Ply"), axis).with_bands();
     for (agent, points) in &series {
         let drawn = |&(ply, rate): &(f64, Estimate)| LinePoint::new(ply, measure(rate));
         plot = plot.series(*agent, points.iter().map(drawn));
@@ -63,6 +77,43 @@ pub(super) fn ply_chart<'a>(
         "Blunders per decision at each ply. Neighbouring plies with few decisions are pooled into one point, drawn at their mean. {}",
         if has_intervals { intervals } else { "A new analysis would add intervals." }
     ))
+}
+
+fn ply_matrix(title: &str, agents: &[(&str, &PlyCounts, &Limits)]) -> Chart {
+    let plies = || {
+        agents
+            .iter()
+            .flat_map(|(_, plies, _)| plies.keys().copied())
+    };
+    let (first, last) = (plies().min().unwrap_or(1), plies().max().unwrap_or(1));
+    let width = (last - first) / MOST_COLUMNS + 1;
+    let starts = Vec::from_iter((first..=last).step_by(width as usize));
+    let name = |&start: &u32| match (start + width - 1).min(last) {
+        end if end == start => start.to_string(),
+        end => format!("{start}–{end}"),
+    };
+    let rows = agents.iter().map(|&(agent, ..)| agent);
+    let mut plot = Matrix::new(
+        rows,
+        starts.iter().map(name),
+        Shading::sequential("no blunders", "only blunders"),
+    )
+    .titles("Agent", "Plies");
+    for (row, (_, plies, _)) in agents.iter().enumerate() {
+        for (column, &start) in starts.iter().enumerate() {
+            let [blunders, decisions] = [0, 1].map(|part| {
+                plies
+                    .range(start..start + width)
+                    .map(|(_, counts)| counts[part])
+                    .sum::<u64>()
+            });
+            if decisions >= LEAST_DECISIONS {
+                let rate = blunders as f64 / decisions as f64;
+                plot.set([row, column], rate, format!("{:.0}%", 100.0 * rate), "");
+            }
+        }
+    }
+    Chart::new(title, plot).note(format!("Blunders per decision. A cell with fewer than {LEAST_DECISIONS} decisions is left empty. blunders-by-ply.csv has the counts and intervals."))
 }
 
 /// The mean ply and the blunder rate of each pool.

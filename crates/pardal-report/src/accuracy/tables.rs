@@ -10,14 +10,17 @@ pub(super) fn with_blunders<Row>(
     rate: fn(&Row) -> Rate,
 ) -> TableBuilder<'_, Row> {
     table
-        .column("decisions", "Decisions", |row| rate(row).whole)
-        .column("blunders", "Blunders", |row| rate(row).part)
+        .column("decisions", "", |row| rate(row).whole)
+        .column("blunders", "", |row| rate(row).part)
         .interval(
             ["blunder_rate", "blunder_low", "blunder_high"],
             "Blunder rate",
             Value::Percent,
             |row| rate(row).estimate(),
         )
+        // Readers get the rate first, so that a phone shows it.
+        .column("", "Blunders", |row| rate(row).part)
+        .column("", "Decisions", |row| rate(row).whole)
 }
 
 pub(super) fn as_text<'a>(tables: impl IntoIterator<Item = &'a Table>) -> String {

@@ -18,6 +18,7 @@ function sortBy(heading) {
   };
   const body = heading.closest("table").tBodies[0];
   body.append(...[...body.rows].sort(compare));
+  heading.closest(".scroll").scrollTop = 0;
 }
 
 for (const heading of document.querySelectorAll("th")) {

@@ -8,6 +8,16 @@ const games = data.games.filter((game) => game.pairings.length > 0);
 
 let game, agents, sample, ply;
 
+/** @type {Record<string, any>} The text that was last chosen in each menu, the row and the ply. The history keeps it for Back and a reload. */
+const chosen = history.state ?? {};
+
+let keeping;
+function keep() {
+  // Browsers refuse as many changes of the history as a held key would make.
+  clearTimeout(keeping);
+  keeping = setTimeout(() => history.replaceState(chosen, ""), 50);
+}
+
 /** @type {(sign: number) => string} A solved value, for the side that moves. */
 const result = (sign) => ["a loss", "a draw", "a win"][sign + 1];
 
@@ -17,13 +27,16 @@ const result = (sign) => ["a loss", "a draw", "a win"][sign + 1];
  */
 function drawBoard(plies) {
   const marks = game.outline.cells.map(() => null);
+  const [startMarks, startNotes] = game.pool[sample.start];
   const steps = plies.map(([step]) => game.pool[step][2]);
-  for (const changes of [game.startMarks, ...steps]) {
+  for (const changes of [startMarks, ...steps]) {
     for (let i = 0; i < changes.length; i += 2) marks[changes[i]] = changes[i + 1];
   }
   const changed = (steps.at(-1) ?? []).filter((_, i) => i % 2 === 0);
-  new BoardDrawing(byId("board"), game.outline).draw(marks.map((mark) => game.pool[mark] ?? null), changed);
-  const notes = plies.at(-1)?.slice(1) ?? game.startNotes;
+  // A game from outside has at most a text of its board.
+  byId("viewer").classList.toggle("as-text", marks.length === 0);
+  if (marks.length > 0) new BoardDrawing(byId("board"), game.outline).draw(marks.map((mark) => game.pool[mark] ?? null), changed);
+  const notes = plies.at(-1)?.slice(1) ?? startNotes;
   byId("notes").textContent = notes.map((note) => game.pool[note]).join("\n");
 }
 
@@ -35,7 +48,7 @@ function status() {
   if (ply > 0) {
     const [move, side] = game.pool[sample.plies[ply - 1][0]];
     const mover = ply <= sample.openingPlies ? `the opening gives ${game.roles[side]}` : `${player(side)} plays`;
-    text = `Ply ${ply} of ${total}: ${mover} ${move}.`;
+    text = `Ply ${ply} of ${total}: ${side === null ? "" : `${mover} `}${move}.`;
   }
   if (ply < total) return text;
   const outcome = sample.winner === null ? "A draw" : `Won by ${player(sample.winner)}`;
@@ -49,9 +62,11 @@ function showMove(showsBetter) {
   drawBoard(showsBetter ? [...plies.slice(0, -1), blunder.better] : plies);
   byId("blunder").hidden = !blunder;
   byId("better").ariaPressed = String(showsBetter);
+  byId("status").textContent = status();
   if (!blunder) return;
   const [[move], [better]] = [plies.at(-1), blunder.better].map(([step]) => game.pool[step]);
   const [before, after] = blunder.signs.map(result);
+  if (showsBetter) byId("status").textContent = `Ply ${ply} as it might have been: ${better} in place of ${move}.`;
   byId("blunder-text").textContent = `Blunder: ${move} turns ${before} into ${after}. Better is ${better}, which keeps ${before}.`;
 }
 
@@ -59,8 +74,9 @@ function showMove(showsBetter) {
 function goTo(target) {
   const total = sample.plies.length;
   ply = Math.max(0, Math.min(target, total));
+  Object.assign(chosen, { row: sample.row, ply });
+  keep();
   showMove(false);
-  byId("status").textContent = status();
   for (const id of ["to-start", "back"]) byId(id).ariaDisabled = String(ply === 0);
   for (const id of ["next", "to-end"]) byId(id).ariaDisabled = String(ply === total);
   const list = byId("moves");
@@ -71,6 +87,7 @@ function goTo(target) {
 
 // What the solver says of the whole game.
 function review() {
+  if (!sample.isGraded && !game.mayBeSolved) return "This game is not solved here, so no blunder is marked.";
   if (!data.isAnalysed) return "pardal analyse marks the blunders here.";
   if (game.fromPly === null) return "This game is not solved, so no blunder is marked.";
   if (!sample.isGraded) return "Run pardal analyse again to mark the blunders.";
@@ -78,12 +95,9 @@ function review() {
     const own = [...sample.blunders.keys()].filter((at) => game.pool[sample.plies[at - 1][0]][1] === side);
     return `${own.length} by ${role}`;
   });
-  const from = Math.max(game.fromPly, sample.openingPlies + 1);
+  const from = Math.max(game.fromPly - sample.laid, sample.openingPlies + 1);
   return sample.blunders.size > 0 ? `Blunders (??) from ply ${from} on: ${counts.join(", ")}.` : `No blunder from ply ${from} on.`;
 }
-
-/** @type {Record<string, string>} The text that was last chosen in each menu. The history keeps it for Back and a reload. */
-const chosen = history.state ?? {};
 
 /**
  * Fills a menu, and chooses the entry that was chosen last, or else the first.
@@ -100,16 +114,15 @@ function offer(id, entries, label, choose) {
   menu.selectedIndex = Math.max(0, labels.indexOf(chosen[id]));
   menu.onchange = () => {
     chosen[id] = labels[menu.selectedIndex];
-    history.replaceState(chosen, "");
     choose(entries[menu.selectedIndex]);
   };
   choose(entries[menu.selectedIndex]);
 }
 
 /** @param {any[]} entry A game as viewer.rs lists it. */
-function chooseSample([row, , winner, ending, openingPlies, plies, marked]) {
+function chooseSample([row, , winner, ending, openingPlies, plies, marked, [start, laid]]) {
   const blunders = new Map(marked?.map(([at, signs, better]) => [at, { signs, better }]));
-  sample = { winner, ending, openingPlies, plies, blunders, isGraded: marked !== null };
+  sample = { row, start, laid, winner, ending, openingPlies, plies, blunders, isGraded: marked !== null };
   const items = plies.map(([step], index) => {
     const item = document.createElement("li");
     const button = item.appendChild(document.createElement("button"));
@@ -123,7 +136,7 @@ function chooseSample([row, , winner, ending, openingPlies, plies, marked]) {
   byId("review").textContent = review();
   byId("next-blunder").hidden = blunders.size === 0;
   byId("replay").textContent = `pardal replay . --row ${row}`;
-  goTo(0);
+  goTo(chosen.row === row ? chosen.ply : 0);
 }
 
 function choosePairing([pair, samples]) {

@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use pardal_core::{Board, IllegalMove, Picture, Side, words};
+use pardal_core::{Board, IllegalMove, Picture, Setup, Side, words};
 use pardal_draw::Outline;
 use serde_json::{Value, json};
 
@@ -72,17 +72,27 @@ impl Pool {
         Ok([vec![self.place(step)], self.notes(before)].concat())
     }
 
-    /// A game with its plies and, if it was graded, its blunders, each with a better ply.
+    /// A game with its start, its plies and, if it was graded, its blunders, each with a better ply.
     fn game(
         &mut self,
         game: &Results,
         sample: &Sample,
         blunders: Option<&Vec<SampleBlunder>>,
     ) -> Result<Value, IllegalMove> {
-        let mut picture = game.handle.board().picture();
-        let mut board = game.handle.absence().is_none().then(|| game.handle.board());
+        let (setup, moves) = Setup::split(&sample.moves);
+        let mut board = game
+            .handle
+            .absence()
+            .is_none()
+            .then(|| game.handle.position(setup))
+            .transpose()?;
+        let mut picture = board
+            .as_ref()
+            .map_or_else(|| game.handle.board().picture(), Board::picture);
+        let start = json!([self.changes(None, &picture), self.notes(&picture)]);
+        let start = [self.place(start), board.as_ref().map_or(0, Board::depth)];
         let (mut plies, mut marked) = (Vec::new(), Vec::new());
-        for (ply, text) in (1..).zip(sample.moves.split_whitespace()) {
+        for (ply, text) in (1..).zip(moves.split_whitespace()) {
             let blunder = (blunders.into_iter().flatten()).find(|blunder| blunder.ply == ply);
             if let Some(SampleBlunder { signs, better, .. }) = blunder {
                 let better = self.ply(&mut board.clone(), &mut picture.clone(), better)?;
@@ -98,7 +108,8 @@ impl Pool {
             words::ending(game.handle, sample.winner, &sample.ending),
             sample.opening_plies,
             plies,
-            blunders.map(|_| marked)
+            blunders.map(|_| marked),
+            start
         ]);
         self.bytes += value.to_string().len() + 16;
         Ok(value)
@@ -166,12 +177,7 @@ pub(super) fn data(
     )
 }
 
-fn describe(
-    game: &Results,
-    mut pool: Pool,
-    shown: Vec<Vec<Value>>,
-    from_ply: Option<u32>,
-) -> Value {
+fn describe(game: &Results, pool: Pool, shown: Vec<Vec<Value>>, from_ply: Option<u32>) -> Value {
     let start = game.handle.board().picture();
     let pairings = game
         .records()
@@ -181,11 +187,9 @@ fn describe(
     json!({
         "label": game.label(),
         "fromPly": from_ply,
-        "isAbsent": game.handle.absence().is_some(),
+        "mayBeSolved": game.handle.may_be_solved(),
         "roles": Side::BOTH.map(|side| game.role(side)),
         "outline": Outline::new(&start),
-        "startMarks": pool.changes(None, &start),
-        "startNotes": pool.notes(&start),
         "pairings": pairings.map(|(record, samples)| json!([record.agents, samples])).collect::<Vec<_>>(),
         "pairingsPlayed": game.records().iter().filter(|record| record.games() > 0 && game.has_moves()).count(),
         "pool": pool.values,

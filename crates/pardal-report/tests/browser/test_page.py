@@ -50,7 +50,11 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=os.environ["CHROMIUM"])
+        if "FIREFOX" in os.environ:
+            path = os.environ["FIREFOX"]
+            yield playwright.firefox.launch(executable_path=path, channel="moz-firefox")
+        else:
+            yield playwright.chromium.launch(executable_path=os.environ["CHROMIUM"])
 
 
 @pytest.fixture
@@ -264,7 +268,10 @@ def test_blunders_are_marked_with_their_cost_and_a_better_move(
         assert [text.split(".")[0] for text in marked] == wanted
         expect(page.locator("#blunder")).to_be_hidden()
         for ply in map(int, wanted[:2]):
+            above = "it => it.getBoundingClientRect().top + scrollY"
+            place = page.eval_on_selector("#next-blunder", above)
             page.click("#next-blunder")
+            assert page.eval_on_selector("#next-blunder", above) == pytest.approx(place, abs=1)
             expect(page.locator("#status")).to_contain_text(f"Ply {ply} of")
             words = r"Blunder: (\S+) turns a (\w+) into a (\w+)\. Better is (\S+),"
             played, held, left, better = re.match(
@@ -280,6 +287,7 @@ def test_blunders_are_marked_with_their_cost_and_a_better_move(
                 ]
                 mover = ["second", "first"][ply % 2]
                 assert value == {mover: "win", "draw": "draw"}.get(winner, "loss")
+                expect(page.locator("#status")).to_contain_text(f" {move}")
                 page.click("#better")
             assert held != left
             seen += 1
@@ -292,6 +300,8 @@ def test_back_and_a_reload_keep_the_menus_and_the_board_together(page_of, tmp_pa
     page.select_option("#choose-game", label="leopards")
     page.select_option("#choose-second", label="greedy")
     page.select_option("#choose-sample", index=2)
+    page.click("#next")
+    page.wait_for_function("() => history.state?.ply === 1")
     (tmp_path / "other.html").write_text("<p>Elsewhere", encoding="utf-8")
 
     def leave_and_return():
@@ -314,6 +324,7 @@ def test_back_and_a_reload_keep_the_menus_and_the_board_together(page_of, tmp_pa
         menus = page.locator("option:checked").all_inner_texts()
         assert menus[:3] == ["leopards", "random", "greedy"]
         assert menus[3].startswith("Round 3")
+        expect(page.locator("#status")).to_contain_text("Ply 1 of")
 
 
 @pytest.mark.parametrize("screen", [DESKTOP, PHONE])
@@ -360,6 +371,25 @@ def test_on_a_phone_a_scrolled_number_keeps_its_agent_and_side(page):
         assert agent["x"] >= 0
         assert side["x"] == pytest.approx(agent["x"] + agent["width"], abs=1)
         assert side["x"] + side["width"] <= last["x"]
+
+
+def test_long_names_leave_room_for_the_numbers_at_every_width(page_of):
+    agents = [f"--agent={{ name = '{letter * 60}', spec = 'random' }}" for letter in "AB"]
+    page = page_of("--game=leopards", *agents, "--rounds=2")
+    for width in (320, 545, 667, 850):
+        page.set_viewport_size({"width": width, "height": 400})
+        for table in page.locator("table").all():
+            names = table.locator("tbody tr").first.locator("td.text:nth-child(-n + 2)").all()
+            assert sum(cell.bounding_box()["width"] for cell in names) < 0.65 * width
+
+
+def test_a_game_from_a_setup_starts_there_and_an_unsolved_one_advises_nothing(page_of, tmp_path):
+    (tmp_path / "words.txt").write_text("[few=b2/many=c3/hand=6/turn=few]", encoding="utf-8")
+    page = page_of("--game=leopards", "--agent=random", "--opening-file=words.txt", "--rounds=1")
+    assert pieces(page) == {"b2": "T", "c3": "L"}
+    shutil.rmtree(tmp_path / "out")
+    page = page_of("--game=fox-and-geese", "--agent=random", "--rounds=1")
+    expect(page.locator("#review")).to_contain_text("not solved")
 
 
 def test_twelve_agents_make_short_menus_and_a_matrix_that_fits_a_phone(page_of):

@@ -32,8 +32,9 @@ fn wait_for<T>(take: impl Fn() -> Option<T>, control: &Control) -> Result<T, Err
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Need {
     AfterTheDrops,
-    /// Values during the drops too, under the game's move cap.
-    Everything,
+    /// Values during the drops too, under the game's move cap. The drops may last until this ply, which from a
+    /// setup can be later than from the start.
+    Everything(u32),
     /// The same with no cap.
     Counts,
 }
@@ -108,9 +109,12 @@ impl Tables {
     fn is_ready(&self, store: &Store, need: Need) -> Result<bool, Fault> {
         let (plan, solved) = (&self.plan, &store.summaries);
         // Without distances in the drops, their values hold only if every win comes within the cap.
-        if need == Need::Everything && !plan.keeps_distances && solved.len() >= plan.sliding {
+        if let Need::Everything(end) = need
+            && !plan.keeps_distances
+            && solved.len() >= plan.sliding
+        {
             let longest = solved[..plan.sliding].iter().map(|stage| stage.longest);
-            let safe = u64::from(plan.drop_plies()) + longest.max().unwrap_or(0);
+            let safe = u64::from(plan.drop_plies().max(end)) + longest.max().unwrap_or(0);
             if u64::from(plan.space.rules.max_plies) < safe {
                 return Err(Fault::LowCap { safe });
             }

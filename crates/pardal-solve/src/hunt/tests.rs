@@ -132,7 +132,7 @@ fn cubes_give_the_winners_and_counts_that_distances_give() {
         );
         for position in positions(&game, 20).iter().filter(|it| it.ply() < 60) {
             let mut expected = solved(&exact, position);
-            if large.need(position) == Need::Everything && game.outcome(position).is_none() {
+            if large.need(position) != Need::AfterTheDrops && game.outcome(position).is_none() {
                 without_distance += u32::from(expected.plies.take().is_some());
             }
             assert_eq!(solved(&large, position), expected, "{text}{position:?}");

@@ -77,6 +77,18 @@ impl Dial {
             // It forfeits at this count, or has no move to make.
             return self.settle_on_the_nearest();
         };
+        // Where most searches end early, a few games may hold most of the cost. So the dearer a move that spends
+        // the whole budget is, the more samples it takes to believe that the mean is low.
+        let whole_move = 1000.0 * total.cpu.as_secs_f64() * count / total.nodes as f64;
+        let needed =
+            (Dial::LEAST_SAMPLES as f64 * whole_move / (2.0 * self.ms)).min(self.enough as f64);
+        if total.nodes > 0
+            && whole_move > 2.0 * self.ms
+            && taken < ALIKE * self.ms
+            && (size as f64) < needed
+        {
+            return;
+        }
         let next = self.towards(taken);
         // Its searches end by themselves, long before their budget does.
         let is_idle = total.nodes > 0 && (100 * total.nodes / total.moves.max(1)) < count as u64;
@@ -235,6 +247,25 @@ mod tests {
                 (0.7..1.4).contains(&cost(dial.count() as f64)) && dial.trials.len() < 40,
                 "{dial:?}"
             );
+        }
+    }
+
+    #[test]
+    fn rare_games_that_spend_the_whole_budget_are_seen() {
+        for seed in 0..30 {
+            let (mut dial, mut rng) = (Dial::new(0.5, false, 400), Rng::new(seed));
+            let nodes = |count: u64, is_long| if is_long { count } else { count.min(2000) };
+            while !dial.is_settled() {
+                let count = dial.count();
+                let mut spent = || nodes(count, rng.below(20) == 0);
+                dial.record(
+                    &[(); 8]
+                        .map(|()| spent())
+                        .map(|nodes| Usage::of_move(Duration::from_nanos(50 * nodes), nodes)),
+                );
+            }
+            let taken = (19 * nodes(dial.count(), false) + dial.count()) as f64 / 20.0 * 50e-6;
+            assert!((0.3..0.85).contains(&taken), "{taken}");
         }
     }
 

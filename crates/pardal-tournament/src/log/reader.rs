@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use pardal_core::words::excerpt;
-use pardal_core::{Ending, Error, Result, Side};
+use pardal_core::{Ending, Error, Result, Setup, Side};
 use pardal_files::CsvFile;
 
 use super::{COLUMNS, ON_TIME, Row};
@@ -108,7 +108,8 @@ impl<'a> LogReader<'a> {
         }
         let (plies, opening_plies) = (file.whole(PLIES)?, file.whole(OPENING_PLIES)?);
         let moves = file.text(MOVES);
-        let is_cut = !file.has_all_cells() && moves.split_whitespace().count() < plies as usize;
+        let is_cut = !file.has_all_cells()
+            && Setup::split(moves).1.split_whitespace().count() < plies as usize;
         let most = if self.unscheduled.is_some() {
             MAX_PLIES as usize
         } else {

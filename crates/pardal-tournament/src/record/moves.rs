@@ -74,7 +74,7 @@ impl MoveLog {
     pub(super) fn add(&mut self, experiment: &Experiment, row: &Row<'_>, thoughts: &[Thought]) {
         let game = csv_cell(&experiment.games()[row.game].label);
         let agents = Side::BOTH.map(|side| csv_cell(&experiment.agents()[row.agent(side)].label));
-        let moves = (1..).zip(row.moves.split_whitespace());
+        let moves = (1..).zip(row.played());
         for ((ply, text), thought) in moves.skip(row.opening_plies as usize).zip(thoughts) {
             let (side, estimate) = (thought.seat.side(), thought.estimate);
             let cells = [

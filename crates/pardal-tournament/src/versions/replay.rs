@@ -4,7 +4,9 @@
 use std::collections::{BTreeMap, HashMap};
 use std::time::{Duration, Instant};
 
-use pardal_core::{AgentHandle, Board, Control, Error, Forfeit, Origin, Player, Result, Side};
+use pardal_core::{
+    AgentHandle, Board, Control, Error, Forfeit, Origin, Player, Result, Setup, Side,
+};
 
 use crate::lineup::{Lineup, Member, of_seat};
 use crate::referee::Referee;
@@ -207,7 +209,11 @@ impl<'a> Pass<'a> {
             lineup.seeds(index, round),
         );
         let (mut board, mut line) = (lineup.games[pairing.game].board(), Vec::new());
-        for text in game.moves.split_whitespace() {
+        let (setup, moves) = Setup::split(&game.moves);
+        if board.restart(setup).is_err() {
+            return Ok(None);
+        }
+        for text in moves.split_whitespace() {
             if board.play(text).is_err() {
                 return Ok(None);
             }

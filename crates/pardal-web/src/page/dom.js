@@ -48,8 +48,18 @@ export function offer(id, action) {
 export function onSubmit(id, problem, action) {
   byId(id).onsubmit = () => {
     byId(problem).textContent = "";
-    action().catch((error) => (byId(problem).textContent = complaint(error)));
+    action().catch((error) => showProblem(problem, error));
   };
+}
+
+/**
+ * Tells of an error in an element, with a button for another try if there is one.
+ * @param {string} id
+ * @param {Error} error
+ * @param {() => unknown} [retry]
+ */
+export function showProblem(id, error, retry) {
+  if (complaint(error)) byId(id).replaceChildren(complaint(error), ...(retry ? [" ", button("Try again", retry)] : []));
 }
 
 /**
@@ -69,7 +79,7 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const counted = (count, one, many = `${one}s`) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 
 /**
- * Fills a list with buttons. Tab stops at one of them and the arrow keys reach the rest, since there may be thousands.
+ * Fills a list with buttons. Tab stops at one of them and the keys for up and down reach the rest, since there may be thousands.
  * @param {HTMLElement} list
  * @param {HTMLElement[]} chips
  */
@@ -80,7 +90,7 @@ export function fillChips(list, chips, current = chips[0]) {
   if (hadFocus) current?.focus({ preventScroll: true });
   list.scrollTop = current === chips[0] ? 0 : current.offsetTop - list.clientHeight / 2;
   list.onkeydown = (event) => {
-    const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
+    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
     if (!step) return;
     event.preventDefault();
     chips[chips.indexOf(/** @type {HTMLElement} */ (event.target)) + step]?.focus();

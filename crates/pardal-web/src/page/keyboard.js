@@ -46,7 +46,12 @@ function action(key, focused) {
 export function listenToKeys() {
   addEventListener("keydown", (event) => {
     const focused = /** @type {Element} */ (event.target);
-    if (!table.scene || event.defaultPrevented || event.altKey || focused.matches("input, textarea, select")) return;
+    if (!table.scene || event.defaultPrevented || event.altKey || focused.matches("input, textarea")) return;
+    if (focused.matches("select")) {
+      if (!/^\S$/.test(event.key) || event.ctrlKey || event.metaKey) return;
+      // A letter would choose another game, agent or side.
+      event.preventDefault();
+    }
     const name = event.key.length === 1 ? event.key.toUpperCase() : event.key;
     const act = action(`${event.ctrlKey ? "Control+" : ""}${event.metaKey ? "Meta+" : ""}${name}`, focused);
     if (!act) return;

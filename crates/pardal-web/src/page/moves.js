@@ -1,23 +1,35 @@
 // The list of a game's moves, and words for how it stands.
 
 import { button, byId, capital, fillChips, offer } from "./dom.js";
+import { lineText } from "./server.js";
 
-/** @import { Position } from "./server.js" */
+/** @import { Line, Position } from "./server.js" */
 
 /** @type {HTMLButtonElement[]} */
 let chips = [];
 
 /**
- * @param {string[]} moves
- * @param {number} ply How many of them are on the board.
+ * @param {string} id
+ * @param {string | null} text
+ */
+function offerCopy(id, text) {
+  offer(id, Boolean(text) && (() => navigator.clipboard.writeText(text).then(() => (byId("copied").textContent = `Copied: ${text}`))));
+}
+
+/**
+ * @param {Line} line
+ * @param {number} ply How many of its moves are on the board.
  * @param {(ply: number) => void} onChoose
  */
-export function listMoves(moves, ply, onChoose) {
-  chips = moves.map((text, index) => button(`${index + 1}. ${text}`, () => onChoose(index + 1)));
+export function listMoves(line, ply, onChoose) {
+  chips = line.moves.map((text, index) => button(`${index + 1}. ${text}`, () => onChoose(index + 1)));
   if (ply > 0) chips[ply - 1].ariaCurrent = "true";
   fillChips(byId("moves"), chips, chips[Math.max(ply - 1, 0)]);
-  offer("copy", moves.length > 0 && (() => navigator.clipboard.writeText(moves.join(" "))));
+  offerCopy("copy", lineText(line));
 }
+
+/** @param {Position} position */
+export const offerSetup = ({ setup }) => offerCopy("copy-setup", setup);
 
 /** @param {{ply: number, remark: string}[]} blunders */
 export function markBlunders(blunders) {

@@ -4,7 +4,7 @@ import { inWords, kind } from "./overlay.js";
 
 /** @import { Overlay } from "./overlay.js" */
 /** @import { Move } from "./server.js" */
-/** @import { Scene } from "./table.js" */
+/** @import { Attempt, Scene } from "./table.js" */
 
 export class Moving {
   /** @type {number | null} The cell of the piece in hand. */
@@ -13,6 +13,28 @@ export class Moving {
   /** @param {Scene} scene */
   constructor(scene) {
     this.scene = scene;
+    this.letGo();
+  }
+
+  /** In a chain of jumps, the piece that has jumped stays in hand. */
+  letGo() {
+    const jumper = this.scene.latest.at(-1)?.to[0];
+    this.held = this.#canMove(jumper) ? jumper : null;
+  }
+
+  /**
+   * What a choice of this cell would be if it were legal, or else why it is no move at all.
+   * @param {number} cell
+   * @returns {Attempt}
+   */
+  attempt(cell) {
+    const [{ outline, marks, legal }, from] = [this.scene, this.held];
+    const name = (/** @type {number} */ own) => outline.cells[own][2];
+    if (from !== null) return { text: `${name(from)}-${name(cell)}` };
+    if (this.#open().length > 0) return { text: name(cell) };
+    if (!marks[cell]) return { reason: "first choose a piece to move" };
+    const isOwn = legal.some((move) => move.mark?.[0] === marks[cell][0]);
+    return { reason: `the piece on ${name(cell)} ${isOwn ? "has no legal move" : "belongs to the other side"}` };
   }
 
   /**
@@ -62,7 +84,7 @@ export class Moving {
   guide(cursor) {
     const moves = cursor === null ? [] : this.movesAt(cursor);
     if (moves.length > 0) return moves.map(inWords).join(", or ");
-    if (this.held !== null) return "Choose where it goes.";
+    if (this.held !== null) return this.held === this.scene.latest.at(-1)?.to[0] ? "It can jump again." : "Choose where it goes.";
     return this.#open().length > 0 ? "Choose a point for a new piece." : "Choose a piece to move.";
   }
 

@@ -6,7 +6,7 @@ import { pieceOf, pieces } from "./tray.js";
 
 /** @import { Overlay } from "./overlay.js" */
 /** @import { Move } from "./server.js" */
-/** @import { Scene } from "./table.js" */
+/** @import { Attempt, Scene } from "./table.js" */
 
 /** @param {number[]} cells */
 const key = (cells) => String([...cells].sort());
@@ -25,6 +25,30 @@ export class Placing {
 
   /** A piece comes from the tray, never from the board. */
   grab() {}
+
+  letGo() {
+    this.held = null;
+  }
+
+  /**
+   * What a choice of this cell would be if it were legal, or else why it is no move at all.
+   * @param {number} cell
+   * @returns {Attempt}
+   */
+  attempt(cell) {
+    if (this.held === null) return { reason: `first ${this.placements.size === 0 ? "pick" : "take"} one of the pieces that lie by the board` };
+    const cells = this.shownAt(cell);
+    if (cells.length < pieces.get(this.held).pose.shape.length) return { reason: "it would reach off the board" };
+    return { text: `${this.held}:${cells.map((own) => this.scene.outline.cells[own][2]).join("")}` };
+  }
+
+  /**
+   * The cells on which the piece in hand is shown, whether or not it fits there.
+   * @param {number} cursor
+   */
+  shownAt(cursor) {
+    return this.movesAt(cursor)[0]?.to ?? this.grid.under(pieces.get(this.held).pose.shape, cursor).filter((cell) => cell !== undefined);
+  }
 
   /**
    * Takes the piece of `move`, turned as there, and gives the cell at which it is made.
@@ -62,13 +86,12 @@ export class Placing {
    */
   paint(overlay, cursor) {
     if (this.held === null) return this.#paintWins(overlay);
-    const { pose: { shape }, mark } = pieces.get(this.held);
+    const { mark } = pieces.get(this.held);
     for (const [cell, move] of this.#fits()) overlay.target(cell, move);
     if (cursor === null) return;
     const [move] = this.movesAt(cursor);
-    const cells = move?.to ?? this.grid.under(shape, cursor).filter((cell) => cell !== undefined);
     const tone = move?.value ? kind(move.value) : "open";
-    overlay.area(cells, `held ${move ? tone : "blocked"}`).style.setProperty("--own", `rgb(${mark[1]})`);
+    overlay.area(this.shownAt(cursor), `held ${move ? tone : "blocked"}`).style.setProperty("--own", `rgb(${mark[1]})`);
   }
 
   /** @param {number | null} cursor */

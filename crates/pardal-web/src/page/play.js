@@ -1,11 +1,11 @@
 // A game against an agent.
 
 import { byId, field, make, offer, onSubmit } from "./dom.js";
-import { listMoves, outcome } from "./moves.js";
+import { listMoves, offerSetup, outcome } from "./moves.js";
 import { hideReview, showReview } from "./review.js";
-import { look, specText } from "./server.js";
+import { look, read, specText, whyNot } from "./server.js";
 import { showSetup } from "./setup.js";
-import { match, recordMoves, startMatch, state, study, update } from "./state.js";
+import { YOU, addMove, bringBack, justKept, match, newMatch, newStudy, openMatch, openStudy, takeBack } from "./state.js";
 import { announce, showHint, table } from "./table.js";
 import { order } from "./tasks.js";
 
@@ -14,65 +14,66 @@ import { order } from "./tasks.js";
 /** An agent waits so long, so that the person sees the board before its reply. */
 const PAUSE_MS = 250;
 
-/** @param {string[]} moves */
-function setMoves(moves) {
-  recordMoves(moves);
-  update();
-}
-
 /** @param {AbortSignal} signal */
 export async function showPlay(signal) {
-  offer("new-game", () => {
-    startMatch([]);
-    update();
-  });
-  const position = await look(state.game, match().moves, signal);
-  const { moves, sides, result, latest } = position;
-  const isMine = !result && position.side === state.side;
-  const play = (/** @type {{text: string}} */ move) => setMoves([...moves, move.text]);
-  const lastOwn = sides.lastIndexOf(state.side);
-  const hasMoved = lastOwn >= match().given;
-  table.lay({ ...position, legal: isMine ? position.legal : [], onMove: play });
-  showSetup(position, hasMoved);
-  listMoves(moves, moves.length, (ply) => study(moves, ply));
-  offer("undo", hasMoved && (() => setMoves(moves.slice(0, lastOwn))));
+  const { game, side, by } = match();
+  offer("new-game", () => openMatch(newMatch(match())));
+  listMoves(match(), by.length, (ply) => openStudy(newStudy(match(), ply)));
+  const position = await look(game, match(), signal);
+  const { moves, sides, result } = position;
+  const isMine = !result && position.side === side;
+  const onMove = (/** @type {{text: string}} */ { text }) => addMove(text, YOU);
+  table.lay({ ...position, reader: side, legal: isMine ? position.legal : [], onMove, whyNot: (text) => whyNot(game, position, text) });
+  showSetup(position);
+  offerSetup(position);
+  const [lastOwn, kept] = [by.findLastIndex((author, ply) => author === YOU && sides[ply] === side), justKept()];
+  offer("undo", kept ? () => bringBack(kept) : lastOwn >= 0 && (() => takeBack(lastOwn)));
   offer("hint", isMine && (() => hint(position, signal)));
   onSubmit("typing", "moves-problem", async () => {
     if (!isMine) throw new Error(result ? "the game is over" : "it is not your move");
-    const after = await look(state.game, [...moves, field("typed").value], signal);
-    if (after.moves.length !== moves.length + 1) throw new Error("type one move, with no spaces in it");
+    const after = await read(game, position, field("typed").value, signal);
+    if (after.illegal) throw new Error(`\`${after.illegal.text}\` is illegal: ${after.illegal.reason}`);
+    if (after.moves.length !== moves.length + 1 || after.start !== position.start) throw new Error("type one move, with no spaces in it");
     field("typed").value = "";
-    setMoves(after.moves);
+    addMove(after.moves.at(-1), YOU);
   });
 
-  const agent = specText(state.agent);
-  if (result) {
-    const tone = result.winner === state.side ? "win" : "loss";
-    const toReview = make("button", { id: "to-review", onclick: () => byId("review-card").scrollIntoView() }, "See why");
-    const aside = make("p", { className: "task" }, latest ? `The last move was ${latest.text}.` : "", toReview);
-    announce(outcome(position, state.side), aside, result.winner === null ? "" : tone);
-    return showReview(position, state.side);
-  }
+  if (result) return showEnd(position);
   hideReview();
   if (isMine) {
-    const reply = moves.slice(Math.max(lastOwn + 1, match().given));
-    return announce(`Your move, as ${position.mover}.`, reply.length > 0 ? `${agent} played ${reply.join(", ")}.` : "");
+    const reply = moves.slice(by.findLastIndex((author) => author !== by.at(-1)) + 1);
+    const again = sides.at(-1) === side ? " again" : "";
+    return announce(`Your move${again}, as ${position.mover}.`, by.at(-1) ? `${by.at(-1)} played ${reply.join(", ")}.` : "");
   }
+  const agent = specText(match().agent);
   announce(`${agent} to move, as ${position.mover}.`);
-  const thinking = order({ task: "think", agent }, moves, { place: byId("aside"), label: "Thinking…", signal });
+  const thinking = order({ task: "think", agent }, position, { place: byId("aside"), label: "Thinking…", signal });
   const [{ chosen }] = await Promise.all([thinking, new Promise((resolve) => setTimeout(resolve, PAUSE_MS))]);
   signal.throwIfAborted();
-  play({ text: chosen });
+  addMove(chosen, agent);
+}
+
+/** @param {Position} position */
+function showEnd(position) {
+  const [{ moves, sides, result }, { side, by }] = [position, match()];
+  // After a change of side in mid-game, neither side is "you".
+  const isYours = (/** @type {number} */ own) => by.every((author, ply) => author === null || (author === YOU) === (sides[ply] === own));
+  const reader = [side, 1 - side].find(isYours) ?? null;
+  const tone = result.winner === reader ? "win" : "loss";
+  const toReview = make("button", { id: "to-review", onclick: () => byId("review-card").scrollIntoView() }, "See why");
+  const aside = moves.length > 0 ? make("p", { className: "task" }, `The last move was ${moves.at(-1)}.`, toReview) : "";
+  announce(outcome(position, reader), aside, result.winner === null || reader === null ? "" : tone);
+  showReview(position, reader);
 }
 
 /**
  * @param {Position} position
  * @param {AbortSignal} signal
  */
-async function hint({ moves, legal }, signal) {
+async function hint(position, signal) {
   offer("hint", null);
-  const { chosen, outlook } = await order({ task: "hint" }, moves, { place: byId("aside"), label: "Looking for a hint…", signal });
-  const move = legal.find(({ text }) => text === chosen);
+  const { chosen, outlook } = await order({ task: "hint" }, position, { place: byId("aside"), label: "Looking for a hint…", signal });
+  const move = position.legal.find(({ text }) => text === chosen);
   const show = () => showHint(move, `${chosen}. ${outlook}`, "Play it");
   offer("hint", show);
   show();

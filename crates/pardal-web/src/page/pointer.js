@@ -1,6 +1,7 @@
 // The mouse and fingers on the table.
 
 import { byId } from "./dom.js";
+import { Placing } from "./placing.js";
 import { table } from "./table.js";
 
 /** How far from a cell's centre a pointer is still on it, in widths of a piece. */
@@ -8,8 +9,8 @@ const REACH = 0.85;
 
 const board = /** @type {SVGSVGElement} */ (/** @type {Element} */ (byId("board")));
 
-/** @type {{cell: number, places: boolean} | null} Where a finger came down, until it slides to another cell. */
-let tap = null;
+/** @type {{cell: number | null, places: boolean} | null} The press that began on the board. Its cell is null once it slides. */
+let press = null;
 
 /** @type {string | null} The piece of the tray on which the mouse button went down. */
 let dragged = null;
@@ -29,36 +30,43 @@ const previewsFirst = (event) => event.pointerType !== "mouse" && table.holdsPie
 
 export function listenToPointer() {
   // A click leaves the focus off the board, so that the arrow keys go on stepping through an analysis.
-  board.onmousedown = (event) => event.preventDefault();
+  board.onmousedown = (event) => {
+    event.preventDefault();
+    // In a puzzle the second click would take back the first.
+    if (event.detail > 1 && table.scene?.onLift) press = null;
+  };
   board.onpointerdown = (event) => {
     /** @type {HTMLElement} */ (document.activeElement).blur();
     const cell = cellAt(event);
+    if (event.button === 1 && table.holdsPiece) byId("flip").click();
     if (cell === null || event.button !== 0) return;
-    const places = previewsFirst(event) && table.isAimed && table.hand.movesAt(table.cursor).some((move) => move.to.includes(cell));
-    tap = { cell, places };
+    const places = previewsFirst(event) && table.hand instanceof Placing && table.hand.shownAt(table.cursor).includes(cell) && !table.canLift(cell);
+    press = { cell, places };
     if (!places) table.point(cell);
     table.grab(cell);
   };
   board.onpointermove = (event) => {
     const cell = cellAt(event);
-    if (cell === null || cell === tap?.cell) return;
-    tap = null;
-    table.point(cell);
+    if (cell === null || cell === press?.cell) return;
+    if (press) press = { cell: null, places: false };
+    if (event.pointerType === "mouse") table.hover(cell);
+    else table.point(cell);
   };
+  board.onpointerleave = () => table.holdsPiece && table.hover(table.anchor);
   board.onpointerup = (event) => {
-    const [cell, places] = [cellAt(event), tap?.places];
-    tap = null;
-    if (cell === null || event.button !== 0) return;
-    if (!previewsFirst(event)) table.choose(cell);
-    else if (places) table.choose(table.cursor);
+    const cell = cellAt(event);
+    // A press that began elsewhere, such as a selection of text, makes no move.
+    if (cell === null || event.button !== 0 || !(press || dragged)) return;
+    if (press?.places) table.choose(table.cursor);
+    else if (!previewsFirst(event) || (press?.cell === cell && table.canLift(cell))) table.choose(cell);
   };
   board.oncontextmenu = (event) => {
     if (!table.holdsPiece) return;
     event.preventDefault();
     // A finger that rests on the board asks for this menu too.
-    if (event.button === 2) byId(event.shiftKey ? "flip" : "turn").click();
+    if (event.button === 2) byId("turn").click();
   };
-  addEventListener("pointerup", () => (dragged = null));
+  addEventListener("pointerup", () => (press = dragged = null));
   const [tray, nameAt] = [byId("tray"), (/** @type {Event} */ { target }) => /** @type {HTMLElement} */ (target).closest("button")?.dataset.piece];
   tray.onclick = (event) => table.take(nameAt(event));
   tray.onpointerdown = (event) => (dragged = event.pointerType === "mouse" ? nameAt(event) : null);

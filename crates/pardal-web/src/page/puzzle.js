@@ -30,15 +30,32 @@ import { carryOut } from "./tasks.js";
 /** @type {Move | null} The piece that has just been taken off the board. */
 let lifted = null;
 
+/** @type {(one: Puzzle, other: Puzzle) => boolean} */
+const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** @param {Puzzle} puzzle */
+function fillForm({ shape, pieces, spare }) {
+  [field("drawn").value, field("kit").value, field("spare").checked] = [menu.puzzles.includes(shape) ? "" : shape, pieces, spare];
+}
+
+fillForm(state.puzzle);
+
 /** @param {AbortSignal} signal */
 function showShapes(signal) {
-  const chips = menu.puzzles.map((shape) => button(shape, () => update({ puzzle: { shape, pieces: "", spare: false } })));
-  if (byId("shapes").childElementCount === 0) byId("shapes").append(...chips);
-  for (const chip of byId("shapes").children) chip.ariaCurrent = String(chip.textContent === state.puzzle.shape);
+  const named = menu.puzzles.map((shape) => ({ shape, pieces: "", spare: false }));
+  const all = [...named, ...state.ownPuzzles];
+  const chips = all.map((puzzle, index) =>
+    button(index < named.length ? puzzle.shape : `Your puzzle ${index + 1 - named.length}`, () => {
+      if (index >= named.length) fillForm(puzzle);
+      update({ puzzle });
+    }),
+  );
+  byId("shapes").append(...chips.slice(byId("shapes").childElementCount));
+  all.forEach((puzzle, index) => (byId("shapes").children[index].ariaCurrent = String(isSame(puzzle, state.puzzle))));
   onSubmit("drawing", "shape-problem", async () => {
     const puzzle = { shape: field("drawn").value || state.puzzle.shape, pieces: field("kit").value, spare: field("spare").checked };
     await ask("shape", puzzle, signal);
-    update({ puzzle });
+    update({ puzzle, ownPuzzles: all.some((known) => isSame(known, puzzle)) ? state.ownPuzzles : [...state.ownPuzzles, puzzle] });
   });
 }
 
@@ -55,7 +72,8 @@ export async function showPuzzle(signal) {
   const asMove = ([piece, to]) => ({ text: `${pieces[piece][0]}: it fits here.`, mark: pieces[piece][1], from: null, to });
   table.lay({
     ...layout,
-    latest: null,
+    latest: [],
+    whyNot: async () => "it does not fit there",
     notes: [],
     result: null,
     legal: layout.isFinished ? [] : layout.fitting.map(asMove),
@@ -73,7 +91,7 @@ export async function showPuzzle(signal) {
   if (layout.isFinished) return announce("Solved!", layout.marks.includes(null) ? "Every piece is on the board." : "The shape is covered.", "win");
 
   /** @type {(laid: Placed[]) => Promise<Count>} */
-  const count = (laid) => carryOut("count", { ...puzzle, laid }, { place: byId("aside"), label: "", signal });
+  const count = (laid) => carryOut("count", () => ({ ...puzzle, laid }), { place: byId("aside"), label: "", signal });
   announce("Counting the completions…");
   const { total, distinct, hint } = await count(laid);
   if (hint) {
@@ -83,6 +101,7 @@ export async function showPuzzle(signal) {
     const words = `the ${pieces[hint.placed[0]][0]} lies there in ${total === null ? "a completion" : counted(hint.total, "completion")}.`;
     return offer("hint", () => showHint(asMove(hint.placed), words, "Lay it"));
   }
+  if (laid.length === 0) return announce("This puzzle has no solution.", "Choose another shape, or other pieces.", "loss");
   announce("No completion is left.", "Lift a piece, or ask for a hint.", "loss");
   offer("hint", async () => {
     offer("hint", null);

@@ -1,6 +1,6 @@
 // The board with its pieces, on which a person makes a move. Each mode lays a scene on it.
 
-import { button, byId, make, offer } from "./dom.js";
+import { button, byId, complaint, make, offer } from "./dom.js";
 import { Moving } from "./moving.js";
 import { BoardDrawing } from "./outline.js";
 import { Overlay, inWords, kind } from "./overlay.js";
@@ -13,10 +13,14 @@ import { fillTray, paintTray, pieceOf, pieces } from "./tray.js";
 /**
  * @typedef {object} Actions
  * @property {(move: Move) => void} onMove
+ * @property {(text: string) => Promise<string>} whyNot Why a move is illegal.
+ * @property {number} [reader] The person's side, if they have only one.
  * @property {(cell: number) => void} [onLift] Takes a piece off the board, where that is allowed.
  */
 
 /** @typedef {Pick<Position, "outline" | "marks" | "notes" | "tray" | "latest" | "legal" | "result"> & Actions} Scene */
+
+/** @typedef {{text?: string, reason?: string}} Attempt */
 
 /** More than the way across any board. */
 const FAR = 1000;
@@ -34,8 +38,10 @@ class Table {
   hand;
   /** @type {number | null} The cell that is pointed at. */
   cursor = null;
-  /** Whether the person has chosen that cell for the piece in hand. */
-  isAimed = false;
+  /** @type {number | null} Where the cursor goes back to when the mouse leaves the board. */
+  anchor = null;
+  /** Why the last choice was no move. */
+  #refusal = "";
   /** @type {Move | null} */
   #advised = null;
   /** @type {Move | null} */
@@ -45,16 +51,19 @@ class Table {
   lay(scene) {
     const { outline, marks, latest, tray } = scene;
     const keepsFocus = byId("tray").contains(document.activeElement) || byId("choices").contains(document.activeElement);
-    if (String(outline.cells) !== String(this.scene?.outline.cells)) this.cursor = null;
+    if (String(outline.cells) !== String(this.scene?.outline.cells)) this.cursor = this.anchor = null;
     this.scene = scene;
+    this.#refusal = "";
     this.hand = tray ? new Placing(scene) : new Moving(scene);
     this.#advised = this.#previewed = null;
     this.drawing = new BoardDrawing(board, outline);
-    this.drawing.draw(marks, outline.points ? latest?.to : []);
-    if (latest && !outline.points) new Overlay(this.drawing).move(latest, "latest");
-    else if (latest && latest.from !== null) new Overlay(this.drawing).arrow(latest, "latest");
+    this.drawing.draw(marks, outline.points ? latest.findLast((move) => move.to.length > 0)?.to : []);
+    for (const move of latest) {
+      if (!outline.points) new Overlay(this.drawing).move(move, "latest");
+      else if (move.from !== null) new Overlay(this.drawing).arrow(move, "latest");
+    }
     this.overlay = new Overlay(this.drawing);
-    fillTray(tray);
+    fillTray(tray, scene.reader);
     byId("stage").classList.toggle("hunt", !tray);
     byId("tools").hidden = !tray || Boolean(scene.result);
     byId("notes").replaceChildren(...(tray ? (tray.notes ?? []) : scene.notes).map((note) => make("li", {}, note)));
@@ -78,12 +87,14 @@ class Table {
     if (cursor !== null) overlay.ring(cursor, "cursor", scene.outline.points ? 0.64 : 0.42);
     const holdsPiece = this.holdsPiece;
     board.classList.toggle("holding", holdsPiece);
-    board.classList.toggle("ready", cursor !== null && (hand.responds(cursor) || this.#canLift(cursor)));
-    paintTray(scene.legal, hand.held);
+    board.classList.toggle("ready", cursor !== null && (hand.responds(cursor) || this.canLift(cursor)));
+    paintTray(scene.legal, hand.held, this.#advised);
+    offer("let-go", holdsPiece && (() => this.letGo()));
     offer("turn", holdsPiece && scene.tray.turns > 1 && (() => this.#reshape(turned)));
     offer("flip", holdsPiece && scene.tray.turns > 4 && (() => this.#reshape(flipped)));
     offer("place", holdsPiece && cursor !== null && hand.responds(cursor) && (() => this.choose(cursor)));
-    const guide = this.#guide();
+    const guide = this.#refusal || this.#guide();
+    byId("guide").classList.toggle("refusal", Boolean(this.#refusal));
     if (byId("guide").textContent !== guide) byId("guide").textContent = guide;
   }
 
@@ -93,7 +104,11 @@ class Table {
 
   /** @param {number | null} cell */
   point(cell) {
-    this.isAimed = cell !== null;
+    this.hover((this.anchor = cell));
+  }
+
+  /** @param {number | null} cell */
+  hover(cell) {
     if (cell === this.cursor && !this.#previewed) return;
     this.cursor = cell;
     this.preview(null);
@@ -107,13 +122,26 @@ class Table {
     const moves = this.hand.movesAt(cell);
     if (moves.length === 1) return this.scene.onMove(moves[0]);
     if (moves.length > 1) return this.#offerChoices(moves);
-    if (this.#canLift(cell)) return this.scene.onLift(cell);
-    if (this.hand instanceof Moving) this.hand.held = null;
-    this.grab(cell);
+    if (this.canLift(cell)) return this.scene.onLift(cell);
+    if (this.hand.responds(cell)) return this.grab(cell);
+    if (this.scene.result) return;
+    const attempt = this.scene.legal.length > 0 || this.scene.onLift ? this.hand.attempt(cell) : { reason: "it is not your move" };
+    if (this.hand instanceof Moving) this.hand.letGo();
+    this.#refuse(attempt);
+  }
+
+  /** @param {Attempt} attempt */
+  async #refuse({ text, reason }) {
+    const { scene } = this;
+    const why = reason ?? (await scene.whyNot(text));
+    if (scene !== this.scene) return;
+    this.#refusal = why && complaint(new Error(`not possible: ${why}`));
+    this.paint();
   }
 
   /** @param {number} cell */
   grab(cell) {
+    this.#refusal = "";
     this.hand.grab(cell);
     this.paint();
   }
@@ -124,20 +152,20 @@ class Table {
    */
   take(name) {
     const move = this.scene.legal.find((legal) => pieceOf(legal) === name);
-    if (!move || !(this.hand instanceof Placing)) return;
+    if (!name || !(this.hand instanceof Placing)) return;
+    if (!move) return void (this.scene.result || this.#refuse({ reason: this.scene.legal.length > 0 ? `${name} fits nowhere` : "it is not your move" }));
     if (move.to.length === 0) return this.scene.onMove(move);
     board.focus({ preventScroll: true });
     if (this.hand.held === name) return byId("turn").click();
     this.hand.held = name;
     const [fromX, fromY] = this.drawing.centre(this.cursor ?? this.middle());
-    this.cursor = this.nearest((x, y, cell) => Math.hypot(x - fromX, y - fromY) + (this.hand.responds(cell) ? 0 : FAR));
-    this.isAimed = false;
+    this.cursor = this.anchor = this.nearest((x, y, cell) => Math.hypot(x - fromX, y - fromY) + (this.hand.responds(cell) ? 0 : FAR));
     this.preview(null);
   }
 
   letGo() {
-    this.hand.held = null;
-    this.paint();
+    this.hand.letGo();
+    this.preview(null);
   }
 
   /**
@@ -145,8 +173,7 @@ class Table {
    * @param {Move} move
    */
   prepare(move) {
-    this.cursor = this.hand.prepare(move) ?? this.cursor;
-    this.isAimed = true;
+    this.cursor = this.anchor = this.hand.prepare(move) ?? this.cursor;
     board.focus({ preventScroll: true });
     this.paint();
   }
@@ -172,6 +199,7 @@ class Table {
 
   /** @param {Move | null} move */
   preview(move) {
+    this.#refusal = "";
     this.#previewed = this.scene.legal.includes(move) ? move : null;
     this.paint();
   }
@@ -204,15 +232,15 @@ class Table {
   }
 
   /** @param {number} cell */
-  #canLift(cell) {
-    return Boolean(this.scene.onLift && this.scene.marks[cell]) && !this.holdsPiece;
+  canLift(cell) {
+    return Boolean(this.scene.onLift && this.scene.marks[cell]);
   }
 
   /** @param {typeof turned} change */
   #reshape(change) {
     const { pose } = pieces.get(String(this.hand.held));
     pose.shape = change(pose.shape);
-    this.paint();
+    this.preview(null);
   }
 
   /** @param {Move[]} moves */

@@ -1,8 +1,10 @@
 // Follows work that may take long, with a line that says what is going on and a button that stops it.
 
 import { button, complaint, make } from "./dom.js";
-import { ask, specText } from "./server.js";
-import { match, state } from "./state.js";
+import { ask, lineText, specText } from "./server.js";
+import { match } from "./state.js";
+
+/** @import { Line } from "./server.js" */
 
 /** A stopped search answers with its best move so far. Other work is given up after so many polls. */
 const POLLS_AFTER_STOP = 6;
@@ -24,26 +26,27 @@ export const stopAll = () => atWork.forEach(stop);
  */
 
 /**
- * The result of a task in tasks.rs, about the position after `moves` in the chosen game.
- * @param {{task: string} & Record<string, unknown>} task
- * @param {string[]} moves
+ * The result of a task in tasks.rs, about the end of a line in the chosen game.
+ * @param {object | (() => object)} task A function is asked anew for each attempt.
+ * @param {Line} line
  * @param {Errand} errand
  */
-export function order(task, moves, errand) {
-  return carryOut("order", { ...task, game: specText(state.game), moves: moves.join(" "), seed: match().seed }, errand);
+export function order(task, line, errand) {
+  const subject = { game: specText(match().game), moves: lineText(line), seed: match().seed };
+  return carryOut("order", () => ({ ...(task instanceof Function ? task() : task), ...subject }), errand);
 }
 
 /**
  * The result of a job. After a stop, an error or a warning of the cost, it waits for the person to go on.
  * What the solver refuses never has a result.
  * @param {string} question
- * @param {object} body
+ * @param {() => object} body
  * @param {Errand} errand
  */
 export async function carryOut(question, body, errand) {
   const { place, signal } = errand;
   for (let patient = false; ; ) {
-    const end = await follow(question, { ...body, patient }, errand).catch((error) => ({ error: error.message }));
+    const end = await follow(question, { ...body(), patient }, errand).catch((error) => ({ error: error.message }));
     signal.throwIfAborted();
     const { cost, refusal } = end.result ?? {};
     if (refusal) return new Promise(() => place.replaceChildren(make("p", { className: "task" }, complaint(new Error(refusal)))));

@@ -1,128 +1,24 @@
-"""The board of `pardal play --web`, in a real browser. `.ci/browser` runs this."""
+"""Playing, analysing and puzzles on the board."""
 
-import json
-import os
 import re
-import subprocess
 from pathlib import Path
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
-
-DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-ENDED = re.compile("You win|You lose|A draw")
-WAITING = re.compile(f"Your move|{ENDED.pattern}")
-
-expect.set_options(timeout=30_000)
-
-
-def pardal(*arguments):
-    return subprocess.run([os.environ["PARDAL"], *arguments], check=True, capture_output=True, text=True).stdout
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=os.environ["CHROMIUM"])
-
-
-@pytest.fixture
-def open_board(browser, tmp_path):
-    """Serves a board with some flags, and opens it. The page may ask no other server, and raise nothing."""
-    servers, pages, faults = [], [], []
-
-    def start(*flags, device=DESKTOP):
-        command = [os.environ["PARDAL"], "play", "--web", "--no-open", "--seed", "1", *flags]
-        environment = os.environ | {"PARDAL_CACHE": str(tmp_path)}
-        servers.append(subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment))
-        address = servers[-1].stdout.readline().strip()
-        page = browser.new_page(**device)
-        pages.append(page)
-        page.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
-        page.on("pageerror", faults.append)
-        page.on("dialog", faults.append)
-        page.goto(address)
-        expect(page.locator("#status")).not_to_be_empty()
-        return page
-
-    yield start
-    errors = [page.text_content("#error") for page in pages]
-    for page in pages:
-        page.close()
-    for server in servers:
-        server.kill()
-        server.communicate()
-    assert faults == []
-    assert not any(errors)
-
-
-def moves(page):
-    return [chip.split()[1] for chip in page.locator("#moves button").all_text_contents()]
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def place_of(page, name):
-    """Where the cell with this name is on the screen."""
-    return page.evaluate(
-        """async (name) => {
-            const { drawing } = (await import("./table.js")).table;
-            const centre = drawing.centre(drawing.outline.cells.findIndex((cell) => cell[2] === name));
-            const { x, y } = new DOMPoint(...centre).matrixTransform(drawing.svg.getScreenCTM());
-            return [x, y];
-        }""",
-        name,
-    )
-
-
-def click(page, *names):
-    for name in names:
-        page.mouse.click(*place_of(page, name))
-
-
-def preview(page):
-    return page.locator("#board .area.held").get_attribute("data-cells").split()
-
-
-def solve(game, played):
-    return json.loads(pardal("solve", "--game", game, "--moves", " ".join(played), "--each-move", "--json"))["moves"]
-
-
-def first_legal(game, played):
-    return pardal("moves", "--game", game, "--moves", " ".join(played)).split()[0]
-
-
-def worst_for_second(game, played):
-    order = ["first", "draw", "second"]
-    return min(solve(game, played), key=lambda move: (order.index(move["winner"]), move["plies"] or 0))["move"]
-
-
-def play_out(page, game, make, choose=first_legal):
-    """Makes moves with `make` until the game ends, and gives them all."""
-    while True:
-        expect(page.locator("#status")).to_have_text(WAITING)
-        before = moves(page)
-        if ENDED.match(page.inner_text("#status")):
-            return before
-        chosen = choose(game, before)
-        make(chosen)
-        expect(page.locator("#moves button").nth(len(before))).to_contain_text(chosen)
-
-
-def watch_orders(page):
-    """A list that gets each task that the page orders from now on."""
-    orders = []
-    page.on("request", lambda request: request.url.endswith("/order") and orders.append(request.post_data_json))
-    return orders
-
-
-def review_of(game, played, loser):
-    """The terminal's review, as told to the loser."""
-    printed = pardal("replay", "--game", game, "--moves", " ".join(played))
-    return printed.split("Review: ")[1].strip().replace(loser, "you")
+from board import (
+    ENDED,
+    PHONE,
+    WAITING,
+    click,
+    moves,
+    place_of,
+    play_out,
+    press,
+    preview,
+    review_of,
+    solve,
+    watch_orders,
+    worst_for_second,
+)
+from playwright.sync_api import expect
 
 
 def test_a_hunt_is_played_by_mouse_and_its_review_leads_to_the_analysis(open_board):
@@ -153,6 +49,10 @@ def test_a_side_that_never_had_a_chance_is_told_so(open_board):
     page = open_board("--game", "leopards", "--agent", "perfect")
     play_out(page, "leopards", lambda move: click(page, *re.split("[-x]", move)))
     expect(page.locator("#conclusion")).to_contain_text("For you the game was lost from the start")
+    expect(page.locator("#conclusion")).to_contain_text("shortened it most")
+    expect(page.locator("#review figcaption")).to_have_count(2)
+    press(page, "Play the other side")
+    expect(page.locator("#status")).to_have_text("Your move, as leopards.")
 
 
 def test_the_review_goes_back_through_the_early_moves_only_as_far_as_it_must(open_board):
@@ -249,7 +149,7 @@ def test_a_game_file_is_played_by_touch_and_its_names_stay_text(open_board, tmp_
     assert play_out(page, str(game), tap)[:2] == ["a1xc1", "stop"]
 
 
-def test_a_reply_of_several_moves_is_told_whole_and_goes_with_a_change_of_side(open_board, tmp_path):
+def test_a_reply_of_several_moves_is_told_and_drawn_whole(open_board, tmp_path):
     game = tmp_path / "chain.toml"
     game.write_text(
         """kind = "hunt"
@@ -263,14 +163,14 @@ def test_a_reply_of_several_moves_is_told_whole_and_goes_with_a_change_of_side(o
     )
     page = open_board("--game", str(game), "--agent", "random", "--side", "second")
     expect(page.locator("#aside")).to_have_text(re.compile(r"random played a1xc1, (c1xe1|stop)\."))
-    press(page, "Analyse")
-    expect(page.locator("#aside")).to_contain_text("After move 2 of 2")
-    page.locator("[data-mode=play]").click()
-    expect(page.locator("#status")).to_have_text("Your move, as sheep.")
+    expect(page.locator("#board .arrow.latest")).to_have_count(2)
     page.select_option("#side", index=0)
+    press(page, "New game")
     expect(page.locator("#status")).to_have_text("Your move, as wolf.")
-    press(page, "Analyse")
-    expect(page.locator("#aside")).to_have_text("The start.")
+    click(page, "a1", "c1")
+    expect(page.locator("#status")).to_have_text("Your move again, as wolf.")
+    click(page, "e1")
+    expect(page.locator("#moves button").nth(1)).to_have_text("2. c1xe1")
 
 
 def test_a_finger_previews_a_pentomino_before_it_places_it(open_board):
@@ -291,9 +191,7 @@ def test_the_analysis_takes_pasted_moves_and_colours_every_legal_one(open_board)
     press(page, "Analyse")
     page.fill("#pasted", "1. I:a1a2a3a4a5 2. I:b1b2b3b4b5")
     press(page, "Load")
-    expect(page.locator("#moves-problem")).to_contain_text("Move 2, `I:b1b2b3b4b5`, is illegal")
-    page.fill("#pasted", "1. I:a1a2a3a4a5")
-    press(page, "Load")
+    expect(page.locator("#moves-problem")).to_contain_text("`I:b1b2b3b4b5` is illegal: I is already")
     solved = solve(game, ["I:a1a2a3a4a5"])
     wins = {move["move"] for move in solved if move["winner"] == "second"}
     expect(page.locator("#legal .win")).to_have_count(len(wins))

@@ -17,7 +17,7 @@ pub(super) struct PositionArgs {
     #[arg(long, value_name = "SPEC")]
     pub(super) game: String,
 
-    /// The moves that lead to the position, such as "1. b0 a1" [default: the start]
+    /// The moves that lead to the position, such as "1. b0 a1"; they may begin with a setup [default: the start]
     #[arg(long, default_value = "", hide_default_value = true)]
     pub(super) moves: String,
 }

@@ -79,7 +79,7 @@ impl Play {
         let board = game.position(&self.moves)?;
         let (label, agent) = pardal_lab::one_agent(agent.clone(), &game, catalogue)?;
         let side = self.side_in(&game)?;
-        control.warn_all(agent.caution(side.other(), board.plies() as u32));
+        control.warn_all(agent.caution(side.other(), board.depth() as u32));
         agent.prepare(&board, control)?;
 
         let input = &mut io::stdin().lock();

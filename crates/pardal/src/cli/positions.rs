@@ -16,7 +16,7 @@ use super::{Console, Failure};
   pardal positions --game leopards-large --count 10000 > positions.csv
   pardal positions --game pentomino --count 500 --agent mcts:iterations=100 --seed 7
 
-The columns are moves, side, winner, plies, legal, keeping and board.")]
+The columns are moves, side, winner, plies, legal, keeping, board and setup.")]
 pub(super) struct Positions {
     /// The game, such as leopards or pentomino:board=6x6
     #[arg(long, value_name = "SPEC")]

@@ -19,7 +19,7 @@ use super::{Console, Failure};
        pardal replay [OPTIONS] --game <SPEC> --moves <MOVES>")]
 #[command(after_help = "Examples:
   pardal replay runs/baseline --row 7
-  pardal replay runs/baseline --row 7 --blunders
+  pardal replay runs/baseline --row 7 --blunders --draw game.pdf
   pardal replay --game leopards --moves \"b0 a1 b0xa2 a1 a2xb0 c1\" --blunders")]
 pub(super) struct Replay {
     /// The run's folder
@@ -42,6 +42,10 @@ pub(super) struct Replay {
     #[arg(long)]
     blunders: bool,
 
+    /// Draw the game as a sheet of boards, in a .svg, .png or .pdf file
+    #[arg(long, value_name = "FILE")]
+    draw: Vec<PathBuf>,
+
     #[command(flatten)]
     from_ply: FromPlyArgs,
 }
@@ -59,6 +63,7 @@ impl Replay {
             recording,
             blunders: self.blunders,
             from_ply: self.from_ply.plies,
+            draw: self.draw,
         };
         let replayed = pardal_lab::replay(request, console.catalogue, console.control)?;
         record::show(&replayed, console.out)?;

@@ -61,7 +61,7 @@ pub(super) struct Tile {
     #[arg(long, conflicts_with = "csv")]
     hint: bool,
 
-    /// Draw the result in a .svg or .png file; several solutions make a contact sheet
+    /// Draw the result in a .svg, .png or .pdf file; several solutions make a contact sheet
     #[arg(long, value_name = "FILE")]
     draw: Vec<PathBuf>,
 

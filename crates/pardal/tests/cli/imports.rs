@@ -12,12 +12,18 @@ fn a_log_gives_the_tables_of_its_own_run() {
     space.exits(0, "report league.csv --out league");
     let columns = [
         ("overall.csv", ["score", "score_low", "score_high"]),
-        ("summary.csv", ["first_score", "first_score_low", "first_score_high"]),
+        (
+            "summary.csv",
+            ["first_score", "first_score_low", "first_score_high"],
+        ),
     ];
     for (file, columns) in columns {
         let [own, read] = ["run", "league"].map(|folder| {
             let rows = space.records(&format!("{folder}/{file}"));
-            Vec::from_iter(rows.iter().map(|row| columns.map(|column| row[column].clone())))
+            Vec::from_iter(
+                rows.iter()
+                    .map(|row| columns.map(|column| row[column].clone())),
+            )
         });
         assert!(!own.is_empty());
         assert_eq!(own, read, "{file}");
@@ -29,7 +35,13 @@ fn a_log_gives_the_tables_of_its_own_run() {
 #[test]
 fn a_file_as_a_spreadsheet_saves_it_gives_the_same_report() {
     let space = Workspace::new();
-    let saved = format!("\u{feff}{}\r\n", LEAGUE.replace(',', ";").replace('\n', "\r\n").replace("winner", "Winner"));
+    let saved = format!(
+        "\u{feff}{}\r\n",
+        LEAGUE
+            .replace(',', ";")
+            .replace('\n', "\r\n")
+            .replace("winner", "Winner")
+    );
     let [clean, saved] = [("clean", LEAGUE), ("saved", &saved)].map(|(name, text)| {
         space.write(&format!("{name}.csv"), text);
         space.exits(0, &format!("report {name}.csv --out {name}"));

@@ -35,6 +35,7 @@ mod resume;
 mod reviews;
 mod run;
 mod search;
+mod setups;
 mod shards;
 mod solve;
 mod sprt;

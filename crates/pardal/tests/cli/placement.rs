@@ -103,6 +103,10 @@ fn a_placement_is_typed_as_its_cells() {
     let space = Workspace::new();
     space.write("typed", "d1 d2\nquit\n");
     let typed = std::fs::File::open(space.path("typed")).unwrap();
-    let played = space.command("play --game cram --agent random").stdin(typed).output().unwrap();
+    let played = space
+        .command("play --game cram --agent random")
+        .stdin(typed)
+        .output()
+        .unwrap();
     assert!(String::from_utf8_lossy(&played.stdout).contains("Moves: I2:d1d2 "));
 }

@@ -91,12 +91,16 @@ fn only_its_own_page_is_answered() {
         };
         assert_eq!(status(path, &own), 200);
         assert_eq!(status(path, &format!("host: localhost:{port}")), 200);
+        assert_eq!(
+            status(path, "host: localhost:1\r\norigin: http://localhost:1"),
+            200,
+            "a forwarded port"
+        );
         for wrong in ["/", "//", &format!("/{}/", "0".repeat(32))] {
             assert_eq!(status(wrong, &own), 403, "{wrong}");
         }
         for foreign in [
             format!("host: other.example:{port}"),
-            "host: 127.0.0.1".to_owned(),
             format!("{host}\r\norigin: http://other.example"),
             format!("{host}\r\norigin: http://127.0.0.1"),
             format!("{host}\r\norigin: null"),

@@ -112,7 +112,7 @@ impl Session<'_> {
 
     /// Prints the moves, with which `--moves` takes the game up again.
     pub(super) fn sum_up(&self, out: &mut dyn Write) -> Result<(), Failure> {
-        if self.board.plies() > 0 {
+        if !self.board.is_blank() {
             writeln!(out, "Moves: {}", self.board)?;
         }
         Ok(())

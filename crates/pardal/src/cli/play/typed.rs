@@ -55,7 +55,10 @@ pub(super) fn play(board: &mut Board, text: &str) -> Result<(), String> {
         return Ok(());
     };
     let mut after = board.clone();
-    if after.play_all(text).is_ok() && after.plies() == board.plies() + 1 {
+    if after.play_all(text).is_ok()
+        && after.plies() == board.plies() + 1
+        && after.origin() == board.origin()
+    {
         *board = after;
         return Ok(());
     }

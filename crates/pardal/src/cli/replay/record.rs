@@ -33,9 +33,9 @@ pub(super) fn show(replayed: &Replayed, out: &mut dyn Write) -> io::Result<()> {
             Side::winner_name(own.result.0)
         );
     }
-    let (colour, mut board) = (terminal::wants_colour(), game.board());
+    let (colour, mut board) = (terminal::wants_colour(), replayed.board.at(0));
     writeln!(out, "\n{}", board.picture().to_text(colour))?;
-    for (ply, text) in (1..).zip(replayed.board.to_string().split_whitespace()) {
+    for (ply, text) in (1..).zip(&replayed.board.moves()) {
         let seat = board.turn();
         let by = match logged {
             None => String::new(),
