@@ -26,7 +26,7 @@ pub fn report(
     catalogue: &Catalogue,
     control: &Control,
 ) -> Result<(Folder, Summary)> {
-    let is_table = path.is_file()
+    let is_table = (path.is_file() || (out.is_some() && !path.exists()))
         && path
             .extension()
             .is_none_or(|own| !own.eq_ignore_ascii_case("toml"));

@@ -10,7 +10,7 @@ mod rules;
 mod version;
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use faults::Watchers;
 pub(crate) use faults::{guarded, raise_any_fault};
@@ -46,6 +46,8 @@ struct Shared {
     rules: Rules,
     /// Of its object, when that was taken.
     digests: Digests,
+    /// The digest of its random games, once a call has played them.
+    games: OnceLock<String>,
     start: Arc<Node>,
     recent: Recent,
     watchers: Watchers,
@@ -78,6 +80,7 @@ impl Guest {
             start: Arc::new(rules.start(object.py())?),
             digests: object::digests(&rules.object),
             rules,
+            games: OnceLock::new(),
             recent: Recent::default(),
             watchers: Watchers::default(),
         })))

@@ -1,6 +1,9 @@
 """Games from Python and from OpenSpiel."""
 
+import dataclasses
+import functools
 import gc
+import os
 import pickle
 import traceback
 import weakref
@@ -334,3 +337,44 @@ def test_only_the_latest_positions_are_kept():
     del rules, game, early
     gc.collect()
     assert gone() is None
+
+
+def test_rules_that_change_unseen_are_not_played_from_memory(monkeypatch):
+    def winner(rules, position):
+        return position[1] if os.environ.get("MISERE") else Nim.winner(rules, position)
+
+    game = pardal.Game(type("Nim", (Nim,), {"winner": winner})())
+    before = run([game]).games
+    monkeypatch.setenv("MISERE", "1")
+    with pytest.warns(pardal.PardalWarning, match="`nim` has changed"):
+        after = run([game]).games
+    assert after.equals(run([pardal.Game(game.__reduce__()[1][0])], out=None).games)
+    assert not after.equals(before)
+
+
+def test_a_position_may_keep_a_cache():
+    @dataclasses.dataclass(frozen=True)
+    class Heap:
+        size: int
+
+        @functools.cached_property
+        def smaller(self):
+            return Heap(self.size - 1)
+
+    class Countdown:
+        def start(self):
+            return Heap(4)
+
+        def side(self, heap):
+            return ["first", "second"][heap.size % 2]
+
+        def legal_moves(self, heap):
+            return ["take"][: heap.size]
+
+        def play(self, heap, move):
+            return heap.smaller
+
+        def winner(self, heap):
+            return "second"
+
+    assert set(pardal.run(pardal.Game(Countdown()), ["random"], rounds=1).games["plies"]) == {4}

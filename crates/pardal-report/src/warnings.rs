@@ -28,6 +28,7 @@ pub(crate) fn of(run: &Run) -> Vec<String> {
             repeats(game),
             repeated_openings(game),
             few_openings(game),
+            absent_agents(run, game),
             uneven(game),
             unpaired(game),
             ring(game),
@@ -248,14 +249,42 @@ return format!("the games are in only {}, and each counts as one cluster. If the
 }
 
 /// A run's own pairings all play alike.
+fn has_played(game: &Results, agent: usize) -> bool {
+    game.records().iter().any(|record| {
+        record.agents.contains(&agent) && record.games() > 0 && !record.is_self_play()
+    })
+}
+
+fn absent_agents(run: &Run, game: &Results) -> Option<String> {
+    let agents = game.experiment.agents().iter().enumerate();
+    let is_due = run.experiment.is_imported() && run.games.len() > 1;
+    let absent = Vec::from_iter(
+        agents
+            .filter(|&(agent, _)| is_due && !has_played(game, agent))
+            .map(|(_, agent)| pardal_core::words::isolated(&agent.label)),
+    );
+    (!absent.is_empty()).then(|| {
+        format!(
+            "{} met no other agent in it, so there is no result over all games.",
+            pardal_core::words::listed(absent)
+        )
+    })
+}
+
 fn uneven(game: &Results) -> Option<String> {
+    let is_present = Vec::from_iter(
+        (0..game.experiment.agents().len())
+            .map(|agent| game.experiment.is_imported() && has_played(game, agent)),
+    );
     let counts = game
         .records()
         .iter()
-        .filter(|record| !record.is_self_play())
+        .filter(|record| {
+            !record.is_self_play() && record.agents.iter().all(|&agent| is_present[agent])
+        })
         .map(Record::games);
     let (least, most) = (counts.clone().min()?, counts.max()?);
-    (game.experiment.is_imported() && 10 * least < 9 * most).then(|| {
+    (10 * least < 9 * most).then(|| {
 format!("the pairings have from {} to {}, so a score depends on whom the agent met most, and on which side. The ratings allow for that.", grouped(least), counted(most, "game"))
 })
 }

@@ -1,5 +1,7 @@
 //! Makes a run's folder of games that another program has played.
 
+mod rounds;
+
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -55,6 +57,8 @@ struct Played {
     game: usize,
     agents: [usize; 2],
     winner: Option<Side>,
+    /// As the file has it, if it does: a number, or a text.
+    given_round: Option<Result<u64, Box<str>>>,
     round: u64,
     plies: Option<u32>,
     opening_plies: Option<u32>,
@@ -96,16 +100,25 @@ impl Names {
     }
 }
 
-/// Writes the games in the CSV file at `path` into the folder `out`, and gives that with any warning.
-pub fn import(path: &Path, out: &Path) -> Result<(Folder, Option<String>)> {
-    let (mut rows, games, agents) = read(path)?;
+/// Writes the games in the CSV file at `path` into the folder `out`, and gives that with any warnings.
+pub fn import(path: &Path, out: &Path) -> Result<(Folder, Vec<String>)> {
+    if Folder::open(out).is_ok_and(|folder| !folder.experiment().is_imported()) {
+        return Err(Error::input(format!(
+            "{} holds a run; choose another folder with `out`",
+            out.display()
+        ))
+        .field("out"));
+    }
+    let ((mut rows, games, agents), mut warnings) = (read(path)?, Vec::new());
     let mut builder = Experiment::builder()
         .rounds(1)
         .self_play(rows.iter().any(|row| row.agents[0] == row.agents[1]));
     for (game, name) in games.iter().enumerate() {
-        let is_clustered = settle(Vec::from_iter(
-            rows.iter_mut().filter(|row| row.game == game),
-        ));
+        let mut own = Vec::from_iter(rows.iter_mut().filter(|row| row.game == game));
+        warnings.extend(drop_partial(&mut own).map(|what| {
+            format!("in {name}, only some rows have their {what}, so the report leaves those out")
+        }));
+        let is_clustered = rounds::number(own, &agents);
         let spec = Home::Elsewhere
             .spec(name)
             .with_option(CLUSTERED, is_clustered.then_some(1));
@@ -175,8 +188,8 @@ pub fn import(path: &Path, out: &Path) -> Result<(Folder, Option<String>)> {
     if !files.changes_nothing_in(LOG_FILE) {
         files.supersede(&[LOG_FILE]);
     }
-    let warning = files.deliver()?;
-    Ok((Folder::open(out)?, warning))
+    warnings.extend(files.deliver()?);
+    Ok((Folder::open(out)?, warnings))
 }
 
 /// The rows, and the names of the games and of the agents.
@@ -191,7 +204,7 @@ fn read(path: &Path) -> Result<(Vec<Played>, Vec<String>, Vec<String>)> {
         ));
     }
     let (mut file, mut rows) = (CsvFile::open(path, &COLUMNS, ROUND)?, Vec::new());
-    let (mut games, mut agents, mut rounds) = (Names::default(), Names::default(), HashMap::new());
+    let (mut games, mut agents) = (Names::default(), Names::default());
     while file.advance()? {
         let (game, pair) = (
             games.of(&file, GAME)?,
@@ -206,17 +219,11 @@ fn read(path: &Path) -> Result<(Vec<Played>, Vec<String>, Vec<String>)> {
                 .map(Some)
                 .ok_or_else(|| file.bad_cell(column, &format!("a whole number up to {MAX_PLIES}"))),
         };
-        // A row with no round is one of its own.
-        let round = match file.text(ROUND) {
-            "" | "NA" => Err(rows.len()),
-            text => Ok(file
-                .whole(ROUND)
-                .map_or(text.to_lowercase(), |round: u64| round.to_string())),
+        let given_round = match file.text(ROUND) {
+            "" | "NA" => None,
+            text => Some(file.whole(ROUND).map_err(|_| text.to_lowercase().into())),
         };
-        let (next, moves) = (
-            rounds.len() as u64 + 1,
-            Vec::from_iter(file.text(MOVES).split_whitespace()),
-        );
+        let moves = Vec::from_iter(file.text(MOVES).split_whitespace());
         // After a space, no spreadsheet takes it for a formula.
         let lead = if file.text(MOVES).starts_with(['=', '+', '-', '@']) {
             " "
@@ -227,7 +234,8 @@ fn read(path: &Path) -> Result<(Vec<Played>, Vec<String>, Vec<String>)> {
             game,
             agents: pair,
             winner: winner(&file)?,
-            round: *rounds.entry(round).or_insert(next),
+            given_round,
+            round: 0,
             plies: number(PLIES)?.or(u32::try_from(moves.len())
                 .ok()
                 .filter(|count| (1..=MAX_PLIES).contains(count))),
@@ -253,6 +261,12 @@ fn winner(file: &CsvFile) -> Result<Option<Side>> {
         [false, true] => Some(Some(Side::Second)),
         _ => None,
     };
+    if named
+        .zip(by_agent)
+        .is_some_and(|(side, agent)| side != agent)
+    {
+        return Err(file.error("`winner` may mean a side or an agent here; give the agents other names than first, second and draw"));
+    }
     named.or(by_agent).ok_or_else(|| {
         file.bad_cell(
             WINNER,
@@ -274,29 +288,25 @@ fn ending(text: &str) -> String {
     }
 }
 
-/// Drops from one game's rows what only some of them have, and says whether their rounds are
-/// clusters. If not, a pairing's games get the rounds from 1 on, as in a run.
-fn settle(mut rows: Vec<&mut Played>) -> bool {
-    if rows.iter().any(|row| row.plies.is_none()) {
-        rows.iter_mut().for_each(|row| row.plies = None);
-    }
-    if rows
+/// Drops from one game's rows what only some of them have, and says what that was.
+fn drop_partial(rows: &mut [&mut Played]) -> Option<&'static str> {
+    let [had_plies, had_moves] = [
+        rows.iter().any(|row| row.plies.is_some()),
+        rows.iter().any(|row| !row.moves.is_empty()),
+    ];
+    let lacks_plies = rows.iter().any(|row| row.plies.is_none());
+    let lacks_moves = rows
         .iter()
-        .any(|row| row.moves.is_empty() && row.plies != Some(0))
-    {
-        rows.iter_mut().for_each(|row| row.moves = "".into());
+        .any(|row| row.moves.is_empty() && row.plies != Some(0));
+    for row in rows {
+        row.plies.take_if(|_| lacks_plies);
+        if lacks_moves {
+            row.moves = "".into();
+        }
     }
-    let mut rounds = Vec::from_iter(rows.iter().map(|row| row.round));
-    rounds.sort_unstable();
-    rounds.dedup();
-    let is_clustered =
-        rounds.len() < rows.len() && rows.iter().any(|row| row.opening_plies != Some(0));
-    let mut counts = HashMap::new();
-    for row in rows.into_iter().filter(|_| !is_clustered) {
-        row.round = *counts
-            .entry(row.agents)
-            .and_modify(|count| *count += 1)
-            .or_insert(1);
+    match (had_plies && lacks_plies, had_moves && lacks_moves) {
+        (true, true) => Some("`plies` and `moves`"),
+        (true, false) => Some("`plies`"),
+        (false, lost) => lost.then_some("`moves`"),
     }
-    is_clustered
 }

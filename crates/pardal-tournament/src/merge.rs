@@ -25,6 +25,12 @@ pub fn merge(
     control: &Control,
 ) -> Result<Finished> {
     for shard in folders {
+        if shard.experiment().is_imported() {
+            return Err(Error::input(format!(
+                "the games in {} were played elsewhere; put all their rows into one CSV file, and report on that",
+                shard.path().display()
+            )));
+        }
         // Shards of games that only another program knows can still be joined.
         if let Some(games) = shard.known_games(catalogue)? {
             shard.check(&games)?;

@@ -130,5 +130,5 @@ fn the_extension_chooses_the_format() {
         figure.png()
     );
     let error = figure.save(&folder.path().join("a.jpg")).unwrap_err();
-    assert!(error.to_string().contains(".svg or .png"));
+    assert!(error.to_string().contains(".svg, .png or .pdf"));
 }

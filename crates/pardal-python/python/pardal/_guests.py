@@ -3,7 +3,7 @@
 import sys
 import weakref
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from types import BuiltinFunctionType, FunctionType
 from typing import Any, Protocol
 
@@ -46,6 +46,10 @@ def _parts(value: object) -> object:
         return hex(value)
     if isinstance(value, type | FunctionType | BuiltinFunctionType):
         return None if "<lambda>" in value.__qualname__ else value.__qualname__
+    if "__dataclass_fields__" in vars(type(value)):
+        # Its fields are all that it holds, apart from caches.
+        own: Any = value
+        return [type(own).__qualname__, *(getattr(own, field.name) for field in fields(own))]
     try:
         reduced = value.__reduce_ex__(2)
     except TypeError:
@@ -93,7 +97,8 @@ def rules_of(given: Any) -> _Calls:
     if not isinstance(name, str) or not name.strip():
         raise TypeError(f"a game's name is a str with a letter in it, and this one's is {name!r}")
     has_numbers = hasattr(given, "all_moves") and hasattr(given, "observation")
-    words = list(given.all_moves) if has_numbers else []
+    moves = given.all_moves if has_numbers else []
+    words = list(moves() if callable(moves) else moves)
     if len(set(words)) < len(words) or not all(isinstance(word, str) for word in words):
         raise ValueError(f"in the game `{name}`, `all_moves` must have each move once, as a str")
     return _Calls(

@@ -40,7 +40,8 @@ pub(crate) fn current(py: Python<'_>, known: &GameHandle) -> PyResult<GameHandle
         object: new.object().clone_ref(py),
         games: random_games(py, &new.0.rules)?,
     };
-    let handle = if new.has_rules_of(old) {
+    let plays_alike = *old.0.games.get_or_init(|| version.games.clone()) == version.games;
+    let handle = if plays_alike && new.has_rules_of(old) {
         known.clone()
     } else {
         new.into_handle()

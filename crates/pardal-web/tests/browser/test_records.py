@@ -1,7 +1,17 @@
 """No move is lost, and a newcomer is told what to do."""
 
 import pytest
-from board import PHONE, WAITING, click, moves, place_of, play_out, press, preview, watch_orders
+from board import (
+    PHONE,
+    WAITING,
+    click,
+    moves,
+    place_of,
+    play_out,
+    press,
+    preview,
+    watch_orders,
+)
 from playwright.sync_api import expect
 
 

@@ -78,8 +78,8 @@ fn mistakes_are_named() {
     choose("pentomino:board=9x8", "random", "1 to 64 cells");
     choose("pentomino:board=2x2", "random", "the game is over");
     assert_refused(
-        &["moves", "--game", "leopards", "--moves", "b0 a1 b0-b2"],
-        "move 3, `b0-b2`, is illegal: b2 is not next to b0",
+        &["moves", "--game", "leopards", "--moves", "b0 a1 b0-b3"],
+        "move 3, `b0-b3`, is illegal: b3 is not next to b0",
     );
     assert_refused(&["list", "--cpu", "avx"], "did you mean `avx2`?");
 }

@@ -151,7 +151,7 @@ fn solutions_are_drawn_alone_or_as_a_sheet() {
         &["tile", "6x10", "--all", "--total", "--draw", &svg],
         "--limit",
     );
-    assert_refused(&["tile", "6x10", "--draw", "x.jpg"], ".svg or .png");
+    assert_refused(&["tile", "6x10", "--draw", "x.jpg"], ".svg, .png or .pdf");
 }
 
 #[test]
