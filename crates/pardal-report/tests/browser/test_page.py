@@ -117,7 +117,7 @@ def test_it_opens_with_the_findings(page):
         "reproduce",
         "viewer",
     ]
-    expect(page.locator(".headlines li").last).to_be_in_viewport()
+    expect(page.locator("#findings table").first).to_be_in_viewport()
     expect(page.locator("#accuracy svg:visible").first).to_be_visible()
 
 
@@ -130,7 +130,7 @@ def test_names_stay_text(page):
 
 
 def test_tables_sort_by_number_and_by_text(page, folder):
-    table = page.locator("table").first
+    table = page.locator("#tables table").first
     standings = [r for r in rows(folder, "standings.csv") if r["game"] == "leopards"]
     wins = sorted(int(row["wins"]) for row in standings)
     for expected in (wins[::-1], wins):
@@ -237,7 +237,7 @@ def test_it_fits_a_phone(page):
     expect(page.locator("nav a").last).to_be_in_viewport(ratio=0.99)
 
 
-def test_a_phones_first_screen_has_a_line_for_each_of_seven_games(page_of):
+def test_a_phones_first_screen_has_the_answer_over_seven_games(page_of):
     games = ["leopards", "leopards-large", "len-choa", "pentomino"]
     games += [f"pentomino-{kind}" for kind in ("draft", "handicap", "teams")]
     agents = ["random", "alphabeta:depth=1", "mcts:iterations=10"]
@@ -247,7 +247,7 @@ def test_a_phones_first_screen_has_a_line_for_each_of_seven_games(page_of):
     page = page_of(*flags, "--rounds=10", "--opening-plies=2")
     page.set_viewport_size(PHONE)
     assert page.locator(".headlines a").all_inner_texts() == games
-    expect(page.locator(".headlines li").last).to_be_in_viewport(ratio=1)
+    expect(page.locator("#findings table").first).to_be_in_viewport(ratio=0.99)
     page.locator(".headlines a").last.click()
     expect(page.locator("#findings h3").last).to_be_in_viewport()
 
@@ -330,7 +330,7 @@ def test_back_and_a_reload_keep_the_menus_and_the_board_together(page_of, tmp_pa
 @pytest.mark.parametrize("screen", [DESKTOP, PHONE])
 def test_arrow_keys_work_after_sorting(page, screen):
     page.set_viewport_size(screen)
-    page.locator("table").first.get_by_role("button", name="Its wins").click()
+    page.locator("#tables table").first.get_by_role("button", name="Its wins").click()
     if screen == PHONE:
         page.keyboard.press("ArrowRight")
         expect(page.locator("#status")).to_contain_text("The start")
@@ -362,7 +362,7 @@ def test_on_a_phone_a_scrolled_number_keeps_its_agent_and_side(page):
     page.set_viewport_size(PHONE)
     # The standings, whose rows are an agent on a side, and the pairings.
     for index in (0, 1):
-        region = page.locator(".table .scroll").nth(index)
+        region = page.locator("#tables .scroll").nth(index)
         region.scroll_into_view_if_needed()
         region.evaluate("it => it.scrollTo(9999, 0)")
         assert region.evaluate("it => it.scrollLeft") > 50

@@ -1,7 +1,7 @@
 // Any position of a game, with the solved value of each move and what an agent thinks.
 
 import { button, byId, capital, counted, field, fillChips, make, offer, onSubmit } from "./dom.js";
-import { listMoves, offerSetup, outcome } from "./moves.js";
+import { listMoves, offerMoves, offerSetup, outcome } from "./moves.js";
 import { inWords, kind, symbol } from "./overlay.js";
 import { showReview } from "./review.js";
 import { lineText, look, read, specText, whyNot } from "./server.js";
@@ -34,7 +34,7 @@ export async function showAnalysis(signal) {
     study.ply = target;
     update();
   };
-  listMoves(study, ply, goTo);
+  offerMoves(study);
   offer("to-start", ply > 0 && (() => goTo(0)));
   offer("back", ply > 0 && (() => goTo(ply - 1)));
   offer("next", ply < line.length && (() => goTo(ply + 1)));
@@ -50,6 +50,7 @@ export async function showAnalysis(signal) {
   table.lay({ ...position, onMove, whyNot: (text) => whyNot(game, position, text) });
   showSetup(position);
   offerSetup(position);
+  listMoves(line, ply, goTo);
   showReview(end, null);
   offer("take-over", !position.result && (() => takeOver(study, position)));
 

@@ -17,16 +17,18 @@ function offerCopy(id, text) {
 }
 
 /**
- * @param {Line} line
- * @param {number} ply How many of its moves are on the board.
+ * @param {string[]} moves
+ * @param {number} ply How many of them are on the board.
  * @param {(ply: number) => void} onChoose
  */
-export function listMoves(line, ply, onChoose) {
-  chips = line.moves.map((text, index) => button(`${index + 1}. ${text}`, () => onChoose(index + 1)));
+export function listMoves(moves, ply, onChoose) {
+  chips = moves.map((text, index) => button(`${index + 1}. ${text}`, () => onChoose(index + 1)));
   if (ply > 0) chips[ply - 1].ariaCurrent = "true";
   fillChips(byId("moves"), chips, chips[Math.max(ply - 1, 0)]);
-  offerCopy("copy", lineText(line));
 }
+
+/** @param {Line} line */
+export const offerMoves = (line) => offerCopy("copy", lineText(line));
 
 /** @param {Position} position */
 export const offerSetup = ({ setup }) => offerCopy("copy-setup", setup);

@@ -1,7 +1,7 @@
 // A game against an agent.
 
 import { byId, field, make, offer, onSubmit } from "./dom.js";
-import { listMoves, offerSetup, outcome } from "./moves.js";
+import { listMoves, offerMoves, offerSetup, outcome } from "./moves.js";
 import { hideReview, showReview } from "./review.js";
 import { look, read, specText, whyNot } from "./server.js";
 import { showSetup } from "./setup.js";
@@ -18,7 +18,7 @@ const PAUSE_MS = 250;
 export async function showPlay(signal) {
   const { game, side, by } = match();
   offer("new-game", () => openMatch(newMatch(match())));
-  listMoves(match(), by.length, (ply) => openStudy(newStudy(match(), ply)));
+  offerMoves(match());
   const position = await look(game, match(), signal);
   const { moves, sides, result } = position;
   const isMine = !result && position.side === side;
@@ -26,6 +26,7 @@ export async function showPlay(signal) {
   table.lay({ ...position, reader: side, legal: isMine ? position.legal : [], onMove, whyNot: (text) => whyNot(game, position, text) });
   showSetup(position);
   offerSetup(position);
+  listMoves(moves, moves.length, (ply) => openStudy(newStudy(position, ply)));
   const [lastOwn, kept] = [by.findLastIndex((author, ply) => author === YOU && sides[ply] === side), justKept()];
   offer("undo", kept ? () => bringBack(kept) : lastOwn >= 0 && (() => takeBack(lastOwn)));
   offer("hint", isMine && (() => hint(position, signal)));

@@ -47,7 +47,11 @@ def test_a_hunt_is_played_by_mouse_and_its_review_leads_to_the_analysis(open_boa
 
 def test_a_side_that_never_had_a_chance_is_told_so(open_board):
     page = open_board("--game", "leopards", "--agent", "perfect")
-    play_out(page, "leopards", lambda move: click(page, *re.split("[-x]", move)))
+
+    def quickest_loss(game, played):
+        return min(solve(game, played), key=lambda move: move["plies"])["move"]
+
+    play_out(page, "leopards", lambda move: click(page, *re.split("[-x]", move)), quickest_loss)
     expect(page.locator("#conclusion")).to_contain_text("For you the game was lost from the start")
     expect(page.locator("#conclusion")).to_contain_text("shortened it most")
     expect(page.locator("#review figcaption")).to_have_count(2)

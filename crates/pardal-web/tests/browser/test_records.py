@@ -179,7 +179,7 @@ def test_a_preview_stays_put_and_a_selection_makes_no_move(open_board):
 
 
 def test_a_stopped_solve_goes_on_where_it_was(open_board):
-    page = open_board("--agent", "random", "--moves", "X:a2b1b2b3c2", "--game", "pentomino", "--side", "second")
+    page = open_board("--agent", "random", "--moves", "N:c4d4d5e5f5 I:a1a2a3a4a5", "--game", "pentomino")
     press(page, "Analyse")
     expect(page.locator("#legal :is(.win, .loss)").first).to_be_visible()
     page.locator("#solving").get_by_role("button", name="Stop").click()
