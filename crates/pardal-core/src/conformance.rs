@@ -247,6 +247,22 @@ fn check_bulk<G: Game>(
     let mut twin = rng.clone();
     let same = game.playout(position, rng) == plain::playout(game, position, &mut twin);
     require!(same && *rng == twin, "`playout` differs from the plain one");
+    let (plies, mut ends, mut seen) = (
+        rng.clone().below(12) as u32,
+        [*position; 2],
+        [Vec::new(), Vec::new()],
+    );
+    game.play_randomly(&mut ends[0], plies, rng, |chosen, side| {
+        seen[0].push((chosen, side))
+    });
+    plain::play_randomly(game, &mut ends[1], plies, &mut twin, |chosen, side| {
+        seen[1].push((chosen, side))
+    });
+    let same = seen[0] == seen[1] && game.key(&ends[0], u32::MAX) == game.key(&ends[1], u32::MAX);
+    require!(
+        same && *rng == twin,
+        "`play_randomly` differs from the plain one"
+    );
     if moves.is_empty() {
         return Ok(());
     }

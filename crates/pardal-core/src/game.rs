@@ -274,6 +274,19 @@ pub trait Game: Sized + Send + Sync + 'static {
         plain::playout(self, position, rng)
     }
 
+    /// Plays each [`random_move`](Game::random_move) to the end or for so many plies, and shows it to
+    /// `visit` with its side.
+    #[inline(always)]
+    fn play_randomly(
+        &self,
+        position: &mut Self::Position,
+        plies: u32,
+        rng: &mut Rng,
+        visit: impl FnMut(Self::Move, Side),
+    ) {
+        plain::play_randomly(self, position, plies, rng, visit);
+    }
+
     /// Visits the [`score`](plain::score) of each legal move for the side on turn, in order, for as
     /// long as `visit` returns true. [`scores`](Game::scores) and [`scan`](Game::scan) are built on it.
     fn each_score(

@@ -105,6 +105,24 @@ pub(crate) fn playout<G: Game>(game: &G, position: &G::Position, rng: &mut Rng) 
     }
 }
 
+#[inline(always)]
+pub(crate) fn play_randomly<G: Game>(
+    game: &G,
+    position: &mut G::Position,
+    plies: u32,
+    rng: &mut Rng,
+    mut visit: impl FnMut(G::Move, Side),
+) {
+    for _ in 0..plies {
+        if game.outcome(position).is_some() {
+            break;
+        }
+        let chosen = game.random_move(position, rng);
+        visit(chosen, game.turn(position).side());
+        game.play(position, chosen);
+    }
+}
+
 /// Whether a legal move ends the game in a win for the side that makes it.
 #[inline(always)]
 pub fn is_win<G: Game>(game: &G, position: &G::Position, chosen: G::Move) -> bool {

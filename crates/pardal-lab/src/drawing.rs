@@ -59,15 +59,21 @@ pub(crate) fn game_figure(
             .flat_map(|own| &own.blunders)
             .any(|own| own.ply as usize == ply)
     };
-    let panels = (0..=board.plies()).map(|ply| {
-        let (board, mark) = (board.at(ply), if is_blunder(ply) { " ??" } else { "" });
-        let mut picture = board.picture();
-        picture.notes.clear();
-        Panel::new(picture).caption(
-            board
-                .last_move()
-                .map_or("Start".to_owned(), |text| format!("{ply}. {text}{mark}")),
-        )
+    let boards = Vec::from_iter((0..=board.plies()).map(|ply| (ply, board.at(ply))));
+    let name = |(ply, board): &(usize, Board)| {
+        let mark = if is_blunder(*ply) { " ??" } else { "" };
+        (board.last_move()).map(|text| format!("{ply}. {text}{mark}"))
+    };
+    // Picks, passes and the like leave the board as it was, and share its picture.
+    let alike = boards.chunk_by(|(_, one), (_, next)| one.picture().cells == next.picture().cells);
+    let panels = alike.map(|boards| {
+        let names = Vec::from_iter(boards.iter().filter_map(name));
+        let caption = if names.is_empty() {
+            "Start".to_owned()
+        } else {
+            names.join(", ")
+        };
+        Panel::new(boards[boards.len() - 1].1.picture()).caption(caption)
     });
     let players = logged.iter().flat_map(|own| {
         Side::BOTH.map(|side| {
@@ -87,8 +93,9 @@ pub(crate) fn game_figure(
             format!("Winner: {}.", words::side(game, side))
         })
     });
-    let chart = Chart::new(game.label(), Panels::new(panels))
-        .subtitle(String::from_iter(players.chain(result)));
+    let label = logged.as_ref().map_or(game.label(), |own| &own.label);
+    let chart =
+        Chart::new(label, Panels::new(panels)).subtitle(String::from_iter(players.chain(result)));
     Ok(chart.figure_within(SHEET_WIDTH))
 }
 

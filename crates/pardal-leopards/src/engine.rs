@@ -436,7 +436,26 @@ impl<W: Width> Game for Engine<W> {
     }
 
     fn playout(&self, position: &State<W>, rng: &mut Rng) -> (Outcome, u32) {
-        random::playout(self, position, rng)
+        let end = random::play_until(self, position, u32::MAX, rng, |_, _| {});
+        let outcome = self.outcome(&end).expect("a playout stops at the end");
+        (outcome, end.ply() - position.ply())
+    }
+
+    #[inline(always)]
+    fn play_randomly(
+        &self,
+        position: &mut State<W>,
+        plies: u32,
+        rng: &mut Rng,
+        visit: impl FnMut(Ply<W>, Side),
+    ) {
+        *position = random::play_until(
+            self,
+            position,
+            position.ply().saturating_add(plies),
+            rng,
+            visit,
+        );
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use pardal_core::{Game, Options, Outcome, Picture, Rng, Seat, Setup, Spec, Symmetry};
+use pardal_core::{Game, Options, Outcome, Picture, Rng, Seat, Setup, Side, Spec, Symmetry};
 
 use crate::engine::Engine;
 use crate::engine::sets::{Medium, Narrow, Wide};
@@ -184,6 +184,7 @@ macro_rules! game {
                 fn is_legal(position: &Self::Position, chosen: Self::Move) -> bool;
                 fn random_move(position: &Self::Position, rng: &mut Rng) -> Self::Move;
                 fn playout(position: &Self::Position, rng: &mut Rng) -> (Outcome, u32);
+                fn play_randomly(position: &mut Self::Position, plies: u32, rng: &mut Rng, visit: impl FnMut(Self::Move, Side));
                 fn each_score(position: &Self::Position, evaluation: usize, visit: impl FnMut(i32) -> bool);
             }
 

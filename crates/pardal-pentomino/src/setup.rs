@@ -1,6 +1,5 @@
 //! A position as one word, such as `[laid=N:c4d4d5e5f5/turn=second]`.
 
-use pardal_core::words::counted;
 use pardal_core::{Game, Seat, Setup, plain};
 
 use crate::notation::{parse_piece, parse_placement};
@@ -89,7 +88,7 @@ fn check_hands(variant: Variant, position: &Position) -> Result<(), String> {
     };
     let picks = position.ply().min(PICKS.into());
     for seat in holders(variant) {
-        let (name, held) = (variant.seat_name(seat), position.hand(seat).len());
+        let held = position.hand(seat).len();
         let due = |seat| turns(seat, 0..picks) - turns(seat, picks..position.ply());
         let partner = Seat::new(seat.index() ^ 2);
         let is_right = match variant {
@@ -100,12 +99,15 @@ fn check_hands(variant: Variant, position: &Position) -> Result<(), String> {
             _ => held == due(seat),
         };
         if !is_right {
-            let sizes = holders(variant)
-                .map(|seat| format!("{} for {}", due(seat), variant.seat_name(seat)));
+            let sizes = |size: &dyn Fn(Seat) -> usize| {
+                let each = holders(variant)
+                    .map(|seat| format!("{} for {}", size(seat), variant.seat_name(seat)));
+                Vec::from_iter(each).join(", ")
+            };
             return Err(format!(
-                "{name} holds {}, and at this point the hands have {}",
-                counted(held as u32, "piece"),
-                Vec::from_iter(sizes).join(", ")
+                "the pieces in hand are {}, and at this point should be {}",
+                sizes(&|seat| position.hand(seat).len()),
+                sizes(&due)
             ));
         }
     }

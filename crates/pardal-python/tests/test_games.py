@@ -91,7 +91,8 @@ def test_unpickled_states_share_their_game_and_so_its_solver(game_file):
 def test_a_state_shows_itself(spec):
     state = random_game(pardal.Game(spec))[2]
     drawing = ElementTree.fromstring(state._repr_svg_())
-    assert f"To move: {state.game.roles[state.seat % 2]}" in "".join(drawing.itertext())
+    mover = "A2" if "teams" in spec else state.game.roles[state.seat]
+    assert f"To move: {mover}" in "".join(drawing.itertext())
     assert str(state) != str(state.game.start())
     assert eval(repr(state), {"Game": pardal.Game}) == state
 

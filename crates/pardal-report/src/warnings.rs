@@ -248,7 +248,6 @@ return format!("the games are in only {}, and each counts as one cluster. If the
     })
 }
 
-/// A run's own pairings all play alike.
 fn has_played(game: &Results, agent: usize) -> bool {
     game.records().iter().any(|record| {
         record.agents.contains(&agent) && record.games() > 0 && !record.is_self_play()
@@ -271,6 +270,7 @@ fn absent_agents(run: &Run, game: &Results) -> Option<String> {
     })
 }
 
+/// A run's own pairings all play alike.
 fn uneven(game: &Results) -> Option<String> {
     let is_present = Vec::from_iter(
         (0..game.experiment.agents().len())

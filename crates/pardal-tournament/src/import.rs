@@ -224,6 +224,7 @@ fn read(path: &Path) -> Result<(Vec<Played>, Vec<String>, Vec<String>)> {
             text => Some(file.whole(ROUND).map_err(|_| text.to_lowercase().into())),
         };
         let moves = Vec::from_iter(file.text(MOVES).split_whitespace());
+        let (_, played) = pardal_core::Setup::split(file.text(MOVES));
         // After a space, no spreadsheet takes it for a formula.
         let lead = if file.text(MOVES).starts_with(['=', '+', '-', '@']) {
             " "
@@ -236,7 +237,7 @@ fn read(path: &Path) -> Result<(Vec<Played>, Vec<String>, Vec<String>)> {
             winner: winner(&file)?,
             given_round,
             round: 0,
-            plies: number(PLIES)?.or(u32::try_from(moves.len())
+            plies: number(PLIES)?.or(u32::try_from(played.split_whitespace().count())
                 .ok()
                 .filter(|count| (1..=MAX_PLIES).contains(count))),
             opening_plies: number(OPENING_PLIES)?,

@@ -54,7 +54,9 @@ fn pentominoes(handle: &GameHandle, board: &Board) -> Option<Value> {
     let is_picking = game.is_picking(position);
     let pool = is_picking.then(|| hand("To pick", None, true, position.pool()));
     let held = (0..game.seats()).map(Seat::new).map(|seat| {
-        let is_on_turn = !is_picking && seat.side() == board.turn().side();
+        let playable = game.playable(position, board.turn());
+        let is_on_turn =
+            !is_picking && position.hand(seat).iter().all(|own| playable.contains(own));
         hand(
             &words::mover(handle, seat),
             Some(seat.side()),

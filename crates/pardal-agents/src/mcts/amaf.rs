@@ -1,9 +1,14 @@
 //! All moves as first, for RAVE and GRAVE: how each move has fared anywhere below a node.
 
+mod choice;
+mod table;
+
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
+pub(super) use choice::{best_child, blend};
 use pardal_core::memory::{self, NoMemory};
+use table::Table;
 
 use super::playout::{Deed, Reward, Tally};
 
@@ -13,7 +18,7 @@ const CLAIMED_TALLIES: usize = 1 << 14;
 
 /// One multiplication, for keys that are single small numbers.
 #[derive(Default)]
-pub(super) struct Spread(u64);
+struct Spread(u64);
 
 impl Hasher for Spread {
     fn write(&mut self, bytes: &[u8]) {
@@ -31,41 +36,41 @@ impl Hasher for Spread {
     }
 }
 
-type Map<K, V> = HashMap<K, V, BuildHasherDefault<Spread>>;
-
-#[derive(Default)]
 pub(super) struct Amaf {
     /// By node, the tallies of both sides' moves in the iterations that went on from it.
-    tables: Map<u32, Map<Deed, Tally>>,
-    /// The different deeds of the end of an iteration, and by deed whether it is among them.
-    later: Vec<Deed>,
+    tables: HashMap<u32, Table, BuildHasherDefault<Spread>>,
+    /// By deed, its place in a table. Places are given out from 1 as deeds are met, since most of a
+    /// game's move numbers never occur. Place 0 is for all the others, and stays untried.
+    places: Vec<u32>,
+    /// The working memory of the tables, with an item for each place.
+    index: Vec<u32>,
+    /// The place and reward of the different deeds at the end of an iteration, and by place whether it is among them.
+    later: Vec<(u32, f32)>,
     is_later: Vec<bool>,
     /// The tallies that were added since memory was last claimed.
     unclaimed: usize,
 }
 
-/// (1 − β) Q + β AMAF, for a move with this `mean` over its own `visits`.
-#[inline(always)]
-pub(super) fn blend(mean: f32, visits: u32, tally: Tally, bias: f32) -> f32 {
-    if visits == 0 {
-        return tally.mean;
-    }
-    let (m, n) = (tally.games as f32, visits as f32);
-    let beta = m / (m + n + bias * m * n);
-    (1.0 - beta) * mean + beta * tally.mean
-}
-
 impl Amaf {
+    pub(super) fn new() -> Amaf {
+        Amaf {
+            tables: HashMap::default(),
+            places: Vec::new(),
+            index: vec![0],
+            later: Vec::new(),
+            is_later: vec![false],
+            unclaimed: 0,
+        }
+    }
+
     /// The tally of each move below `node`.
     #[inline(always)]
-    pub(super) fn below(&self, node: usize) -> impl Fn(Deed) -> Tally {
-        let table = self.tables.get(&(node as u32));
+    pub(super) fn below(&mut self, node: usize) -> impl Fn(Deed) -> Tally {
+        static NONE: Table = Table::EMPTY;
+        let table = self.tables.get(&(node as u32)).unwrap_or(&NONE);
+        let (tally_at, places) = (table.read(&mut self.index), &self.places[..]);
         #[inline(always)]
-        move |deed| {
-            *table
-                .and_then(|table| table.get(&deed))
-                .unwrap_or(&Tally::UNTRIED)
-        }
+        move |deed| tally_at(places.get(deed.index()).map_or(0, |&place| place))
     }
 
     /// Credits an iteration whose first deeds were made at `nodes`. A deed counts once at a node,
@@ -83,33 +88,37 @@ impl Amaf {
                 std::mem::take(&mut self.unclaimed) * TALLY_BYTES,
             )?);
         }
-        let mut added = 0;
+        let (mut added, mut different) = (0, 0);
+        self.later
+            .resize(self.later.len().max(deeds.len()), (0, 0.0));
         for (ply, &deed) in deeds.iter().enumerate().rev() {
-            if self.is_later.len() <= deed.index() {
-                self.is_later.resize(deed.index() + 1, false);
-            }
-            if !std::mem::replace(&mut self.is_later[deed.index()], true) {
-                self.later.push(deed);
-            }
-            let Some(&node) = nodes.get(ply) else {
-                continue;
+            let place = match self.places.get(deed.index()) {
+                Some(&place) if place != 0 => place,
+                _ => self.give_place(deed),
             };
-            let table = self.tables.entry(node as u32).or_default();
-            for &deed in &self.later {
-                let reward = reward.for_side(deed.side());
-                if let Some(tally) = table.get_mut(&deed) {
-                    tally.add(reward);
-                } else if added < room {
-                    added += 1;
-                    table.entry(deed).or_insert(Tally::UNTRIED).add(reward);
-                }
+            // No branch depends on whether the deed is new, which is hard to predict.
+            self.later[different] = (place, reward.for_side(deed.side()));
+            different += usize::from(!std::mem::replace(&mut self.is_later[place as usize], true));
+            if let Some(&node) = nodes.get(ply) {
+                let table = self.tables.entry(node as u32).or_insert(Table::EMPTY);
+                added += table.credit(&self.later[..different], &mut self.index, room - added);
             }
         }
-        for deed in self.later.drain(..) {
-            self.is_later[deed.index()] = false;
+        for &(place, _) in &self.later[..different] {
+            self.is_later[place as usize] = false;
         }
         self.unclaimed += added;
         Ok(added)
+    }
+
+    #[cold]
+    fn give_place(&mut self, deed: Deed) -> u32 {
+        self.places
+            .resize(self.places.len().max(deed.index() + 1), 0);
+        self.places[deed.index()] = self.index.len() as u32;
+        self.index.push(0);
+        self.is_later.push(false);
+        self.places[deed.index()]
     }
 
     /// Keeps the tables of these nodes, numbered anew from 0, and says how many tallies they hold.
@@ -121,6 +130,6 @@ impl Amaf {
                 self.tables.insert(new, table);
             }
         }
-        Ok(self.tables.values().map(HashMap::len).sum())
+        Ok(self.tables.values().map(Table::len).sum())
     }
 }

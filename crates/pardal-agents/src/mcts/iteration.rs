@@ -44,6 +44,7 @@ pub(super) struct Search<G: Game> {
     /// The nodes that this iteration moved from.
     parents: Vec<usize>,
     scored: Scored<G::Move>,
+
     /// Whether selection needs more than the tree's own, and playouts more than the game's own.
     steers: bool,
     has_methods: bool,
@@ -54,11 +55,12 @@ impl<G: Game> Search<G> {
         let is_random = matches!(settings.policy, Policy::Random);
         Search {
             tree: Tree::new(settings),
-            amaf: Amaf::default(),
+            amaf: Amaf::new(),
             playouts: Playouts::new(settings),
             path: Vec::new(),
             parents: Vec::new(),
             scored: Scored::default(),
+
             steers: settings.lists_moves() || settings.selection.is_some(),
             has_methods: !is_random || settings.cutoff.is_some() || settings.amaf.is_some(),
         }
@@ -178,6 +180,10 @@ impl<G: Game> Search<G> {
             (self.amaf.below(reference.unwrap_or(ROOT)), amaf.bias)
         });
         let (parent_visits, weight) = (tree.visits(node), tree.weight(node));
+        if let (Some((tally_of, bias)), None, 0.0) = (&amaf, &settings.selection, settings.bias) {
+            let tally_of = |chosen| tally_of(Deed::new(game, chosen, side));
+            return amaf::best_child(tree, node, tally_of, *bias);
+        }
         let log_parent_visits =
             (settings.selection.as_ref()).map_or(0.0, |_| libm::logf(parent_visits.max(1) as f32));
         let mut best = None;

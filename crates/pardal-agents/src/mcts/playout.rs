@@ -104,15 +104,25 @@ impl<M: Copy> Playouts<M> {
         if let (Policy::Random, None, None) = (&settings.policy, settings.cutoff, &self.deeds) {
             return Reward::of(game.playout(&position, rng).0.winner);
         }
-        for _ in 0..settings.cutoff.unwrap_or(u32::MAX) {
-            let Some(chosen) = self.next_move(game, settings, &position, rng) else {
-                break;
-            };
-            if let Some(deeds) = &mut self.deeds {
-                deeds.push(Deed::new(game, chosen, game.turn(&position).side()));
+        let plies = settings.cutoff.unwrap_or(u32::MAX);
+        let mut deeds = self.deeds.take();
+        let mut record = |chosen, side| {
+            if let Some(deeds) = &mut deeds {
+                deeds.push(Deed::new(game, chosen, side));
             }
-            game.play(&mut position, chosen);
+        };
+        if let Policy::Random = settings.policy {
+            game.play_randomly(&mut position, plies, rng, record);
+        } else {
+            for _ in 0..plies {
+                let Some(chosen) = self.next_move(game, settings, &position, rng) else {
+                    break;
+                };
+                record(chosen, game.turn(&position).side());
+                game.play(&mut position, chosen);
+            }
         }
+        self.deeds = deeds;
         let judge = &settings.judge;
         Reward(0.5 + 0.5 * judge.value(judge.score(game, &position, Side::First)))
     }

@@ -171,22 +171,22 @@ fn amaf_counts_each_later_move_once() {
     let game = hunt();
     let moves = plain::moves(&game, &game.start());
     let [a, b, c] = [0, 1, 2].map(|index| Deed::new(&game, moves[index], Side::BOTH[index % 2]));
-    let mut amaf = Amaf::default();
+    let mut amaf = Amaf::new();
     assert_eq!(
         amaf.credit(&[0, 7], &[a, b, c, b, c], Reward::of(Some(Side::First)), 9)
             .unwrap(),
         5
     );
     assert_eq!(amaf.credit(&[0], &[c, b], Reward::of(None), 9), Ok(0));
-    let tallies = |amaf: &Amaf, node| {
+    let tallies = |amaf: &mut Amaf, node| {
         [a, b, c]
             .map(amaf.below(node))
             .map(|tally| (tally.games, tally.mean))
     };
-    assert_eq!(tallies(&amaf, 0), [(1, 1.0), (2, 0.25), (2, 0.75)]);
-    assert_eq!(tallies(&amaf, 7), [(0, 1.0), (1, 0.0), (1, 1.0)]);
+    assert_eq!(tallies(&mut amaf, 0), [(1, 1.0), (2, 0.25), (2, 0.75)]);
+    assert_eq!(tallies(&mut amaf, 7), [(0, 1.0), (1, 0.0), (1, 1.0)]);
     assert_eq!(amaf.keep(&[7]), Ok(2));
-    assert_eq!(tallies(&amaf, 0), [(0, 1.0), (1, 0.0), (1, 1.0)]);
+    assert_eq!(tallies(&mut amaf, 0), [(0, 1.0), (1, 0.0), (1, 1.0)]);
     assert_eq!(amaf.credit(&[3], &[a, b], Reward::of(None), 1), Ok(1));
 
     // β = 30 / (30 + 10 + 0.2 × 30 × 10) = 0.3
@@ -209,7 +209,7 @@ fn a_search_credits_each_iteration_to_the_nodes_that_it_moved_from() {
     let game = hunt();
     let options = "iterations=1,solver=false,amaf=rave";
     let (mut agent, mut rng) = (searched(&game, options, &game.start()), Rng::new(2));
-    agent.search.amaf = Amaf::default();
+    agent.search.amaf = Amaf::new();
     let mut rewards = HashMap::<(usize, Deed), Vec<f32>>::new();
     for _ in 0..300 {
         let search = &mut agent.search;
@@ -247,7 +247,7 @@ fn a_search_credits_each_iteration_to_the_nodes_that_it_moved_from() {
 
 /// The child that RAVE or GRAVE should follow from the last of the nodes `above`.
 fn plain_grave(
-    agent: &Mcts<Hunt>,
+    agent: &mut Mcts<Hunt>,
     game: &Hunt,
     above: &[usize],
     side: Side,
@@ -258,12 +258,9 @@ fn plain_grave(
         .iter()
         .rev()
         .find(|&&node| tree.visits(node) > reference);
+    let tally_of = agent.search.amaf.below(*source.unwrap_or(&ROOT));
     let score = |child: usize| {
-        let tally = agent.search.amaf.below(*source.unwrap_or(&ROOT))(Deed::new(
-            game,
-            tree.move_to(child),
-            side,
-        ));
+        let tally = tally_of(Deed::new(game, tree.move_to(child), side));
         let visits = tree.visits(child);
         blend(tree.value(child).unwrap_or(0.0), visits, tally, 0.01)
             + tree.weight(node) * (1.0 / visits.max(1) as f32).sqrt()
@@ -284,7 +281,7 @@ fn rave_asks_the_node_itself_and_grave_the_nearest_with_enough_visits() {
             let (mut above, mut position, mut expected) = (vec![ROOT], game.start(), Vec::new());
             while !agent.search.tree.is_leaf(above[above.len() - 1]) {
                 let child = plain_grave(
-                    &agent,
+                    &mut agent,
                     &game,
                     &above,
                     game.turn(&position).side(),

@@ -69,6 +69,8 @@ pub(super) struct Tree<M> {
     /// One for each node if evaluations enter the tree or a rule needs variances, and otherwise none.
     notes: Vec<Note>,
     has_notes: bool,
+    /// AMAF blends a mean that is rounded once, where UCT saves a division.
+    blends: bool,
     exploration: f32,
     minimax: f32,
     bias: f32,
@@ -101,6 +103,7 @@ impl<M: Copy + Eq> Tree<M> {
             spreads: Vec::new(),
             notes: Vec::new(),
             has_notes: evaluates || settings.selection.is_some(),
+            blends: settings.amaf.is_some(),
             exploration: settings.exploration,
             minimax: settings.minimax,
             bias: settings.bias,
@@ -178,6 +181,20 @@ impl<M: Copy + Eq> Tree<M> {
     #[inline(always)]
     pub(super) fn move_to(&self, node: usize) -> M {
         self.nodes[node].chosen
+    }
+
+    #[inline(always)]
+    pub(super) fn moves_and_visits(&self, nodes: Range<usize>) -> impl Iterator<Item = (M, u32)> {
+        self.nodes[nodes]
+            .iter()
+            .map(|node| (node.chosen, node.visits))
+    }
+
+    /// The mean and spread of nodes that have been visited.
+    #[inline(always)]
+    pub(super) fn scores(&self, nodes: Range<usize>) -> impl Iterator<Item = (f32, f32)> {
+        let spreads = self.spreads[nodes.clone()].iter().copied();
+        self.means[nodes].iter().copied().zip(spreads)
     }
 
     #[inline(always)]
@@ -324,7 +341,10 @@ impl<M: Copy + Eq> Tree<M> {
             node.visits = node.visits.saturating_add(1);
             node.points = node.points.saturating_add(points[mover.index()]);
             let share = 1.0 / node.visits as f32;
-            self.means[index] = 0.5 * node.points as f32 * share;
+            self.means[index] = match self.blends {
+                false => 0.5 * node.points as f32 * share,
+                true => self.mean(index),
+            };
             self.spreads[index] = share.sqrt();
         }
     }

@@ -76,6 +76,19 @@ fn a_matrix_too_wide_for_its_names_numbers_them() {
     assert_eq!(texts[named.unwrap() - 1].0, "20");
 }
 
+#[test]
+fn a_narrow_matrix_keeps_columns_that_are_numbers_themselves() {
+    let columns = (0..10).map(|column| format!("{column}00–{column}99"));
+    let mut plot = pardal_draw::Matrix::new(
+        ["mcts:iterations=1000"],
+        columns,
+        pardal_draw::Shading::sequential("", ""),
+    );
+    plot.set([0, 0], 1.0, "100%", "");
+    let svg = Chart::new("", plot).figure_within(320).svg();
+    assert!(svg.contains("900–999") && !svg.contains("\n2\n"));
+}
+
 fn bar(name: &str) -> Chart {
     let plot = Intervals::bars(Axis::percent(""), [name]).series("", [Some(Measure::exact(0.5))]);
     Chart::new("Scores", plot)

@@ -1,12 +1,12 @@
 //! Random moves and playouts.
 
 use pardal_core::cpu::{Cpu, tuned};
-use pardal_core::{Game, Outcome, Rng};
+use pardal_core::{Game, Rng, Side};
 
 use super::sets::{Set, Width};
 use super::{Choices, Engine, Ply, State};
-use crate::Position;
 use crate::position::{Packing, Phase};
+use crate::{Move, Position};
 
 /// The member at `rng.below(count)` of a set that is not empty, and whether it is among `jumps`.
 #[inline(always)]
@@ -25,45 +25,60 @@ pub(super) fn random_move<W: Width>(
     game.choice(choices.dropping, index, jumps)
 }
 
-pub(super) fn playout<W: Width>(
+/// Plays to the end, or until the ply is `last`.
+#[inline(always)]
+pub(super) fn play_until<W: Width>(
     game: &Engine<W>,
     from: &State<W>,
+    last: u32,
     rng: &mut Rng,
-) -> (Outcome, u32) {
+    mut visit: impl FnMut(Ply<W>, Side),
+) -> State<W> {
     tuned(
         #[inline(always)]
         |cpu| {
             // A local copy stays in a register.
             let mut local = rng.clone();
             let mut position = *from;
-            let outcome = loop {
+            while position.ply() < last {
                 let choices = game.choices(&position);
-                if let Some(outcome) = game.result(&position, !choices.set.is_empty()) {
-                    break outcome;
+                if game.result(&position, !choices.set.is_empty()).is_some() {
+                    break;
                 }
                 if game.is_plain && game.is_fews_turn(&position) && !choices.dropping {
-                    position = play_pairs(game, cpu, position, &mut local);
-                    break game
-                        .outcome(&position)
-                        .expect("the pairs of plies stop at the end");
+                    position = play_pairs(game, cpu, position, last, &mut local, &mut visit);
+                    break;
                 }
-                game.play(&mut position, random_move(game, cpu, choices, &mut local));
-            };
+                let chosen = random_move(game, cpu, choices, &mut local);
+                visit(chosen, game.turn(&position).side());
+                game.play(&mut position, chosen);
+            }
             *rng = local;
-            (outcome, position.ply() - from.ply())
+            position
         },
     )
 }
 
-/// Plays a plain game to its end from the few's turn, once they are on the board. Taking the two
+/// Plays a plain game on from the few's turn, once they are on the board. Taking the two
 /// sides in one pass leaves no branch that depends on chance but the last.
 #[inline(always)]
-fn play_pairs<W: Width>(game: &Engine<W>, cpu: Cpu, position: State<W>, rng: &mut Rng) -> State<W> {
+fn play_pairs<W: Width>(
+    game: &Engine<W>,
+    cpu: Cpu,
+    position: State<W>,
+    last: u32,
+    rng: &mut Rng,
+    mut visit: impl FnMut(Ply<W>, Side),
+) -> State<W> {
+    let (last, side) = (
+        last.min(game.max_plies.into()) as _,
+        game.turn(&position).side(),
+    );
     let board = &*game.board;
     let (mut few, mut many) = (position.few(), position.many());
     let (mut ply, mut in_hand, mut captures) = (position.ply, position.in_hand, position.captures);
     let mut empty = board.empty(few, many);
-    while ply < game.max_plies {
+    while ply < last {
         let jumps = board.jumps(few, many, empty);
         let steps = board.slides(few, empty) | jumps;
         if steps.is_empty() {
@@ -71,26 +86,32 @@ fn play_pairs<W: Width>(game: &Engine<W>, cpu: Cpu, position: State<W>, rng: &mu
         }
         let (step, jumped) = choose(cpu, steps, jumps, rng);
         let chosen = board.along(step, jumped);
+        visit(chosen, side);
         few ^= chosen.path();
         many ^= chosen.over();
         empty ^= chosen.changed();
         captures += u8::from(jumped);
         ply += 1;
-        if captures >= game.captures_to_win || ply == game.max_plies {
+        if captures >= game.captures_to_win || ply == last {
             break;
         }
-        let path = if in_hand > 0 {
+        let chosen = if in_hand > 0 {
             in_hand -= 1;
-            cpu.isolate_nth_bit(empty, rng.below(empty.count_ones() as usize))
+            Move::new(
+                0,
+                0,
+                cpu.isolate_nth_bit(empty, rng.below(empty.count_ones() as usize)),
+            )
         } else {
             let steps = board.slides(many, empty);
             if steps.is_empty() {
                 break;
             }
-            board.along(choose(cpu, steps, steps, rng).0, false).path()
+            board.along(choose(cpu, steps, steps, rng).0, false)
         };
-        many ^= path;
-        empty ^= path;
+        visit(chosen, side.other());
+        many ^= chosen.path();
+        empty ^= chosen.path();
         ply += 1;
     }
     Position {

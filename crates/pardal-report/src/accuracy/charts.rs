@@ -1,17 +1,19 @@
 //! Charts of blunder rates.
 
+use std::ops::RangeInclusive;
+
 use pardal_core::Side;
 use pardal_draw::{Axis, Chart, Intervals, LinePoint, Lines, Matrix, Shading};
 use pardal_stats::Estimate;
 
 use super::Rate;
-use super::by_ply::{Limits, PlyCounts, pool_starts};
+use super::by_ply::{Limits, PlyCounts, add, pool_starts};
 use crate::Subject;
 use crate::figures::measure;
 
 /// More lines than this hide each other.
 const MOST_LINES: usize = 4;
-const MOST_COLUMNS: u32 = 10;
+const MOST_COLUMNS: u64 = 10;
 /// A rate of fewer decisions is mostly noise.
 const LEAST_DECISIONS: u64 = 20;
 
@@ -56,9 +58,16 @@ pub(super) fn ply_chart<'a>(
     intervals: &str,
     agents: impl Iterator<Item = (&'a str, &'a PlyCounts, &'a Limits)>,
 ) -> Chart {
-    let agents = Vec::from_iter(agents.filter(|(_, plies, _)| !plies.is_empty()));
-    if agents.len() > MOST_LINES {
-        return ply_matrix(title, &agents);
+    // An agent with no decision stays among the lines, so that each has one colour on both sides.
+    let agents = Vec::from_iter(agents);
+    let deciding = Vec::from_iter(
+        agents
+            .iter()
+            .copied()
+            .filter(|(_, plies, _)| !plies.is_empty()),
+    );
+    if deciding.len() > MOST_LINES {
+        return ply_matrix(title, &deciding);
     }
     let series = Vec::from_iter(
         agents
@@ -80,30 +89,27 @@ pub(super) fn ply_chart<'a>(
 }
 
 fn ply_matrix(title: &str, agents: &[(&str, &PlyCounts, &Limits)]) -> Chart {
-    let plies = || {
-        agents
-            .iter()
-            .flat_map(|(_, plies, _)| plies.keys().copied())
-    };
-    let (first, last) = (plies().min().unwrap_or(1), plies().max().unwrap_or(1));
-    let width = (last - first) / MOST_COLUMNS + 1;
-    let starts = Vec::from_iter((first..=last).step_by(width as usize));
-    let name = |&start: &u32| match (start + width - 1).min(last) {
-        end if end == start => start.to_string(),
-        end => format!("{start}–{end}"),
+    let mut all = PlyCounts::new();
+    for (&ply, &counts) in agents.iter().flat_map(|(_, plies, _)| *plies) {
+        add(all.entry(ply).or_default(), counts);
+    }
+    let spans = even_spans(&all);
+    let name = |span: &RangeInclusive<u32>| match (span.start(), span.end()) {
+        (start, end) if start == end => start.to_string(),
+        (start, end) => format!("{start}–{end}"),
     };
     let rows = agents.iter().map(|&(agent, ..)| agent);
     let mut plot = Matrix::new(
         rows,
-        starts.iter().map(name),
+        spans.iter().map(name),
         Shading::sequential("no blunders", "only blunders"),
     )
     .titles("Agent", "Plies");
     for (row, (_, plies, _)) in agents.iter().enumerate() {
-        for (column, &start) in starts.iter().enumerate() {
+        for (column, span) in spans.iter().enumerate() {
             let [blunders, decisions] = [0, 1].map(|part| {
                 plies
-                    .range(start..start + width)
+                    .range(span.clone())
                     .map(|(_, counts)| counts[part])
                     .sum::<u64>()
             });
@@ -113,7 +119,24 @@ fn ply_matrix(title: &str, agents: &[(&str, &PlyCounts, &Limits)]) -> Chart {
             }
         }
     }
-    Chart::new(title, plot).note(format!("Blunders per decision. A cell with fewer than {LEAST_DECISIONS} decisions is left empty. blunders-by-ply.csv has the counts and intervals."))
+    Chart::new(title, plot).note(format!("Blunders per decision. A cell with fewer than {LEAST_DECISIONS} decisions is left empty. Each agent met its own positions, so these rates do not rank the agents. blunders-by-ply.csv has the counts and intervals."))
+}
+
+/// Runs of plies that hold about as many decisions each.
+fn even_spans(plies: &PlyCounts) -> Vec<RangeInclusive<u32>> {
+    let total: u64 = plies.values().map(|[_, decisions]| decisions).sum();
+    let (mut spans, mut held) = (Vec::<RangeInclusive<u32>>::new(), 0);
+    for (&ply, &[_, decisions]) in plies {
+        match spans.last_mut() {
+            Some(last) if held * MOST_COLUMNS < total => *last = *last.start()..=ply,
+            _ => {
+                spans.push(ply..=ply);
+                held = 0;
+            }
+        }
+        held += decisions;
+    }
+    spans
 }
 
 /// The mean ply and the blunder rate of each pool.
@@ -141,6 +164,19 @@ fn pooled(plies: &PlyCounts, pools: &Limits) -> Vec<(f64, Estimate)> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn columns_follow_the_decisions() {
+        let plies = [
+            (1, [0, 500]),
+            (3, [0, 300]),
+            (5, [0, 60]),
+            (7, [0, 60]),
+            (9, [0, 70]),
+            (199, [0, 10]),
+        ];
+        assert_eq!(even_spans(&plies.into()), [1..=1, 3..=3, 5..=7, 9..=199]);
+    }
 
     #[test]
     fn a_pool_stands_at_its_mean_ply_with_its_own_interval() {

@@ -83,7 +83,8 @@ function apply(change) {
   changes = changes.then(async () => {
     try {
       await change();
-      byId("setup-problem").replaceChildren();
+      // The form may still hold what an earlier change was refused for.
+      filled = null;
     } catch (error) {
       return showProblem("setup-problem", error, error instanceof Refusal ? null : () => apply(change));
     } finally {

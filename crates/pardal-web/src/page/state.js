@@ -80,8 +80,13 @@ export const match = () => state.matches[state.chosen];
 
 /** @param {Kept | false} kept */
 function shelve(kept) {
-  if (kept) state.shelf = [...state.shelf, kept].slice(-MOST_KEPT);
   state.isJustKept = Boolean(kept);
+  if (!kept) return;
+  const text = JSON.stringify(kept);
+  const shelf = [...state.shelf.filter((other) => JSON.stringify(other) !== text), kept];
+  // Trying variations shelves many analyses, which must not push out a game.
+  const oldest = shelf.filter(({ kind }) => kind === kept.kind).at(-MOST_KEPT - 1);
+  state.shelf = shelf.filter((other) => other !== oldest);
 }
 
 /**
@@ -146,6 +151,8 @@ export function bringBack(kept) {
   Object.assign(state, { chosen: kept.identity, shelf: state.shelf.filter((other) => other !== kept) });
   if (kept.kind === "matches") openMatch(kept.record);
   else openStudy({ ...kept.record, isOwn: true });
+  // Or else Undo would only ever swap the two.
+  update({ isJustKept: false });
 }
 
 /** What the person has just replaced here, if anything. */

@@ -283,7 +283,7 @@ def test_a_game_from_a_placement_file_is_played_by_hints_to_its_end(open_board):
         before = len(moves(page))
         press(page, "Hint")
         expect(page.locator("#aside")).to_contain_text("Hint")
-        press(page, "Place")
+        press(page, "Play it")
         expect(page.locator("#moves button").nth(before)).to_be_visible()
         expect(status).to_contain_text(WAITING)
     expect(status).to_contain_text("You win")

@@ -50,6 +50,7 @@ def test_a_change_of_side_or_agent_takes_no_move_away(open_board):
     expect(page.locator("#aside")).to_contain_text("greedy played")
     page.select_option("#side", index=1)
     expect(page.locator("#aside")).to_contain_text("perfect played")
+    expect(page.locator("#agent-options")).to_have_value("")
     assert moves(page)[:2] == played
 
 
@@ -111,6 +112,34 @@ def test_what_is_replaced_can_be_brought_back(open_board):
     expect_moves(page, played)
     press(page, "Analysis of leopards, 4 moves")
     expect_moves(page, pasted)
+
+
+def test_undo_goes_on_through_a_game_that_it_brought_back(open_board):
+    page = open_board("--game", "leopards", "--agent", "greedy", "--side", "second", "--moves", "b0")
+    click(page, "c3")
+    expect(page.locator("#moves button")).to_have_count(3)
+    played = moves(page)
+    press(page, "New game")
+    expect(page.locator("#moves button")).to_have_count(1)
+    for left in [played, played[:1]]:
+        expect(page.locator("#status")).to_contain_text("Your move")
+        press(page, "Undo")
+        expect_moves(page, left)
+
+
+def test_variations_push_no_game_off_the_shelf(open_board):
+    page, played = open_after_a_reply(open_board)
+    press(page, "New game")
+    page.evaluate("""async () => {
+        const { openStudy, newStudy } = await import("./state.js");
+        for (let turn = 0; turn < 300; turn++) {
+            const study = newStudy({ start: "", moves: [["a1", "b1"][turn % 2]] }, 1, true);
+            openStudy({ ...study, turn: turn % 150 });
+        }
+    }""")
+    expect(page.locator("#earlier button")).to_have_count(101)
+    page.locator("#earlier button").last.click()
+    expect_moves(page, played)
 
 
 def test_a_failed_request_is_tried_again_and_moves_are_copied_without_it(open_board):

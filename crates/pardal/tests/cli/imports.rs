@@ -50,6 +50,17 @@ fn a_file_as_a_spreadsheet_saves_it_gives_the_same_report() {
 }
 
 #[test]
+fn a_setup_is_no_ply() {
+    let space = Workspace::new();
+    space.write(
+        "in.csv",
+        "game,first,second,winner,moves\ngo,a,b,first,[few=b0/turn=few] b0-a2 a1\n",
+    );
+    space.exits(0, "report in.csv --out run");
+    assert_eq!(space.records("run/games.csv")[0]["plies"], "2");
+}
+
+#[test]
 fn a_wrong_cell_is_refused_with_its_line() {
     let space = Workspace::new();
     space.write("league.csv", &LEAGUE.replace("draw", "Cat"));

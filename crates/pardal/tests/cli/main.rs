@@ -24,6 +24,7 @@ mod origins;
 #[cfg(unix)]
 mod outside_agents;
 mod overall;
+mod own_agents;
 mod own_files;
 mod placement;
 mod play;

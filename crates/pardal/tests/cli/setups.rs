@@ -146,7 +146,11 @@ fn a_wrong_word_is_refused_with_its_cause() {
             "[laid=I:a1a2a3a4a5/turn=first]",
             "second is on turn",
         ),
-        ("pentomino-draft", "[first=F+I]", "first holds 2 pieces"),
+        (
+            "pentomino-draft",
+            "[first=F+I]",
+            "in hand are 2 for first, 0 for second",
+        ),
         (
             "corners",
             "[first=I2:a1a2+I2:c1c2/turn=first]",
@@ -260,4 +264,9 @@ fn positions_and_games_are_drawn_and_a_users_file_is_kept() {
     }
     let last = space.records("run/games.csv")[0]["plies"].clone();
     assert!(space.read("a.svg").contains(&format!("\n{last}. ")));
+    space.exits(
+        0,
+        "replay --game pentomino-draft --moves F,I,L --draw a.svg",
+    );
+    assert!(space.read("a.svg").contains("\n1. F, 2. I, 3. L\n"));
 }

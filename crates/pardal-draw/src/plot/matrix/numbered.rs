@@ -8,18 +8,33 @@ use crate::text::Font;
 const NUMBER: Font = Font::SMALL.coloured(INK);
 
 impl Matrix {
-    pub(super) fn numbered(&self, width: f64) -> Scene {
+    pub(super) fn numbered<'a>(&'a self, width: f64) -> Scene {
         let mut labels: Vec<&String> = Vec::new();
-        let [rows, columns] = [&self.rows, &self.columns].map(|side| {
+        let mut numbered = |side: &'a [String]| {
             let number = |label| {
                 let known = labels.iter().position(|&known| known == label);
                 labels.extend(known.is_none().then_some(label));
                 known.map_or(labels.len(), |place| place + 1).to_string()
             };
             Vec::from_iter(side.iter().map(number))
-        });
-        let digits = NUMBER.widest(rows.iter().chain(&columns));
-        let [left, top] = [(digits + 23.0).ceil(), 34.0];
+        };
+        let rows = numbered(&self.rows);
+        // A number in place of a label such as 6–25 would be read as the label.
+        let stand_upright = !self
+            .columns
+            .iter()
+            .any(|label| label.contains(char::is_alphabetic));
+        let columns = match stand_upright {
+            true => self.columns.clone(),
+            false => numbered(&self.columns),
+        };
+        let digits = NUMBER.width(&labels.len().to_string());
+        let heads = if stand_upright {
+            NUMBER.widest(&columns).ceil()
+        } else {
+            NUMBER.size
+        };
+        let [left, top] = [(digits + 23.0).ceil(), 34.0 - NUMBER.size + heads];
         let across = ((width - left) / columns.len().max(1) as f64).min(60.0);
         let down = across.min(24.0);
         let writing = match NUMBER.widest(self.cells.values().map(|cell| &cell.text)) {
@@ -36,8 +51,16 @@ impl Matrix {
         scene.upright_lines(middle, &self.titles[..1], HEADING, Anchor::Middle);
         let every = |room: f64, step: f64| (room / step).ceil() as usize;
         for (column, number) in (columns.iter().enumerate()).step_by(every(digits + 2.0, across)) {
-            let at = [left + (column as f64 + 0.5) * across, top - 9.0];
-            scene.text(at, number, NUMBER, Anchor::Middle);
+            let x = left + (column as f64 + 0.5) * across;
+            match stand_upright {
+                true => scene.upright_lines(
+                    [x, top - 4.0],
+                    std::slice::from_ref(number),
+                    NUMBER,
+                    Anchor::Start,
+                ),
+                false => scene.text([x, top - 9.0], number, NUMBER, Anchor::Middle),
+            }
         }
         for (row, number) in rows.iter().enumerate().step_by(every(NUMBER.size, down)) {
             let at = [left - 5.0, top + (row as f64 + 0.5) * down];

@@ -1,13 +1,17 @@
-//! The search when both sides may place every piece, with 64 placements to an instruction.
+//! The search when both sides may place every piece. With AVX-512 it takes 64 placements to an
+//! instruction, and otherwise one placement against 64.
 
 mod bytes;
 mod graph;
 mod large;
 mod list;
 mod order;
+mod rows;
+mod set;
 mod small;
 #[cfg(target_arch = "x86_64")]
 mod tiny;
+mod words;
 
 use large::Level;
 use pardal_core::cpu::tuned;

@@ -3,7 +3,13 @@
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
 
-use pardal_core::cpu::Cpu;
+use pardal_core::cpu::{Cpu, Path};
+
+/// Whether 64 lanes take one instruction.
+#[inline(always)]
+pub(super) fn is_wide(cpu: Cpu) -> bool {
+    cpu.path() == Path::Avx512
+}
 
 /// Returns `$result` from the enclosing function if the AVX-512 path is in use.
 macro_rules! wide {

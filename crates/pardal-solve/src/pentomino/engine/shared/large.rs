@@ -4,12 +4,16 @@
 use pardal_core::cpu::Cpu;
 
 use super::super::Stopped;
-use super::bytes::Bytes;
-use super::graph::{Graph, Set};
+use super::bytes::{Bytes, is_wide};
+use super::graph::Graph;
 use super::list::{BLOCKS, List};
+use super::rows::Rows;
+use super::set::Set;
+use super::words::Words;
 use super::{order, small};
 
-/// Longer lists have too few placements that lose at once to repay looking for them.
+/// Longer lists have too few placements that lose at once to repay looking for them. Without
+/// AVX-512 no list has enough.
 const SWEEP_UP_TO: usize = 128;
 
 /// Many positions are won before this many placements have failed, and need no sweep.
@@ -31,7 +35,9 @@ pub(super) struct Level {
     pub(super) failures: Vec<Failure>,
     /// What the caller adds to each placement's rank. Only the first level has any.
     pub(super) advice: Vec<i8>,
+    /// Only one of these two is in use: the first with AVX-512.
     graph: Graph,
+    rows: Rows,
     ranks: [Bytes; BLOCKS],
     untried: Set,
     listed: Set,
@@ -63,7 +69,7 @@ pub(super) fn winners(
 ) -> Result<Winners, Stopped> {
     let (level, deeper) = levels.split_first_mut().expect("a level for each piece");
     level.failures.clear();
-    if level.list.len() <= 64 {
+    if is_wide(cpu) && level.list.len() <= 64 {
         let lanes = small::winners(cpu, &level.list);
         return Ok(Winners { block: 0, lanes });
     }
@@ -76,6 +82,7 @@ impl Level {
         failures: Vec::new(),
         advice: Vec::new(),
         graph: Graph::EMPTY,
+        rows: Rows::EMPTY,
         ranks: [Bytes::ZERO; BLOCKS],
         untried: Set::EMPTY,
         listed: Set::EMPTY,
@@ -100,18 +107,13 @@ impl Level {
                     if self.list.len() > HEED_FROM && stop() {
                         return Err(Stopped);
                     }
-                    self.play(cpu, chosen, &mut deeper[0].list);
-                    let answers = winners(cpu, deeper, stop)?;
-                    let Some(answer) = answers.first() else {
+                    let Some(answer) = self.answer(cpu, chosen, deeper, stop)? else {
                         return Ok(Winners {
                             block: chosen / 64,
                             lanes: 1 << (chosen % 64),
                         });
                     };
-                    self.learn(cpu, chosen, answer, &deeper[0]);
-                    if answers.block == 0 {
-                        self.rule_out(cpu, answers.lanes);
-                    }
+                    self.learn(cpu, chosen, answer);
                 }
                 Ok(Winners { block: 0, lanes: 0 })
             },
@@ -122,13 +124,19 @@ impl Level {
     #[inline(always)]
     fn prepare(&mut self, cpu: Cpu) -> Option<Winners> {
         let list = &self.list;
-        self.graph.connect(cpu, list);
+        match is_wide(cpu) {
+            true => self.graph.connect(cpu, list),
+            false => self.rows.connect(list),
+        }
         for block in 0..list.blocks() {
             self.untried.set_word(block, list.lanes(block));
             self.listed.set_word(block, list.lanes(block));
         }
         for block in 0..list.blocks() {
-            let replies = self.graph.count_partners(cpu, block, &self.listed);
+            let replies = match is_wide(cpu) {
+                true => self.graph.count_partners(cpu, block, &self.listed),
+                false => self.rows.count_partners(block),
+            };
             let mut any = Bytes::ZERO;
             for (any, count) in any.0.iter_mut().zip(replies) {
                 *any = count.min(255) as u8;
@@ -166,17 +174,52 @@ impl Level {
         (chosen != usize::MAX).then_some(chosen)
     }
 
+    /// The lanes of a block that go with the placement at `index`.
     #[inline(always)]
-    fn play(&mut self, cpu: Cpu, chosen: usize, next: &mut List) {
+    fn partners(&self, cpu: Cpu, block: usize, index: usize) -> u64 {
+        match is_wide(cpu) {
+            true => self.graph.partners(cpu, block, index) & self.list.lanes(block),
+            false => self.rows.partners(block, index),
+        }
+    }
+
+    /// A placement that beats `chosen`, if there is one.
+    #[inline(always)]
+    fn answer(
+        &mut self,
+        cpu: Cpu,
+        chosen: usize,
+        deeper: &mut [Level],
+        stop: &dyn Fn() -> bool,
+    ) -> Result<Option<usize>, Stopped> {
+        let mut replies = 0;
+        for block in 0..self.list.blocks() {
+            self.next.set_word(block, self.partners(cpu, block, chosen));
+            replies += self.next.word(block).count_ones();
+        }
+        if !is_wide(cpu) && replies <= 64 {
+            return Ok(Words::winner(cpu, &self.list, &self.next));
+        }
+        let next = &mut deeper[0].list;
         next.clear();
         for block in 0..self.list.blocks() {
-            let lanes = self.graph.partners(cpu, block, chosen) & self.list.lanes(block);
-            self.next.set_word(block, lanes);
-            next.extend(cpu, &self.list, block, lanes);
+            next.extend(cpu, &self.list, block, self.next.word(block));
         }
-        if next.len() > 64 {
+        if replies > 64 {
             self.suggest_answers(chosen, next);
         }
+        let answers = winners(cpu, deeper, stop)?;
+        let Some(answer) = answers.first() else {
+            return Ok(None);
+        };
+        for failure in &deeper[0].failures {
+            let place = self.next.nth(cpu, failure.chosen.into());
+            order::penalise(self.list.bias_mut(place));
+        }
+        if answers.block == 0 {
+            self.rule_out(cpu, answers.lanes);
+        }
+        Ok(Some(self.next.nth(cpu, answer)))
     }
 
     /// Favours the answers that beat placements like `chosen`.
@@ -204,16 +247,9 @@ impl Level {
         }
     }
 
-    /// Draws what follows from `chosen` losing to the placement at `answer` in `child`'s list.
+    /// Draws what follows from `chosen` losing to `answer`.
     #[inline(always)]
-    fn learn(&mut self, cpu: Cpu, chosen: usize, answer: usize, child: &Level) {
-        let answer = self.next.nth(cpu, answer);
-        for failure in &child.failures {
-            order::penalise(
-                self.list
-                    .bias_mut(self.next.nth(cpu, failure.chosen.into())),
-            );
-        }
+    fn learn(&mut self, cpu: Cpu, chosen: usize, answer: usize) {
         order::reward(self.list.bias_mut(answer));
         self.failures.push(Failure {
             chosen: chosen as u16,
@@ -225,15 +261,19 @@ impl Level {
         self.untried.remove(answer / 64, 1 << (answer % 64));
         let blocks = self.list.blocks();
         for block in 0..blocks {
-            let lanes = self.graph.partners(cpu, block, answer) & self.list.lanes(block);
-            self.beside.set_word(block, lanes);
+            self.beside
+                .set_word(block, self.partners(cpu, block, answer));
         }
         // The answer beats every placement with which it leaves the same lost position.
         for block in 0..blocks {
-            let alike = self.graph.leaving(cpu, block, &self.beside, &self.next);
-            self.untried.remove(block, alike & self.beside.word(block));
+            let lanes = self.beside.word(block) & self.untried.word(block);
+            let alike = match is_wide(cpu) {
+                true => self.graph.leaving(cpu, block, &self.beside, &self.next) & lanes,
+                false => self.rows.leaving(block, lanes, &self.beside, &self.next),
+            };
+            self.untried.remove(block, alike);
         }
-        if self.failures.len() == SWEEP_AFTER && self.list.len() <= SWEEP_UP_TO {
+        if is_wide(cpu) && self.failures.len() == SWEEP_AFTER && self.list.len() <= SWEEP_UP_TO {
             for block in 0..blocks {
                 let losing = self.graph.losing_at_once(cpu, block, &self.listed);
                 self.untried.remove(block, losing);

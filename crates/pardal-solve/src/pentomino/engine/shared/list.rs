@@ -6,7 +6,7 @@
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
 
-use pardal_core::cpu::{Cpu, Path};
+use pardal_core::cpu::Cpu;
 
 use super::bytes::{Bytes, wide};
 
@@ -16,6 +16,9 @@ pub(super) const BLOCKS: usize = 37;
 /// The columns of a list: five cells, the piece, and the bias.
 const PIECE: usize = 5;
 const BIAS: usize = 6;
+
+/// The resources of one placement.
+pub(super) type Needs = [u8; BIAS];
 
 /// Placements in columns, so that a block of one column is one vector.
 #[repr(C, align(64))]
@@ -73,12 +76,21 @@ impl List {
         &mut self.columns[BIAS][index]
     }
 
-    /// The resources of one placement.
+    #[inline(always)]
+    pub(super) fn needs(&self, index: usize) -> Needs {
+        let mut needs = [0; BIAS];
+        for (resource, column) in needs.iter_mut().zip(&self.columns) {
+            *resource = column[index];
+        }
+        needs
+    }
+
+    /// The same as a set.
     #[inline(always)]
     pub(super) fn resources(&self, index: usize) -> u64 {
         let mut resources = 0;
-        for column in &self.columns[..BIAS] {
-            resources |= 1 << (column[index] & 63);
+        for resource in self.needs(index) {
+            resources |= 1 << (resource & 63);
         }
         resources
     }
@@ -119,17 +131,8 @@ impl List {
     /// Bits past the end of the list are 0; lanes past it hold anything. The relation is symmetric,
     /// so a placement's partners can be read from its lane or from its bit.
     #[inline(always)]
-    pub(super) fn connect(&self, cpu: Cpu, planes: &mut [Bytes], width: usize) {
-        if cpu.path() == Path::Avx512 {
-            self.connect_by_groups(cpu, planes, width);
-        } else {
-            self.connect_by_words(planes, width);
-        }
-    }
-
-    #[inline(always)]
     #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-    fn connect_by_groups(&self, cpu: Cpu, planes: &mut [Bytes], width: usize) {
+    pub(super) fn connect(&self, cpu: Cpu, planes: &mut [Bytes], width: usize) {
         wide!(cpu, {
             let blocks = planes.len() / width;
             for group in 0..width {
@@ -158,31 +161,29 @@ impl List {
             }
         });
     }
+}
+
+/// For each resource, the lanes that take it.
+pub(super) struct Users([u64; 64]);
+
+impl Users {
+    pub(super) const NONE: Users = Users([0; 64]);
 
     #[inline(always)]
-    fn connect_by_words(&self, planes: &mut [Bytes], width: usize) {
-        for word in 0..width.div_ceil(8) {
-            let (mut users, listed) = ([0u64; 64], self.lanes(word));
-            for lane in 0..listed.count_ones() as usize {
-                for column in &self.columns[..BIAS] {
-                    users[usize::from(column[64 * word + lane] & 63)] |= 1 << lane;
-                }
-            }
-            for (block, planes) in planes.chunks_exact_mut(width).enumerate() {
-                let mut partners = [listed; 64];
-                let count = self.lanes(block).count_ones() as usize;
-                for (lane, partners) in partners[..count].iter_mut().enumerate() {
-                    for column in &self.columns[..BIAS] {
-                        *partners &= !users[usize::from(column[64 * block + lane] & 63)];
-                    }
-                }
-                for (part, plane) in planes[8 * word..].iter_mut().take(8).enumerate() {
-                    for (lane, partners) in plane.0.iter_mut().zip(partners) {
-                        *lane = (partners >> (8 * part)) as u8;
-                    }
-                }
-            }
+    pub(super) fn add(&mut self, needs: Needs, lane: usize) {
+        for resource in needs {
+            self.0[usize::from(resource & 63)] |= 1 << lane;
         }
+    }
+
+    /// The lanes that take any of these resources.
+    #[inline(always)]
+    pub(super) fn clashing(&self, needs: Needs) -> u64 {
+        let mut lanes = 0;
+        for resource in needs {
+            lanes |= self.0[usize::from(resource & 63)];
+        }
+        lanes
     }
 }
 

@@ -1,9 +1,9 @@
-//! The search of at most 64 placements, where a position is one word and the graph fits in
+//! The search of at most 64 placements on AVX-512, where a position is one word and the graph fits in
 //! registers. Nearly all positions are searched here.
 
-use pardal_core::cpu::{Cpu, Path};
+use pardal_core::cpu::Cpu;
 
-use super::bytes::Bytes;
+use super::bytes::{Bytes, is_wide};
 use super::list::List;
 #[cfg(target_arch = "x86_64")]
 use super::tiny::Tiny;
@@ -11,18 +11,12 @@ use super::tiny::Tiny;
 /// Some winning placements of the seat on turn, as lanes: none if it loses.
 #[inline(always)]
 pub(super) fn winners(cpu: Cpu, list: &List) -> u64 {
-    #[cfg(target_arch = "x86_64")]
-    if cpu.path() == Path::Avx512 {
-        match list.len() {
-            0..=16 => return Tiny::<1>::winners_of_list(cpu, list),
-            17..=32 => return Tiny::<2>::winners_of_list(cpu, list),
-            _ => {}
-        }
-    }
     match list.len() {
-        0..=16 => Small::<2>::winners(cpu, list),
-        17..=32 => Small::<4>::winners(cpu, list),
-        33..=48 => Small::<6>::winners(cpu, list),
+        #[cfg(target_arch = "x86_64")]
+        0..=16 => Tiny::<1>::winners_of_list(cpu, list),
+        #[cfg(target_arch = "x86_64")]
+        17..=32 => Tiny::<2>::winners_of_list(cpu, list),
+        ..=48 => Small::<6>::winners(cpu, list),
         _ => Small::<8>::winners(cpu, list),
     }
 }
@@ -30,7 +24,7 @@ pub(super) fn winners(cpu: Cpu, list: &List) -> u64 {
 /// The graph of up to `8 * WIDTH` placements, as [`List::connect`] lays it out.
 struct Small<const WIDTH: usize> {
     planes: [Bytes; WIDTH],
-    /// The partners of each placement, and none for one more. Only the AVX-512 path has them.
+    /// The partners of each placement, and none for one more.
     #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     rows: [u64; 65],
 }
@@ -41,6 +35,7 @@ impl<const WIDTH: usize> Small<WIDTH> {
         cpu.tuned(
             #[inline(always)]
             move |cpu| {
+                assert!(is_wide(cpu));
                 let mut graph = Self {
                     planes: [Bytes::ZERO; WIDTH],
                     rows: [0; 65],
@@ -51,10 +46,8 @@ impl<const WIDTH: usize> Small<WIDTH> {
                 if unanswerable != 0 {
                     return unanswerable;
                 }
-                if cpu.path() == Path::Avx512 {
-                    for index in 0..8 * WIDTH {
-                        graph.rows[index] = graph.partners(cpu, index);
-                    }
+                for index in 0..8 * WIDTH {
+                    graph.rows[index] = graph.partners(cpu, index);
                 }
                 graph.try_each(cpu, open)
             },
@@ -118,12 +111,10 @@ impl<const WIDTH: usize> Small<WIDTH> {
     #[inline(always)]
     fn search(&self, cpu: Cpu, open: u64) -> u64 {
         #[cfg(target_arch = "x86_64")]
-        if cpu.path() == Path::Avx512 {
-            match open.count_ones() {
-                0..=16 => return Tiny::<1>::winners_within(cpu, &self.rows, open),
-                17..=32 => return Tiny::<2>::winners_within(cpu, &self.rows, open),
-                _ => {}
-            }
+        match open.count_ones() {
+            0..=16 => return Tiny::<1>::winners_within(cpu, &self.rows, open),
+            17..=32 => return Tiny::<2>::winners_within(cpu, &self.rows, open),
+            _ => {}
         }
         cpu.tuned(
             #[inline(always)]
@@ -133,6 +124,7 @@ impl<const WIDTH: usize> Small<WIDTH> {
 
     #[inline(always)]
     fn try_each(&self, cpu: Cpu, open: u64) -> u64 {
+        assert!(is_wide(cpu));
         let ranks = self.count_partners(cpu, open);
         let mut untried = open & !self.losing_at_once(cpu, open);
         while untried != 0 {
