@@ -121,7 +121,7 @@ fn symmetric_solutions_count_once_and_symmetries_must_keep_the_poses() {
 #[test]
 fn a_puzzle_with_too_many_solutions_to_list_still_gives_some_and_a_hint() {
     let shape = of_file(
-        "board = '16x16'\npieces = 'I2'\ncopies = 'unlimited'",
+        "board = '16x16'\npieces = 'I1 I2'\ncopies = 'unlimited'",
         false,
     )
     .unwrap();

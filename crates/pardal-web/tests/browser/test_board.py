@@ -46,7 +46,9 @@ def test_a_hunt_is_played_by_mouse_and_its_review_leads_to_the_analysis(open_boa
 
 
 def test_a_side_that_never_had_a_chance_is_told_so(open_board):
-    page = open_board("--game", "leopards", "--agent", "perfect")
+    # Here the tiger has a quick and a slow way to lose.
+    line = "b0 a3 b0-a1 b0 a1-b1 a1 b1-c1 b1 c1-c2 c3"
+    page = open_board("--game", "leopards", "--agent", "perfect", "--moves", line)
 
     def quickest_loss(game, played):
         return min(solve(game, played), key=lambda move: move["plies"])["move"]

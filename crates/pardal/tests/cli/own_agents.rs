@@ -18,11 +18,11 @@ fn agent(catalogue: &Catalogue, game: &str, agent: &str) -> Result<AgentHandle, 
 #[test]
 fn an_own_agent_stays_when_its_game_is_added_later() {
     for name in ["flat", "perfect"] {
-        let mut catalogue = Catalogue::empty();
+        let mut catalogue = Catalogue::standard();
         add_own(&mut catalogue, name);
         let configure = |options: &mut Options<'_>| Variant::Shared.configure(options);
-        catalogue.add_solved_game(Variant::Shared.manual(), configure, PentominoSolver::new);
-        let error = agent(&catalogue, "pentomino", name).err().unwrap();
+        catalogue.add_solved_game(Manual::new("mine", "", Variant::Shared.manual().options), configure, PentominoSolver::new);
+        let error = agent(&catalogue, "mine", name).err().unwrap();
         assert_eq!(error.to_string(), "own");
     }
 }
