@@ -89,13 +89,14 @@ impl Search<'_> {
     fn explore<const BYTES: usize>(&self, opening: usize, mut stack: Vec<Node>) {
         let fits = self.sweep.fits::<BYTES>();
         let (placements, others) = (&*self.sweep.placements, &self.region.others);
+        let allowed = self.allowed;
         let lowest = |set: u64| set.trailing_zeros() as usize % 64;
-        let mut paths = Vec::new();
+        let mut paths = [0; BATCH];
         let mut children = [Node::default(); BATCH];
         while !stack.is_empty() && self.finds.goes_on() {
             let base = stack.len().saturating_sub(BATCH);
             let batch = &mut stack[base..];
-            let (mut kept, mut born) = (0, 0);
+            let (mut kept, mut born, mut solved) = (0, 0, 0);
             for at in 0..batch.len() {
                 let mut parent = batch[at];
                 let orientation = lowest(parent.candidates);
@@ -105,13 +106,14 @@ impl Search<'_> {
 
                 let free = parent.free ^ placements[lowest(parent.free)][orientation];
                 if free == 0 {
-                    paths.push(u128::from(parent.path) << STEP | orientation as u128);
+                    paths[solved % BATCH] = u128::from(parent.path) << STEP | orientation as u128;
+                    solved += 1;
                     continue;
                 }
                 let first = lowest(free);
                 let unused = parent.unused & others[orientation];
                 let occupied = (!free >> first >> 1).to_le_bytes();
-                let mut candidates = unused & self.allowed[first];
+                let mut candidates = unused & allowed[first];
                 for (table, byte) in fits[first].iter().zip(occupied) {
                     candidates &= table[usize::from(byte)];
                 }
@@ -126,7 +128,9 @@ impl Search<'_> {
             }
             stack.truncate(base + kept);
             stack.extend_from_slice(&children[..born]);
-            paths.drain(..).for_each(|path| self.report(opening, path));
+            for &path in &paths[..solved] {
+                self.report(opening, path);
+            }
         }
     }
 

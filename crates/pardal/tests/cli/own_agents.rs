@@ -21,7 +21,11 @@ fn an_own_agent_stays_when_its_game_is_added_later() {
         let mut catalogue = Catalogue::standard();
         add_own(&mut catalogue, name);
         let configure = |options: &mut Options<'_>| Variant::Shared.configure(options);
-        catalogue.add_solved_game(Manual::new("mine", "", Variant::Shared.manual().options), configure, PentominoSolver::new);
+        catalogue.add_solved_game(
+            Manual::new("mine", "", Variant::Shared.manual().options),
+            configure,
+            PentominoSolver::new,
+        );
         let error = agent(&catalogue, "mine", name).err().unwrap();
         assert_eq!(error.to_string(), "own");
     }

@@ -80,7 +80,7 @@ impl List {
     pub(super) fn needs(&self, index: usize) -> Needs {
         let mut needs = [0; BIAS];
         for (resource, column) in needs.iter_mut().zip(&self.columns) {
-            *resource = column[index];
+            *resource = column[index.min(64 * BLOCKS)];
         }
         needs
     }

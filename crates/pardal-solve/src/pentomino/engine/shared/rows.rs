@@ -20,14 +20,18 @@ impl Rows {
     #[inline(always)]
     pub(super) fn connect(&mut self, list: &List) {
         self.len = list.len();
-        self.words.clear();
+        self.words.resize(list.blocks() * self.len, 0);
         for block in 0..list.blocks() {
             let (mut users, listed) = (Users::NONE, list.lanes(block));
             for lane in 0..listed.count_ones() as usize {
                 users.add(list.needs(64 * block + lane), lane);
             }
-            let partners = |index| listed & !users.clashing(list.needs(index));
-            self.words.extend((0..list.len()).map(partners));
+            for (index, word) in self.words[block * self.len..][..self.len]
+                .iter_mut()
+                .enumerate()
+            {
+                *word = listed & !users.clashing(list.needs(index));
+            }
         }
     }
 
