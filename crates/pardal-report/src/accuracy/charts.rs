@@ -93,7 +93,7 @@ fn ply_matrix(title: &str, agents: &[(&str, &PlyCounts, &Limits)]) -> Chart {
     for (&ply, &counts) in agents.iter().flat_map(|(_, plies, _)| *plies) {
         add(all.entry(ply).or_default(), counts);
     }
-    let spans = even_spans(&all);
+    let spans = even_spans(&all, 2 * LEAST_DECISIONS * agents.len() as u64);
     let name = |span: &RangeInclusive<u32>| match (span.start(), span.end()) {
         (start, end) if start == end => start.to_string(),
         (start, end) => format!("{start}–{end}"),
@@ -122,13 +122,15 @@ fn ply_matrix(title: &str, agents: &[(&str, &PlyCounts, &Limits)]) -> Chart {
     Chart::new(title, plot).note(format!("Blunders per decision. A cell with fewer than {LEAST_DECISIONS} decisions is left empty. Each agent met its own positions, so these rates do not rank the agents. blunders-by-ply.csv has the counts and intervals."))
 }
 
-/// Runs of plies that hold about as many decisions each.
-fn even_spans(plies: &PlyCounts) -> Vec<RangeInclusive<u32>> {
+/// Runs of plies that hold about as many decisions each, and but for the last at least `least`.
+fn even_spans(plies: &PlyCounts, least: u64) -> Vec<RangeInclusive<u32>> {
     let total: u64 = plies.values().map(|[_, decisions]| decisions).sum();
     let (mut spans, mut held) = (Vec::<RangeInclusive<u32>>::new(), 0);
     for (&ply, &[_, decisions]) in plies {
         match spans.last_mut() {
-            Some(last) if held * MOST_COLUMNS < total => *last = *last.start()..=ply,
+            Some(last) if held < least.max(total.div_ceil(MOST_COLUMNS)) => {
+                *last = *last.start()..=ply
+            }
             _ => {
                 spans.push(ply..=ply);
                 held = 0;
@@ -175,7 +177,10 @@ mod tests {
             (9, [0, 70]),
             (199, [0, 10]),
         ];
-        assert_eq!(even_spans(&plies.into()), [1..=1, 3..=3, 5..=7, 9..=199]);
+        assert_eq!(
+            even_spans(&plies.into(), 40),
+            [1..=1, 3..=3, 5..=7, 9..=199]
+        );
     }
 
     #[test]

@@ -5,20 +5,32 @@ import os
 import re
 import subprocess
 
+import pytest
 from playwright.sync_api import expect
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+PHONE = {
+    "viewport": {"width": 360, "height": 740},
+    "has_touch": True,
+    "is_mobile": True,
+}
 ENDED = re.compile("You win|You lose|A draw")
+needs_chromium = pytest.mark.skipif(
+    "FIREFOX" in os.environ, reason="Playwright cannot tap or double-click in it"
+)
 WAITING = re.compile(f"Your move|{ENDED.pattern}")
 
 
 def pardal(*arguments):
-    return subprocess.run([os.environ["PARDAL"], *arguments], check=True, capture_output=True, text=True).stdout
+    return subprocess.run(
+        [os.environ["PARDAL"], *arguments], check=True, capture_output=True, text=True
+    ).stdout
 
 
 def moves(page):
-    return [chip.split()[1] for chip in page.locator("#moves button").all_text_contents()]
+    return [
+        chip.split()[1] for chip in page.locator("#moves button").all_text_contents()
+    ]
 
 
 def press(page, name):
@@ -48,7 +60,17 @@ def preview(page):
 
 
 def solve(game, played):
-    return json.loads(pardal("solve", "--game", game, "--moves", " ".join(played), "--each-move", "--json"))["moves"]
+    return json.loads(
+        pardal(
+            "solve",
+            "--game",
+            game,
+            "--moves",
+            " ".join(played),
+            "--each-move",
+            "--json",
+        )
+    )["moves"]
 
 
 def first_legal(game, played):
@@ -57,7 +79,10 @@ def first_legal(game, played):
 
 def worst_for_second(game, played):
     order = ["first", "draw", "second"]
-    return min(solve(game, played), key=lambda move: (order.index(move["winner"]), move["plies"] or 0))["move"]
+    return min(
+        solve(game, played),
+        key=lambda move: (order.index(move["winner"]), move["plies"] or 0),
+    )["move"]
 
 
 def play_out(page, game, make, choose=first_legal):
@@ -75,7 +100,12 @@ def play_out(page, game, make, choose=first_legal):
 def watch_orders(page):
     """A list that gets each task that the page orders from now on."""
     orders = []
-    page.on("request", lambda request: request.url.endswith("/order") and orders.append(request.post_data_json))
+    # Firefox does not tell its driver what a request holds.
+    page.expose_function("tell", lambda body: orders.append(json.loads(body)))
+    page.evaluate("""() => {
+        const send = fetch;
+        window.fetch = async (path, init) => (path.endsWith("order") && (await tell(init.body)), send(path, init));
+    }""")
     return orders
 
 

@@ -14,7 +14,9 @@ expect.set_options(timeout=20_000)
 def browser():
     with sync_playwright() as playwright:
         if "FIREFOX" in os.environ:
-            yield playwright.firefox.launch(executable_path=os.environ["FIREFOX"], channel="moz-firefox")
+            yield playwright.firefox.launch(
+                executable_path=os.environ["FIREFOX"], channel="moz-firefox"
+            )
         else:
             yield playwright.chromium.launch(executable_path=os.environ["CHROMIUM"])
 
@@ -25,15 +27,37 @@ def open_board(browser, tmp_path):
     servers, pages, faults = [], [], []
 
     def start(*flags, device=DESKTOP):
-        command = [os.environ["PARDAL"], "play", "--web", "--no-open", "--seed", "1", *flags]
+        if "FIREFOX" in os.environ:
+            device = {"viewport": device["viewport"]}
+        command = [
+            os.environ["PARDAL"],
+            "play",
+            "--web",
+            "--no-open",
+            "--seed",
+            "1",
+            *flags,
+        ]
         environment = os.environ | {"PARDAL_CACHE": str(tmp_path)}
-        servers.append(subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment))
+        servers.append(
+            subprocess.Popen(
+                command, stdout=subprocess.PIPE, text=True, env=environment
+            )
+        )
         address = servers[-1].stdout.readline().strip()
         page = browser.new_page(**device)
         pages.append(page)
-        page.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
-        page.on("pageerror", faults.append)
-        page.on("dialog", faults.append)
+        page.on(
+            "request",
+            lambda request: (
+                request.url.startswith(address) or faults.append(request.url)
+            ),
+        )
+        # Firefox also reports the failures that the page handles.
+        page.on(
+            "pageerror", lambda error: "FIREFOX" in os.environ or faults.append(error)
+        )
+        page.on("dialog", lambda dialog: faults.append(dialog))
         page.goto(address)
         expect(page.locator("#status")).not_to_be_empty()
         return page

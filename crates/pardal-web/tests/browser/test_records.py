@@ -6,6 +6,7 @@ from board import (
     WAITING,
     click,
     moves,
+    needs_chromium,
     place_of,
     play_out,
     press,
@@ -16,7 +17,9 @@ from playwright.sync_api import expect
 
 
 def expect_moves(page, played):
-    expect(page.locator("#moves button")).to_have_text([f"{n}. {move}" for n, move in enumerate(played, 1)])
+    expect(page.locator("#moves button")).to_have_text(
+        [f"{n}. {move}" for n, move in enumerate(played, 1)]
+    )
 
 
 def choose(page, game, options=None):
@@ -35,7 +38,14 @@ def open_after_a_reply(open_board, *flags):
 
 
 def test_a_change_of_side_or_agent_takes_no_move_away(open_board):
-    page = open_board("--game", "leopards", "--agent", "alphabeta:ms=60000,eval=none", "--side", "second")
+    page = open_board(
+        "--game",
+        "leopards",
+        "--agent",
+        "alphabeta:ms=60000,eval=none",
+        "--side",
+        "second",
+    )
     page.select_option("#side", index=0)
     page.select_option("#agent", "greedy")
     press(page, "New game")
@@ -56,7 +66,9 @@ def test_a_change_of_side_or_agent_takes_no_move_away(open_board):
 
 def test_each_game_keeps_its_side_and_its_result(open_board):
     page = open_board("--game", "leopards", "--agent", "perfect")
-    played = play_out(page, "leopards", lambda move: click(page, *move.replace("x", "-").split("-")))
+    played = play_out(
+        page, "leopards", lambda move: click(page, *move.replace("x", "-").split("-"))
+    )
     choose(page, "kaooa")
     expect(page.locator("#about")).to_contain_text("kaooa")
     page.select_option("#side", index=1)
@@ -115,7 +127,9 @@ def test_what_is_replaced_can_be_brought_back(open_board):
 
 
 def test_undo_goes_on_through_a_game_that_it_brought_back(open_board):
-    page = open_board("--game", "leopards", "--agent", "greedy", "--side", "second", "--moves", "b0")
+    page = open_board(
+        "--game", "leopards", "--agent", "greedy", "--side", "second", "--moves", "b0"
+    )
     click(page, "c3")
     expect(page.locator("#moves button")).to_have_count(3)
     played = moves(page)
@@ -181,7 +195,11 @@ def test_the_rules_the_goal_and_the_reason_for_a_refusal_are_shown(open_board):
     page = open_board("--game", "hare-and-hounds", "--agent", "greedy")
     expect(page.locator("#rules")).to_contain_text("never moves left")
     expect(page.locator("#board .goal")).not_to_have_count(0)
-    for cells, reason in [(["e2"], "other side"), (["c2"], "first choose"), (["b1", "d3"], "not next to")]:
+    for cells, reason in [
+        (["e2"], "other side"),
+        (["c2"], "first choose"),
+        (["b1", "d3"], "not next to"),
+    ]:
         click(page, *cells)
         expect(page.locator("#guide")).to_contain_text(reason)
     choose(page, "corners-mini")
@@ -208,7 +226,14 @@ def test_a_preview_stays_put_and_a_selection_makes_no_move(open_board):
 
 
 def test_a_stopped_solve_goes_on_where_it_was(open_board):
-    page = open_board("--agent", "random", "--moves", "N:c4d4d5e5f5 I:a1a2a3a4a5", "--game", "pentomino")
+    page = open_board(
+        "--agent",
+        "random",
+        "--moves",
+        "N:c4d4d5e5f5 I:a1a2a3a4a5",
+        "--game",
+        "pentomino",
+    )
     press(page, "Analyse")
     expect(page.locator("#legal :is(.win, .loss)").first).to_be_visible()
     page.locator("#solving").get_by_role("button", name="Stop").click()
@@ -218,6 +243,7 @@ def test_a_stopped_solve_goes_on_where_it_was(open_board):
     assert orders[0]["known"] > 0
 
 
+@needs_chromium
 def test_a_puzzle_keeps_its_shape_and_lets_pieces_be_lifted(open_board):
     page = open_board()
     press(page, "Puzzles")
@@ -246,9 +272,25 @@ def test_every_mode_fits_every_width(open_board, game):
     page = open_board("--game", game, "--agent", "random", device=PHONE)
     for mode in ["play", "analysis", "puzzle"]:
         page.locator(f"[data-mode={mode}]").click()
-        for width, height in [(320, 568), (390, 844), (568, 320), (667, 375), (768, 1024), (850, 400)]:
+        for width, height in [
+            (320, 568),
+            (390, 844),
+            (568, 320),
+            (667, 375),
+            (768, 1024),
+            (850, 400),
+        ]:
             page.set_viewport_size({"width": width, "height": height})
-            assert page.evaluate("document.documentElement.scrollWidth") <= width, (mode, width)
+            assert page.evaluate("document.documentElement.scrollWidth") <= width, (
+                mode,
+                width,
+            )
             cut = "all => all.filter(it => it.scrollWidth > it.clientWidth + 1).map(it => it.textContent)"
-            assert page.eval_on_selector_all("#stage .row button", cut) == [], (mode, width)
-            assert page.locator("#board").bounding_box()["height"] <= height, (mode, width)
+            assert page.eval_on_selector_all("#stage .row button", cut) == [], (
+                mode,
+                width,
+            )
+            assert page.locator("#board").bounding_box()["height"] <= height, (
+                mode,
+                width,
+            )
