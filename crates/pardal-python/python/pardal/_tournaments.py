@@ -6,7 +6,7 @@ import json
 from dataclasses import dataclass, fields
 from inspect import signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from pardal import _native
 from pardal._arguments import (
@@ -87,7 +87,7 @@ def run(
     An agent's exception or Ctrl-C stops the run, and the same call with `out` continues it.
     """
     # The compiled part lists the games from Python here, which the result keeps alive.
-    arguments = dict(locals(), _games=[])
+    arguments: dict[str, Any] = dict(locals(), _games=[])
     if out is not None:
         _native.run(arguments)
         return Run(out, None, arguments["_games"])
