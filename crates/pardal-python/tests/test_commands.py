@@ -98,7 +98,7 @@ class Slow:
     def choose(self, state, rng):
         time.sleep(0.02)
         return state.legal_moves()[0]
-pardal.grade("len-choa", Slow(), positions=30, progress={progress})
+pardal.grade("len-choa", Slow(), positions=30, play_on=0, progress={progress})
 """
     command = [sys.executable, "-c", script]
     done = subprocess.run(command, capture_output=True, text=True, check=True, timeout=60)

@@ -55,7 +55,8 @@ pub(crate) fn search(puzzle: &Puzzle, finds: &Finds<'_>) {
                     {
                         finds.add(cover)
                     }
-                    Some(_) => {}
+                    // Laying and turning a solution takes as long as many positions.
+                    Some(cover) => finds.spend(cover.len() as u64 / 4),
                     None => finds.spend(BETWEEN_LOOKS),
                 }
                 finds.goes_on()

@@ -12,7 +12,7 @@ use table::Table;
 
 use super::playout::{Deed, Reward, Tally};
 
-/// What a tally takes at the most, and for how many at a time memory is claimed.
+/// What a tally counts towards `memory`, which decides games, and for how many at a time memory is claimed.
 const TALLY_BYTES: usize = 32;
 const CLAIMED_TALLIES: usize = 1 << 14;
 

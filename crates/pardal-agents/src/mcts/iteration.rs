@@ -44,7 +44,6 @@ pub(super) struct Search<G: Game> {
     /// The nodes that this iteration moved from.
     parents: Vec<usize>,
     scored: Scored<G::Move>,
-
     /// Whether selection needs more than the tree's own, and playouts more than the game's own.
     steers: bool,
     has_methods: bool,
@@ -60,7 +59,6 @@ impl<G: Game> Search<G> {
             path: Vec::new(),
             parents: Vec::new(),
             scored: Scored::default(),
-
             steers: settings.lists_moves() || settings.selection.is_some(),
             has_methods: !is_random || settings.cutoff.is_some() || settings.amaf.is_some(),
         }
@@ -180,7 +178,10 @@ impl<G: Game> Search<G> {
             (self.amaf.below(reference.unwrap_or(ROOT)), amaf.bias)
         });
         let (parent_visits, weight) = (tree.visits(node), tree.weight(node));
-        if let (Some((tally_of, bias)), None, 0.0) = (&amaf, &settings.selection, settings.bias) {
+        // The quick choice reads stored means, which lag behind the minimax value of a proven draw.
+        if let (Some((tally_of, bias)), None) = (&amaf, &settings.selection)
+            && !settings.scores_moves()
+        {
             let tally_of = |chosen| tally_of(Deed::new(game, chosen, side));
             return amaf::best_child(tree, node, tally_of, *bias);
         }

@@ -27,7 +27,7 @@ impl FirstMoves {
         text
     }
 
-    /// The proofs as CSV, with the columns `move,winner,proof`; `docs/solving.md` has the format.
+    /// The proofs as CSV, with the columns `move,winner,proof`.
     pub fn proofs_to_csv(&self) -> String {
         let game = self.game();
         let mut text = String::from("move,winner,proof\n");

@@ -3,7 +3,7 @@
 use super::TALLY_BYTES;
 use crate::mcts::playout::Tally;
 
-/// A table is a list until an array by place would take no more than [`TALLY_BYTES`] a tally.
+/// A table is a list until an array by place would take about [`TALLY_BYTES`] a tally.
 pub(super) enum Table {
     Sparse(Vec<(u32, Tally)>),
     Dense(Vec<Tally>),

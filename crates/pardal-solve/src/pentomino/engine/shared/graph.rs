@@ -1,4 +1,4 @@
-//! Which placements of a long list go together, and what follows for all of them at once.
+//! The graph of a long list on AVX-512: which placements go together, and what follows for all at once.
 
 use pardal_core::cpu::Cpu;
 

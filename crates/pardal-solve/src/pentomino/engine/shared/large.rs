@@ -1,4 +1,4 @@
-//! The search of more than 64 placements. Each position gets a list and a graph of its own, since
+//! The search of the root, and of more than 64 placements. Each position gets a list and a graph of its own, since
 //! building them costs less than counting replies in the larger graph of an earlier position.
 
 use pardal_core::cpu::Cpu;

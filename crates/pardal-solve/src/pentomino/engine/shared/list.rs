@@ -8,17 +8,18 @@ use std::arch::x86_64::*;
 
 use pardal_core::cpu::Cpu;
 
-use super::bytes::{Bytes, wide};
+use super::bytes::{Bytes, is_wide, wide};
 
 /// Enough blocks of 64 for the 2,308 placements of 8×8, the board that has the most.
 pub(super) const BLOCKS: usize = 37;
 
 /// The columns of a list: five cells, the piece, and the bias.
 const PIECE: usize = 5;
-const BIAS: usize = 6;
+const RESOURCES: usize = 6;
+const BIAS: usize = RESOURCES;
 
 /// The resources of one placement.
-pub(super) type Needs = [u8; BIAS];
+pub(super) type Needs = [u8; RESOURCES];
 
 /// Placements in columns, so that a block of one column is one vector.
 #[repr(C, align(64))]
@@ -78,14 +79,14 @@ impl List {
 
     #[inline(always)]
     pub(super) fn needs(&self, index: usize) -> Needs {
-        let mut needs = [0; BIAS];
+        let mut needs = [0; RESOURCES];
         for (resource, column) in needs.iter_mut().zip(&self.columns) {
             *resource = column[index.min(64 * BLOCKS)];
         }
         needs
     }
 
-    /// The same as a set.
+    /// A placement's needs, as a set.
     #[inline(always)]
     pub(super) fn resources(&self, index: usize) -> u64 {
         let mut resources = 0;
@@ -133,11 +134,12 @@ impl List {
     #[inline(always)]
     #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
     pub(super) fn connect(&self, cpu: Cpu, planes: &mut [Bytes], width: usize) {
+        debug_assert!(is_wide(cpu), "only AVX-512 has planes");
         wide!(cpu, {
             let blocks = planes.len() / width;
             for group in 0..width {
                 let mut resources = _mm512_setzero_si512();
-                for column in &self.columns[..BIAS] {
+                for column in &self.columns[..RESOURCES] {
                     let numbers =
                         _mm_set_epi64x(0, i64::from_le_bytes(column.as_chunks().0[group]));
                     let bits =

@@ -1,5 +1,5 @@
 //! The search of at most 64 placements on AVX-512, where a position is one word and the graph fits in
-//! registers. Nearly all positions are searched here.
+//! registers. On that path nearly all positions are searched here.
 
 use pardal_core::cpu::Cpu;
 
