@@ -13,14 +13,9 @@ import tomllib
 from pathlib import Path
 
 from pentobi_agent import Pentobi, cells
-from programs import ROOT, output
+from programs import ROOT, output, rows
 
 COLUMNS = ["level", "agent", "ms", "pentobi_ms", "games", "wins", "draws", "losses", "score", "score_low", "score_high"]
-
-
-def rows(path: Path) -> list[dict[str, str]]:
-    with path.open(newline="") as file:
-        return list(csv.DictReader(file))
 
 
 def mean_ms(folder: Path, agent: str) -> float:

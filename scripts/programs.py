@@ -1,5 +1,6 @@
 """What the measuring scripts share: running programs, and building the yardsticks. Unix only."""
 
+import csv
 import hashlib
 import os
 import resource
@@ -32,6 +33,11 @@ def output(command: list[str], text: str = "") -> str:
     if done.returncode != 0:
         sys.exit(f"{shlex.join(command)} failed with {done.returncode}\n{done.stderr}".strip())
     return done.stdout
+
+
+def rows(path: Path) -> list[dict[str, str]]:
+    with path.open(newline="") as file:
+        return list(csv.DictReader(file))
 
 
 class Cost(NamedTuple):

@@ -3,7 +3,8 @@
 # rewrites the tables and charts there.
 #
 # Usage: scripts/studies.sh [--renew] [STUDY...]
-# --renew records new digests, for a study whose experiment was changed on purpose.
+# --renew records new digests, and measures new counts for `cpu-ms`. A study's games are kept in runs/
+# until it is done, so the same command goes on after an interruption.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -13,15 +14,11 @@ if [[ ${1:-} == --renew ]]; then
     shift
 fi
 studies=("$@")
-[[ $# -gt 0 ]] || studies=(baseline strategies budgets accuracy exploration playouts handicap picks apex pack big-hunts rules
-    search/pentomino search/leopards-large learning/leopards-large learning/bagh-chal learning/pentomino)
+[[ $# -gt 0 ]] || studies=(baseline handicap picks apex pack big-hunts rules
+    learning/{leopards-large,bagh-chal,pentomino} methods/{0.1,1,10}ms)
 
-if [[ -z ${PARDAL:-} ]]; then
-    cargo build --release --locked --bin pardal
-    PARDAL=${CARGO_TARGET_DIR:-target}/release/pardal
-fi
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
+source scripts/built.sh
+work=runs/studies
 
 digest() {
     if command -v sha256sum > /dev/null; then sha256sum games.csv; else shasum -a 256 games.csv; fi
@@ -30,11 +27,10 @@ digest() {
 # What a study needs besides its games: $1 is the study, and $2 its run's folder.
 extras() {
     case $1 in
-    accuracy)
-        "$PARDAL" analyse "$2"
-        "$PARDAL" grade --game pentomino --game leopards --game leopards-large --agent random --agent greedy \
-            --agent alphabeta:nodes=20000 --agent mcts:iterations=1000 --agent perfect --out "$2/grade"
-        cp -R "$2"/grade/{grade.csv,charts} "$2"
+    methods/*)
+        scripts/grade_run.py "$PARDAL" "$2" --play-on 100 --seed 3
+        cp "$2"/grade/grade{,-comparisons}.csv "$2"
+        find "$2/charts" -type f ! -name 'overall.*' -delete
         ;;
     big-hunts)
         "$PARDAL" analyse "$2"
@@ -51,12 +47,6 @@ extras() {
             rm -rf "$work/tables"
         done > "$2/solved-starts.txt"
         find "$2/charts" -type f ! -name 'sweep-*' -delete
-        ;;
-    search/*)
-        local agents=() agent
-        while read -r agent; do agents+=(--agent "$agent"); done < <(grep -o '{ name.*}' "experiments/$1.toml")
-        "$PARDAL" grade --game "${1#search/}" "${agents[@]}" --seed 2 --out "$2/grade"
-        cp -R "$2"/grade/{grade.csv,charts} "$2"
         ;;
     learning/*)
         "$PARDAL" grade --game "${1#learning/}" --agent "results/$1.safetensors:simulations=0/4/16/100/1000" \
@@ -77,10 +67,14 @@ for study in "${studies[@]}"; do
     echo "== $study"
     run=$work/$study
     kept=results/$study
-    "$PARDAL" run "experiments/$study.toml" --out "$run" > /dev/null
+    experiment=experiments/$study.toml
+    # Counts for `cpu-ms` depend on the machine, so the games are played from those that were kept.
+    if ! $renew && [[ -f $kept/experiment.toml ]]; then experiment=$kept/experiment.toml; fi
+    "$PARDAL" run "$experiment" --out "$run" > /dev/null
     found=$(cd "$run" && digest)
     if ! $renew && [[ $found != "$(cat "$kept/games.sha256")" ]]; then
         differing+=("$study")
+        rm -rf "$run"
         continue
     fi
     extras "$study" "$run" > /dev/null
@@ -91,6 +85,8 @@ for study in "${studies[@]}"; do
     echo "$found" > "$kept/games.sha256"
     find "$run" -maxdepth 1 \( -name '*.csv' -o -name 'solved-*.txt' \) ! -name games.csv -exec cp {} "$kept" \;
     cp "$run"/charts/*.svg "$kept/charts"
+    if grep -q '^cpu-ms' "$run/experiment.toml"; then cp "$run/experiment.toml" "$kept"; fi
+    rm -rf "$run"
 done
 
 if [[ ${#differing[@]} -gt 0 ]]; then

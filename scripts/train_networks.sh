@@ -9,10 +9,7 @@ cd "$(dirname "$0")/.."
 trainings=("$@")
 [[ $# -gt 0 ]] || trainings=(leopards-large leopards-large-seed-{2,3} bagh-chal pentomino)
 
-if [[ -z ${PARDAL:-} ]]; then
-    cargo build --release --locked --bin pardal
-    PARDAL=${CARGO_TARGET_DIR:-target}/release/pardal
-fi
+source scripts/built.sh
 kept=results/learning
 mkdir -p "$kept/training"
 

@@ -4,10 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-if [[ -z ${PARDAL:-} ]]; then
-    cargo build --release --locked --bin pardal
-    PARDAL=${CARGO_TARGET_DIR:-target}/release/pardal
-fi
+source scripts/built.sh
 placing=(--game=pentomino{,-draft})
 hunts=(--game={leopards,leopards-large,len-choa,bagh-chal,aadu-puli,catch-the-hare,kaooa,hare-and-hounds})
 
