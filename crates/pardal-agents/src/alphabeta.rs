@@ -108,10 +108,7 @@ pub(crate) fn configure<G: Game>(
     let style = Style {
         quiescence: options.flag("quiescence")?,
         uses_deeper: options.choice("table", &["exact", "deeper"])? == 1,
-        width: match options.clone().choice("width", &["all"]) {
-            Ok(_) => None,
-            Err(_) => Some(options.integer("width", 1..=10_000)? as usize),
-        },
+        width: (options.integer_or("width", "all", 1..=10_000)?).map(|width| width as usize),
     };
     let memory = read_memory(options)?;
     let handle = AgentHandle::new(&options.identity(), move || {

@@ -14,7 +14,7 @@ mod tree;
 use std::sync::Arc;
 
 use halving::Halving;
-use iteration::{Search, has_win_in_one, proof_in_sight};
+use iteration::{Search, proof_in_sight};
 use pardal_core::cpu::tuned;
 use pardal_core::memory::NoMemory;
 use pardal_core::{
@@ -102,7 +102,7 @@ impl<G: Game> Mcts<G> {
     /// The first of the root's children that wins at once, which is then proven.
     fn win_in_one(&mut self, game: &G, root: &G::Position) -> Option<usize> {
         let (tree, side) = (&mut self.search.tree, game.turn(root).side());
-        if !has_win_in_one(game, root) {
+        if !game.has_win_in_one(root) {
             return None;
         }
         let wins = |&child: &usize| plain::is_win(game, root, tree.move_to(child));

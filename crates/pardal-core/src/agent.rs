@@ -89,7 +89,7 @@ impl<'a, G: Game> Turn<'a, G> {
         Turn::under(&NONE, game, position, history, rng)
     }
 
-    /// See [`Board::depth`].
+    /// How far the game has come: its plies, or after a setup the pieces laid, if those are more.
     pub fn depth(&self) -> usize {
         self.history.len().max(self.game.laid(self.position))
     }

@@ -241,8 +241,8 @@ fn check_bulk<G: Game>(
     );
     let wins = (moves.iter()).any(|&chosen| plain::is_win(game, position, chosen));
     require!(
-        game.wins_at_once(position, moves) == wins,
-        "`wins_at_once` differs from the plain one"
+        game.wins_at_once(position, moves) == wins && game.has_win_in_one(position) == wins,
+        "`wins_at_once` or `has_win_in_one` differs from the plain one"
     );
     let mut twin = rng.clone();
     let same = game.playout(position, rng) == plain::playout(game, position, &mut twin);

@@ -213,11 +213,6 @@ pub trait Game: Sized + Send + Sync + 'static {
         0
     }
 
-    /// Those of them that tell only how far off the move cap is, and so are no part of the board.
-    fn cap_entries(&self) -> Range<usize> {
-        0..0
-    }
-
     /// The position as `seat` sees it, usually the seat on [`turn`](Game::turn). Each entry of an
     /// observation is 0 or 1, and this visits those that are 1, in rising order.
     fn observe(&self, _position: &Self::Position, _seat: Seat, _visit: impl FnMut(usize)) {}
@@ -226,6 +221,11 @@ pub trait Game: Sized + Send + Sync + 'static {
     #[inline(always)]
     fn observe_into(&self, position: &Self::Position, seat: Seat, entries: &mut [f32]) {
         self.observe(position, seat, |entry| entries[entry] = 1.0);
+    }
+
+    /// The entries that tell only how far off the move cap is, and so are no part of the board.
+    fn cap_entries(&self) -> Range<usize> {
+        0..0
     }
 
     /// With how many boards an observation begins. Each has an entry for every cell of the
@@ -254,7 +254,13 @@ pub trait Game: Sized + Send + Sync + 'static {
         moves.extend(plain::capturing_moves(self, position));
     }
 
-    /// Whether one of `moves`, which are all the legal ones, ends the game in a win for its side.
+    /// Whether a legal move of an unfinished position ends the game in a win for its side.
+    #[inline(always)]
+    fn has_win_in_one(&self, position: &Self::Position) -> bool {
+        self.scan(position, 0, WIN).score == WIN
+    }
+
+    /// The same for a caller that has listed all the legal `moves`.
     #[inline(always)]
     fn wins_at_once(&self, position: &Self::Position, moves: &[Self::Move]) -> bool {
         (moves.iter()).any(|&chosen| plain::is_win(self, position, chosen))

@@ -141,6 +141,21 @@ impl<'a> Options<'a> {
         })
     }
 
+    /// Reads a whole number, or gives `None` for `word`.
+    pub fn integer_or(
+        &mut self,
+        key: &'static str,
+        word: &str,
+        range: RangeInclusive<u32>,
+    ) -> Result<Option<u32>, SpecError> {
+        let (low, high) = (f64::from(*range.start()), f64::from(*range.end()));
+        self.custom(key, |text| match whole(key, text, low, high) {
+            _ if text == word => Ok((None, word.to_owned())),
+            Ok(value) => Ok((Some(value as u32), value.to_string())),
+            Err(reason) => Err(format!("{reason}, or `{word}`")),
+        })
+    }
+
     /// Reads the whole numbers that the manual lists together, as `w-NAME` for the `prefix` `w-`.
     /// `members` has each name with its default, at which it stays out of the identity.
     pub fn family(

@@ -31,6 +31,13 @@ impl Value {
         }
     }
 
+    /// That of the move which leads here. Its distance counts the move, so the best has the position's.
+    #[must_use]
+    pub fn with_move(self) -> Value {
+        let plies = self.plies.map(|plies| plies + 1);
+        Value { plies, ..self }
+    }
+
     /// 1 if `side` wins, -1 if it loses and 0 for a draw.
     pub const fn sign(self, side: Side) -> i32 {
         sign(self.winner, side)

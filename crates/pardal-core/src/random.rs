@@ -1,10 +1,8 @@
 //! Seeds and the generator behind every random choice. Their output is part of the promise that an
 //! experiment plays the same games in every release, so golden tests pin it.
 
-use std::convert::Infallible;
-
-use rand::{Rng as _, SeedableRng, TryRng};
 use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng as _, SeedableRng};
 use sha2::{Digest, Sha256};
 
 /// The key to a family of independent streams, such as those of one pairing's rounds.
@@ -39,9 +37,6 @@ impl Seed {
 }
 
 /// SplitMix64 (Steele, Lea and Flood, 2014): cheap enough for playouts, and the same everywhere.
-///
-/// It also implements `rand`'s traits, but only its own methods are promised to give the same
-/// numbers in every release.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rng(u64);
 
@@ -95,22 +90,6 @@ pub fn digest(words: impl IntoIterator<Item = u64>) -> u128 {
         (low, high) = (high ^ Rng::new(low).word(), low);
     }
     u128::from(high) << 64 | u128::from(low)
-}
-
-impl TryRng for Rng {
-    type Error = Infallible;
-
-    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
-        Ok((self.word() >> 32) as u32)
-    }
-
-    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
-        Ok(self.word())
-    }
-
-    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
-        rand::rand_core::utils::fill_bytes_via_next_word(bytes, || self.try_next_u64())
-    }
 }
 
 #[cfg(test)]

@@ -35,6 +35,12 @@ impl Figure {
         bitmap::png(&self.0, self.size())
     }
 
+    /// The red, green and blue of that file's pixels, row by row, with its width and height.
+    pub fn pixels(&self) -> (Vec<u8>, [u32; 2]) {
+        let (pixels, size, _) = bitmap::paint(&self.0, self.size());
+        (pixels, size)
+    }
+
     /// A PDF file of one page, at three quarters of a point to a CSS pixel.
     pub fn pdf(&self) -> Vec<u8> {
         pdf::pdf(
@@ -45,11 +51,13 @@ impl Figure {
         )
     }
 
-    /// Whether a file has one of those forms. It tells our pictures from a user's own.
+    /// Whether a file is as [`save`](Figure::save) wrote it, and so holds nothing of a user's own.
     pub fn could_have_drawn(content: &[u8]) -> bool {
         let text = String::from_utf8_lossy(content);
-        (text.starts_with("<svg width=") && text.contains(vector::FAMILY))
-            || (content.starts_with(pdf::START) && !text.contains("/Info"))
+        (text.rsplit_once(SEAL)).is_some_and(|(svg, _)| sealed(svg) == text)
+            || (content.starts_with(pdf::START)
+                && !text.contains("/Info")
+                && text.matches("startxref").count() == 1)
             || bitmap::could_have_painted(content)
     }
 
@@ -61,7 +69,7 @@ impl Figure {
             .to_ascii_lowercase()
             .to_str()
         {
-            Some("svg") => fs::write(path, self.svg()),
+            Some("svg") => fs::write(path, sealed(&self.svg())),
             Some("png") => fs::write(path, self.png()),
             Some("pdf") => fs::write(path, self.pdf()),
             _ => Err(io::Error::new(
@@ -70,6 +78,14 @@ impl Figure {
             )),
         }
     }
+}
+
+const SEAL: &str = "<!-- digest ";
+
+/// People edit an SVG in place, and a digest at its end tells when they have.
+fn sealed(svg: &str) -> String {
+    let digest = pardal_core::digest(svg.bytes().map(u64::from));
+    format!("{svg}{SEAL}{digest:032x} -->\n")
 }
 
 fn rgb([red, green, blue]: Colour) -> RGBColor {

@@ -21,6 +21,9 @@ pub struct CsvFile {
     names: &'static [&'static str],
     /// Where each of `names` stands in a row.
     columns: Vec<Option<usize>>,
+    /// The mark between cells, and how many of them the header has.
+    separators: (u8, usize),
+    may_be_cut: bool,
 }
 
 impl CsvFile {
@@ -30,8 +33,9 @@ impl CsvFile {
         Text::open(path)
             .and_then(|text| text.take(HEADER_BYTES).read_to_end(&mut start))
             .map_err(unreadable)?;
+        let separator = separator(&String::from_utf8_lossy(&start), names[0]);
         let mut reader = ReaderBuilder::new()
-            .delimiter(separator(&String::from_utf8_lossy(&start), names[0]))
+            .delimiter(separator)
             .has_headers(false)
             .flexible(true)
             .buffer_capacity(1 << 16)
@@ -57,7 +61,18 @@ impl CsvFile {
             record: StringRecord::new(),
             names,
             columns,
+            separators: (separator, record.len().saturating_sub(1)),
+            may_be_cut: false,
         })
+    }
+
+    /// For a file that may still be written to, and so may end inside a character.
+    #[must_use]
+    pub fn growing(self) -> CsvFile {
+        CsvFile {
+            may_be_cut: true,
+            ..self
+        }
     }
 
     /// Moves on to the next row that is not empty, or returns `false` at the end.
@@ -65,13 +80,24 @@ impl CsvFile {
         loop {
             match self.reader.read_record(&mut self.record) {
                 Ok(true) if self.record.iter().all(|cell| cell.trim_ascii().is_empty()) => {}
+                Ok(true) if self.has_swallowed_a_row() => {
+                    return Err(self.error("a quote in or before this line is not closed"));
+                }
                 Ok(more) => return Ok(more),
                 Err(error) if error.is_io_error() => return Err(Error::reading(&self.path, error)),
-                // The file was cut inside a character.
-                Err(_) if self.is_cut() => return Ok(false),
+                Err(_) if self.may_be_cut && self.is_cut() => return Ok(false),
                 Err(_) => return Err(self.error("this is not UTF-8; save it as CSV in UTF-8")),
             }
         }
+    }
+
+    /// Whether a cell goes on over a line that has a whole row's separators.
+    fn has_swallowed_a_row(&self) -> bool {
+        let (mark, count) = self.separators;
+        let is_row = |line: &str| line.matches(char::from(mark)).count() >= count.max(1);
+        let all = self.record.as_slice();
+        (all.contains('\n') || all.contains('\r'))
+            && (self.record.iter()).any(|cell| cell.split(['\r', '\n']).skip(1).any(is_row))
     }
 
     /// Whether the file ends in this row, with no line break.
@@ -163,6 +189,11 @@ struct Text {
 
 impl Text {
     fn open(path: &Path) -> io::Result<Text> {
+        if !path.metadata()?.is_file() {
+            return Err(io::Error::other(
+                "a table must be a file, not a pipe or a folder",
+            ));
+        }
         let file = File::open(path)?;
         let length = file.metadata()?.len();
         let decoded = DecodeReaderBytesBuilder::new()

@@ -76,3 +76,25 @@ fn a_table_reads_the_same_with_any_line_ends_and_knows_a_cut_row() {
         );
     }
 }
+
+#[test]
+fn no_row_of_a_table_is_lost_in_silence() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let count = |rows: &[u8]| -> pardal_core::Result<usize> {
+        fs::write(&file, [b"a,b,note\n", rows].concat()).unwrap();
+        let (mut table, mut count) = (pardal_files::CsvFile::open(file.path(), &["a", "b"], 2)?, 0);
+        while table.advance()? {
+            count += 1;
+        }
+        Ok(count)
+    };
+    assert_eq!(count(b"1,2,\"two\nlines, quoted\"\n3,4,\n").unwrap(), 2);
+    for (rows, cause) in [
+        (&b"1,2,\"sharp\n3,4,\n5,6,\n"[..], "is not closed"),
+        (b"1,2,\"sharp\n3,4,\"dull\n5,6,\n", "is not closed"),
+        (b"1,2,\n3,4,Ren\xe9", "line 3: this is not UTF-8"),
+    ] {
+        let error = count(rows).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}

@@ -8,7 +8,7 @@ use pardal_report::accuracy::{Analysis, Grader, Played, SampleBlunder, Verdict};
 
 use crate::from_ply::{FromPly, from_plies};
 use crate::review::{Blunder, Review, verdicts};
-use crate::verdict_log::VerdictLog;
+use crate::verdict_log::{VerdictLog, remove_if_stale};
 use crate::{folders, parallel};
 
 /// A run whose moves are to be graded.
@@ -37,6 +37,7 @@ pub fn analyse(request: Analysing, catalogue: &Catalogue, control: &Control) -> 
         .log_moves
         .then(|| VerdictLog::new(&folder))
         .transpose()?;
+    control.warn_all(remove_if_stale(&folder, &games)?);
     let task = control.count("games", folder.experiment().rows());
     let mut solvers = Solvers {
         games: &games,

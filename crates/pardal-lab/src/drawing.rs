@@ -125,7 +125,7 @@ pub(crate) fn check(paths: &[PathBuf]) -> Result<()> {
     }
     match paths.iter().find(|path| is_foreign(path)) {
         Some(path) => Err(Error::input(format!(
-            "{} is not a picture that Pardal drew. Nothing was replaced; choose another name, or move it away",
+            "{} is not a picture that Pardal drew, or was edited. Nothing was replaced; choose another name, or move it away",
             path.display()
         ))),
         None => Ok(()),

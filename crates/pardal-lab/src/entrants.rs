@@ -53,6 +53,10 @@ pub(crate) fn games(experiment: &Experiment, catalogue: &Catalogue) -> Result<Ve
 /// The one agent that `item` gives, with no program started.
 pub fn one_entry(item: AgentItem) -> Result<AgentEntry> {
     match read(vec!["any".into()], vec![item], Vec::new())?.agents() {
+        [entry] if entry.cpu_ms.is_some() => Err(Error::input(
+            "`agent` takes a budget here, and no `cpu-ms`; `calibrate` finds one",
+        )
+        .field("agent")),
         [entry] => Ok(entry.clone()),
         _ => Err(Error::input("`agent` takes one agent; a sweep does not fit here").field("agent")),
     }

@@ -108,7 +108,7 @@ pub fn grade(request: Grading, catalogue: &Catalogue, control: &Control) -> Resu
         .zip(entrants)
     {
         let Some(mut exam) = exam else { continue };
-        exam.papers = entrants.iter().map(Entrant::paper).collect();
+        exam.sheets = entrants.iter().map(Entrant::sheet).collect();
         exams.push(exam);
         entered.push(entrants);
     }
@@ -122,15 +122,15 @@ pub fn grade(request: Grading, catalogue: &Catalogue, control: &Control) -> Resu
         .try_for_each(|folder| Exam::check_folder(&exams, folder))?;
     let earlier = folder.as_ref().and_then(|folder| Marks::read(folder).ok()?);
     for (exam, entrants) in exams.iter_mut().zip(&mut entered) {
-        for (paper, entrant) in entrants.iter_mut().enumerate() {
-            exam.papers[paper].budget =
+        for (sheet, entrant) in entrants.iter_mut().enumerate() {
+            exam.sheets[sheet].budget =
                 entrant.take_budget(exam, earlier.as_ref(), catalogue, control)?;
         }
     }
     sit(&mut exams, &entered, play_on, catalogue, control)?;
-    for (paper, agent) in experiment.agents().iter().enumerate() {
+    for (sheet, agent) in experiment.agents().iter().enumerate() {
         let cost = |exam: &Exam| {
-            exam.papers[paper]
+            exam.sheets[sheet]
                 .answers
                 .iter()
                 .map(|own| own.cost)
@@ -225,7 +225,7 @@ impl Grading {
     }
 }
 
-/// Fills in the papers.
+/// Fills in the sheets.
 fn sit(
     exams: &mut [Exam],
     entered: &[Vec<Entrant>],
@@ -236,7 +236,7 @@ fn sit(
     let in_all = |count: &dyn Fn(&Exam) -> usize| {
         exams
             .iter()
-            .map(|exam| (count(exam) * exam.papers.len()) as u64)
+            .map(|exam| (count(exam) * exam.sheets.len()) as u64)
             .sum()
     };
     let [moves, games] = [
@@ -245,12 +245,12 @@ fn sit(
     ];
     let task = control.count("moves", moves);
     for (exam, entrants) in exams.iter_mut().zip(entered) {
-        for (paper, entrant) in entrants.iter().enumerate() {
+        for (sheet, entrant) in entrants.iter().enumerate() {
             let answers =
                 entrant
                     .candidate(exam)
                     .answers(0..exam.questions.len(), Some(&task), control)?;
-            exam.papers[paper].answers = answers;
+            exam.sheets[sheet].answers = answers;
         }
     }
     drop(task);
@@ -260,7 +260,7 @@ fn sit(
             to_play_on(exam, play_on),
             catalogue.agent(&exam.game, &Spec::parse("perfect")?)?,
         );
-        for (paper, entrant) in entrants.iter().enumerate() {
+        for (sheet, entrant) in entrants.iter().enumerate() {
             let (own, perfect) = (
                 entrant.candidate(exam),
                 Candidate::new(exam, "perfect", &perfect),
@@ -270,7 +270,7 @@ fn sit(
                     .inspect(|_| task.advance(1))
             })?;
             for (&index, kept) in chosen.iter().zip(kept) {
-                exam.papers[paper].answers[index].kept = Some(kept);
+                exam.sheets[sheet].answers[index].kept = Some(kept);
             }
         }
     }

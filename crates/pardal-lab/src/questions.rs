@@ -70,7 +70,7 @@ pub(crate) fn draw(
         seed,
         from_ply,
         questions,
-        papers: Vec::new(),
+        sheets: Vec::new(),
     })
 }
 
@@ -173,7 +173,7 @@ pub(crate) fn choose(
         seed,
         from_ply,
         questions,
-        papers: Vec::new(),
+        sheets: Vec::new(),
     })
 }
 

@@ -56,9 +56,9 @@ pub struct Blunder {
 impl Blunder {
     /// Such as `turns a draw into a loss in 16 plies. Better: c1xa1`. Both distances count the move itself.
     pub fn remark(&self) -> String {
-        let [before, mut after] = self.values;
-        after.plies = after.plies.map(|plies| plies + 1);
-        let [before, after] = [before, after].map(|value| words::value(value, self.side));
+        let [before, after] = self.values;
+        let [before, after] =
+            [before, after.with_move()].map(|value| words::value(value, self.side));
         format!("turns a {before} into a {after}. Better: {}", self.better)
     }
 }

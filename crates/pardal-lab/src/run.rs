@@ -59,7 +59,8 @@ impl Running {
             .as_deref()
             .and_then(Path::file_stem)
             .map(OsString::from);
-        if let Some(folder) = self.experiment.take_if(|path| Folder::open(path).is_ok()) {
+        if let Some(folder) = self.experiment.take_if(|path| path.is_dir()) {
+            Folder::open(&folder)?;
             let file = folder.join("experiment.toml");
             if !self.adds() {
                 let reason = format!(
@@ -153,6 +154,12 @@ pub(crate) fn conclude(
         .transpose()?;
     if summary.is_none() {
         control.warn_all(finished.warnings());
+        if finished.counts().played > 0 && folder.path().join("report.html").exists() {
+            control.warn(format!(
+                "The report is still that of the earlier games. To renew it: pardal report {}",
+                shell_word(folder.path())
+            ));
+        }
     }
     Ok(Ran {
         folder,

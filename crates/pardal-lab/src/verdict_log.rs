@@ -1,8 +1,8 @@
 //! `verdicts.csv`: the verdict on each graded move of a run.
 
-use pardal_core::{Error, Setup, Side};
+use pardal_core::{Error, GameHandle, Setup, Side};
 use pardal_files::Delivery;
-use pardal_report::accuracy::{Played, Verdict};
+use pardal_report::accuracy::{Analysis, Played, Verdict};
 use pardal_tournament::Folder;
 
 const FILE: &str = "verdicts.csv";
@@ -66,6 +66,19 @@ impl<'a> VerdictLog<'a> {
         delivery.write(FILE, self.csv.into_inner().expect(IN_MEMORY));
         delivery.deliver()
     }
+}
+
+/// Removes the file once the analysis that wrote it no longer fits the log, to whose rows it refers.
+pub(crate) fn remove_if_stale(
+    folder: &Folder,
+    games: &[GameHandle],
+) -> Result<Option<String>, Error> {
+    if !folder.path().join(FILE).exists() || Analysis::read(folder, games)?.is_some() {
+        return Ok(None);
+    }
+    let mut delivery = delivery(folder);
+    delivery.remove(FILE.to_owned());
+    delivery.deliver()
 }
 
 fn delivery(folder: &Folder) -> Delivery<'_> {

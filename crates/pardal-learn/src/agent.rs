@@ -19,7 +19,7 @@ pub const MANUAL: Manual = Manual::new(
         OptionManual::new(
             "simulations",
             "100",
-            "positions a move, up to 1e9; 0 for the bare policy",
+            "positions a move, until the tree is full at 500,000 or fewer; 0 for the bare policy",
         ),
         Budget::MS,
         OptionManual::new("c", "1.5", "the exploration constant, 0 to 100"),

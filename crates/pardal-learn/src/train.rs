@@ -98,6 +98,7 @@ impl Trainer {
         })
     }
 
+    /// Apart from `new`, so that it is compiled once and not for each game.
     fn with(
         game: &GameHandle,
         recipe: &Recipe,

@@ -232,17 +232,3 @@ impl<P: Points> Position<P> {
         self.ply as u32
     }
 }
-
-impl Position {
-    /// The points with a tiger.
-    #[inline]
-    pub const fn tigers(&self) -> u16 {
-        self.few
-    }
-
-    /// The points with a leopard.
-    #[inline]
-    pub const fn leopards(&self) -> u16 {
-        self.many
-    }
-}

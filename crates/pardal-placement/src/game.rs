@@ -220,6 +220,11 @@ impl Game for Placing {
 
     fn capturing_moves(&self, _position: &Position, _moves: &mut Vec<Move>) {}
 
+    /// The default would evaluate each move, which costs far more here.
+    fn has_win_in_one(&self, position: &Position) -> bool {
+        self.wins_at_once(position, &pardal_core::plain::moves(self, position))
+    }
+
     #[inline(never)]
     fn wins_at_once(&self, position: &Position, moves: &[Move]) -> bool {
         let (table, mut known) = (&*self.table, position.state);

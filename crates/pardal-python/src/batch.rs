@@ -39,8 +39,8 @@ pub(crate) struct Batch {
 #[derive(Clone)]
 struct Slot {
     board: Board,
-    /// Never empty between steps. No game has more than a few thousand actions.
-    legal: Vec<u16>,
+    /// Never empty between steps.
+    legal: Vec<u32>,
 }
 
 impl Slot {
@@ -49,7 +49,7 @@ impl Slot {
         self.board.legal_actions(scratch);
         self.legal.clear();
         self.legal
-            .extend(scratch.iter().map(|&action| action as u16));
+            .extend(scratch.iter().map(|&action| action as u32));
     }
 }
 
@@ -136,7 +136,7 @@ impl Rows {
             *side = seat.side().index() as i8;
             slot.board.observe(seat, entries);
             for &action in &slot.legal {
-                mask[usize::from(action)] = true;
+                mask[action as usize] = true;
             }
         }
     }
@@ -187,7 +187,7 @@ impl Batch {
     fn advance(&mut self, actions: &[i64]) -> PyResult<Rows> {
         let game = &self.game.get().handle;
         for (row, (slot, &action)) in self.slots.iter().zip(actions).enumerate() {
-            if !u16::try_from(action).is_ok_and(|action| slot.legal.contains(&action)) {
+            if !u32::try_from(action).is_ok_and(|action| slot.legal.contains(&action)) {
                 return Err(IllegalMove::new_err(format!(
                     "in row {row}, {}; no game has moved",
                     why_illegal(game, &slot.board, action.try_into().ok(), action)

@@ -205,10 +205,12 @@ impl Game {
 
     /// The action number of a move, written as `State.legal_moves` writes it.
     fn action(&self, py: Python<'_>, r#move: &str) -> PyResult<usize> {
-        let is_it = |text: &Py<PyString>| {
-            (text.to_str(py)).is_ok_and(|text| text.eq_ignore_ascii_case(r#move.trim()))
+        let find = |is_same: fn(&str, &str) -> bool| {
+            let mut texts = self.moves(py).iter().map(|text| text.to_str(py));
+            texts.position(|text| text.is_ok_and(|text| is_same(text, r#move.trim())))
         };
-        self.moves(py).iter().position(is_it).ok_or_else(|| {
+        let found = find(str::eq).or_else(|| find(str::eq_ignore_ascii_case));
+        found.ok_or_else(|| {
             PyValueError::new_err(
                 format!("`{}` has no move {move:?}", self.handle.label(), move = r#move),
             )

@@ -44,8 +44,7 @@ impl Solution {
             }
         };
         let winner = |value: Value| Side::winner_name(value.winner).to_owned();
-        // A move's distance counts the move itself, so that the best one has the position's.
-        let row = |(text, after): (_, Value)| (text, winner(after), after.plies.map(|own| own + 1));
+        let row = |(text, after): (_, Value)| (text, winner(after), after.with_move().plies);
         Ok(Solution {
             winner: winner(answer.value),
             plies: answer.value.plies,

@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::Cursor;
 use std::path::PathBuf;
 
 use numpy::{PyArray1, PyArray3, PyArrayMethods};
@@ -315,13 +314,8 @@ impl State {
 
     /// The same picture as rows of pixels, each with its red, green and blue.
     fn _pixels<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<u8>>> {
-        let decoder = png::Decoder::new(Cursor::new(self.look(|_| self.figure())?.png()));
-        let mut reader = decoder.read_info().expect("a figure's PNG is sound");
-        let (width, height) = reader.info().size();
-        let shape = [height as usize, width as usize, 3];
-        let mut pixels = vec![0; shape.iter().product()];
-        (reader.next_frame(&mut pixels)).expect("a figure's PNG is in RGB");
-        PyArray1::from_vec(py, pixels).reshape(shape)
+        let (pixels, [width, height]) = self.look(|_| self.figure())?.pixels();
+        PyArray1::from_vec(py, pixels).reshape([height as usize, width as usize, 3])
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {

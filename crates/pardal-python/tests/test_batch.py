@@ -96,3 +96,17 @@ def test_wrong_actions_change_nothing(actions, error, words):
 def test_a_size_has_limits(size):
     with pytest.raises(ValueError, match="`size` must be from 1 to 65536"):
         pardal.Batch("leopards", size)
+
+
+def test_a_batch_takes_more_actions_than_two_bytes_hold(tmp_path):
+    # Lopsided pieces, which lie in many ways.
+    rows = [f"{bumps:08b}".replace("0", ".").replace("1", "#") for bumps in range(129, 255, 2)]
+    shapes = "".join(f'S{index} = "{row}/########/#......."\n' for index, row in enumerate(rows))
+    names = " ".join(f"S{index}" for index in range(len(rows)))
+    file = tmp_path / "big.toml"
+    file.write_text(f'kind = "placement"\nboard = "16x16"\npieces = "{names}"\n[shapes]\n{shapes}')
+    game = pardal.Game(file)
+    batch = pardal.Batch(game, 1)
+    assert batch.observe().masks.sum() == game.actions > 2**16
+    batch.step([game.actions - 1])
+    assert batch.states()[0].moves == [game.move(game.actions - 1)]

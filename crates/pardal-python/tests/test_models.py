@@ -113,7 +113,7 @@ def test_a_faulty_model_is_named(answer, error, reason):
 
 def test_a_class_may_give_numbers():
     class Count:
-        all_moves = ("one", "two")
+        all_moves = ("take", "Take")
 
         def start(self):
             return 7, 0
@@ -125,7 +125,7 @@ def test_a_class_may_give_numbers():
             return self.all_moves[: position[0]]
 
         def play(self, position, move):
-            return position[0] - 1 - (move == "two"), 1 - position[1]
+            return position[0] - 1 - (move == "Take"), 1 - position[1]
 
         def winner(self, position):
             return ("second", "first")[position[1]]
@@ -134,7 +134,8 @@ def test_a_class_may_give_numbers():
             return [[position[0] / 7, position[1]]]
 
     game = pardal.Game(Count())
-    assert pardal.Guided(blind).choose(game.start()) == "one"
+    assert pardal.Guided(blind).choose(game.start()) == "take"
+    assert [game.action(move) for move in ("take", "Take", "TAKE")] == [0, 1, 0]
     assert game.position([1]).planes().tolist() == [[[np.float32(5 / 7), 1]]]
     assert pardal.self_play(game, blind, 2).observations[0].tolist() == [1, 0]
 

@@ -15,7 +15,7 @@ mod rows;
 mod tables;
 
 pub use analysis::{Analysis, Grader, Played};
-pub use exam::{Answer, Exam, Marks, Paper, Question};
+pub use exam::{Answer, Exam, Marks, Question, Sheet};
 pub(crate) use figures::{Published, publish};
 pub use rows::{
     Accuracy, Grade, GradeComparison, PlyBlunders, Rate, Reply, SampleBlunder, Verdict,

@@ -12,8 +12,8 @@ use pardal_core::words::listed;
 use pardal_core::{Error, GameHandle, unknown};
 use pardal_files::Delivery;
 use pardal_tournament::{Experiment, Folder};
-pub use renewal::redraw;
 pub(crate) use renewal::renew;
+pub use renewal::{Subject, redraw};
 
 use crate::accuracy::{Marks, Published};
 use crate::figures;
@@ -91,7 +91,12 @@ pub fn of_run(
 
 /// The same for a grading in `folder`.
 pub fn of_grading(folder: &Path, marks: &Marks, layout: Layout) -> Result<Written, Error> {
-    deliver(folder, &marks.figures(), layout.into(), Vec::new())
+    deliver(
+        folder,
+        &marks.figures(),
+        renewal::Drawn::of(Subject::Grading, layout),
+        Vec::new(),
+    )
 }
 
 /// The same for a training in the game with this label.
@@ -104,7 +109,7 @@ pub fn of_training(
     deliver(
         folder,
         &[learning::figures(game, curve)],
-        layout.into(),
+        renewal::Drawn::of(Subject::Training, layout),
         Vec::new(),
     )
 }

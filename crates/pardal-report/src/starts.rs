@@ -63,7 +63,7 @@ impl<'a> Starts<'a> {
     }
 
     /// Whether different lines lead to one board.
-    pub fn transpose(&self) -> bool {
+    pub fn has_transpositions(&self) -> bool {
         self.boards < self.lines.len()
     }
 }

@@ -20,7 +20,7 @@ pub(crate) use claim::Claim;
 use log_file::LogFile;
 use moves::MoveLog;
 use pardal_core::{Control, Error, Result, Side};
-use pardal_files::{Lock, replace_file};
+use pardal_files::{Lock, back_up, replace_file};
 pub(crate) use resume::survey;
 
 use crate::engine::Thought;
@@ -96,16 +96,19 @@ impl Recorder {
         } = claim;
         let (path, experiment) = (folder.path(), folder.experiment());
         let kept = survey(earlier.as_ref(), experiment, see)?;
-        let timing = earlier.as_ref().map_or(Ok(None), Folder::timing)?;
+        let mut warnings = Vec::from_iter((!lock.is_enforced()).then(|| {
+            let path = path.display();
+            format!("{path} is on a file system without locks, so start no second run in it")
+        }));
+        let timing = match &earlier {
+            Some(earlier) => timing_so_far(earlier, &mut warnings)?,
+            None => None,
+        };
         let timing = timing.unwrap_or_else(|| Timing::new(experiment));
         experiment.copy_files(path)?;
         save_experiment(&folder)?;
         save_versions(&folder, &versions)?;
         let (log, saved) = kept.reopen(&folder)?;
-        let mut warnings = Vec::from_iter((!lock.is_enforced()).then(|| {
-            let path = path.display();
-            format!("{path} is on a file system without locks, so start no second run in it")
-        }));
         let damage = kept.damage.zip(saved);
         warnings.extend(damage.as_ref().map(|(reason, saved)| {
             let saved = saved.display();
@@ -211,6 +214,24 @@ impl Recorder {
     }
 }
 
+/// That of the games in the log. If the log is gone, so must be all that tells of its games.
+fn timing_so_far(earlier: &Folder, warnings: &mut Vec<String>) -> Result<Option<Timing>> {
+    let [timing, forfeits] = [TIMING_FILE, FORFEITS_FILE].map(|name| earlier.file(name));
+    if !earlier.has_log() {
+        if forfeits.exists() {
+            back_up(&forfeits)?;
+        }
+        for path in [timing, forfeits].iter().filter(|path| path.exists()) {
+            fs::remove_file(path).map_err(|error| Error::writing(path, error))?;
+        }
+        return Ok(None);
+    }
+    earlier.timing().or_else(|error| {
+        warnings.push(format!("{error}\nOnly the games from here on are timed"));
+        back_up(&timing).map(|_| None)
+    })
+}
+
 fn save_versions(folder: &Folder, versions: &Versions) -> Result<()> {
     let (path, text) = (folder.file(PROGRAMS_FILE), versions.to_toml());
     match text.is_empty() && !path.exists() {
@@ -221,7 +242,13 @@ fn save_versions(folder: &Folder, versions: &Versions) -> Result<()> {
 
 fn save_experiment(folder: &Folder) -> Result<()> {
     let copy = folder.experiment.copy_for(folder.path());
-    save(&folder.path().join(EXPERIMENT_FILE), &copy)
+    let path = folder.path().join(EXPERIMENT_FILE);
+    // The fingerprint vouches for its values, so only a user's comments could be lost.
+    let marks = |text: &[u8]| text.iter().filter(|&&byte| byte == b'#').count();
+    if fs::read(&path).is_ok_and(|old| marks(&old) > marks(copy.as_bytes())) {
+        back_up(&path)?;
+    }
+    save(&path, &copy)
 }
 
 fn save(path: &Path, text: &str) -> Result<()> {

@@ -10,7 +10,7 @@ use crate::games::Games;
 use crate::jobs::Jobs;
 use crate::puzzle::Layout;
 use crate::tasks::Order;
-use crate::{Answer, Setup, menu, position, puzzle};
+use crate::{Answer, Preset, menu, position, puzzle};
 
 pub(crate) struct Api {
     games: Arc<Games>,
@@ -31,9 +31,9 @@ struct Pairing {
 }
 
 impl Api {
-    pub(crate) fn new(catalogue: &Catalogue, setup: Setup) -> Api {
+    pub(crate) fn new(catalogue: &Catalogue, preset: Preset) -> Api {
         Api {
-            games: Arc::new(Games::new(catalogue, setup)),
+            games: Arc::new(Games::new(catalogue, preset)),
             jobs: Jobs::default(),
         }
     }
@@ -43,8 +43,8 @@ impl Api {
         match question {
             "menu" => Ok(menu::describe(
                 &games.catalogue,
-                &games.setup,
-                &games.open(&games.setup.game.to_string())?.game,
+                &games.preset,
+                &games.open(&games.preset.game.to_string())?.game,
             )),
             "position" => {
                 let Line { game, moves } = from_slice(body)?;

@@ -1,5 +1,5 @@
 //! Turns the page's names into games and agents. No name reaches a file or a program that is not in
-//! the setup.
+//! the preset.
 
 use std::sync::Arc;
 
@@ -8,14 +8,14 @@ use pardal_core::{AgentHandle, AnyCatalogue, Error, GameHandle, Result, Spec};
 use pardal_tournament::Contestant;
 use parking_lot::Mutex;
 
-use crate::Setup;
+use crate::Preset;
 
 /// So many games stay open, each with what its solver has found.
 const KEPT: usize = 4;
 
 pub(crate) struct Games {
     pub(crate) catalogue: Catalogue,
-    pub(crate) setup: Setup,
+    pub(crate) preset: Preset,
     /// The latest used is last.
     open: Mutex<Vec<(Spec, Arc<Open>)>>,
 }
@@ -23,21 +23,21 @@ pub(crate) struct Games {
 /// An open game.
 pub(crate) struct Open {
     pub(crate) game: GameHandle,
-    /// The setup's program, once it has been started for this game.
+    /// The preset's program, once it has been started for this game.
     program: Mutex<Option<AgentHandle>>,
 }
 
 impl Games {
-    pub(crate) fn new(catalogue: &Catalogue, setup: Setup) -> Games {
+    pub(crate) fn new(catalogue: &Catalogue, preset: Preset) -> Games {
         Games {
             catalogue: catalogue.clone(),
-            setup,
+            preset,
             open: Mutex::default(),
         }
     }
 
     pub(crate) fn open(&self, game: &str) -> Result<Arc<Open>> {
-        let (spec, mut open) = (permitted(game, Some(&self.setup.game))?, self.open.lock());
+        let (spec, mut open) = (permitted(game, Some(&self.preset.game))?, self.open.lock());
         let found = match open.iter().position(|(known, _)| *known == spec) {
             Some(place) => open.remove(place).1,
             None => Arc::new(Open {
@@ -53,7 +53,7 @@ impl Games {
     }
 
     pub(crate) fn agent(&self, open: &Open, name: &str) -> Result<AgentHandle> {
-        let named = match &self.setup.agent {
+        let named = match &self.preset.agent {
             Contestant::Program(program) if program.name == name => {
                 let mut started = open.program.lock();
                 if started.is_none() {

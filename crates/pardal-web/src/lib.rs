@@ -7,11 +7,11 @@
 //! ```no_run
 //! use pardal_catalogue::Catalogue;
 //! use pardal_core::Spec;
-//! use pardal_web::{Server, Setup};
+//! use pardal_web::{Server, Preset};
 //!
-//! let mut setup = Setup::default();
-//! setup.game = Spec::parse("kaooa")?;
-//! let server = Server::start(&Catalogue::standard(), setup, None)?;
+//! let mut preset = Preset::default();
+//! preset.game = Spec::parse("kaooa")?;
+//! let server = Server::start(&Catalogue::standard(), preset, None)?;
 //! println!("{}", server.address());
 //! server.wait();
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -29,7 +29,7 @@ mod server;
 mod tasks;
 mod tray;
 
-pub use menu::Setup;
+pub use menu::Preset;
 pub use server::Server;
 
 /// What the page is told, or why it is refused, in words for the user.

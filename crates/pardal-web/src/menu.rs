@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 /// name.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Setup {
+pub struct Preset {
     /// The game; by default `pentomino`.
     pub game: Spec,
     /// The opponent; by default `mcts`.
@@ -23,10 +23,10 @@ pub struct Setup {
     pub seed: Option<u64>,
 }
 
-impl Default for Setup {
-    fn default() -> Setup {
+impl Default for Preset {
+    fn default() -> Preset {
         let spec = |name| Spec::parse(name).expect("a plain name is a spec");
-        Setup {
+        Preset {
             game: spec("pentomino"),
             agent: Contestant::Spec(spec("mcts")),
             side: Side::First,
@@ -36,7 +36,7 @@ impl Default for Setup {
     }
 }
 
-impl Setup {
+impl Preset {
     /// The agent's name and its options.
     fn agent_parts(&self) -> [String; 2] {
         match &self.agent {
@@ -51,21 +51,21 @@ fn parts(spec: &Spec) -> [String; 2] {
     [spec.name().to_owned(), Vec::from_iter(options).join(",")]
 }
 
-pub(crate) fn describe(catalogue: &Catalogue, setup: &Setup, opened: &GameHandle) -> Value {
-    let (start, moves) = pardal_core::Setup::split(&setup.moves);
-    let (game, agent) = (parts(&setup.game), setup.agent_parts());
+pub(crate) fn describe(catalogue: &Catalogue, preset: &Preset, opened: &GameHandle) -> Value {
+    let (start, moves) = pardal_core::Setup::split(&preset.moves);
+    let (game, agent) = (parts(&preset.game), preset.agent_parts());
     json!({
         "games": entries(catalogue.games(), &game[0], opened.label(), opened.about()),
         "agents": entries(catalogue.agents(), &agent[0], &agent[0], None),
         "puzzles": Puzzle::NAMES,
         "game": game,
         "agent": agent,
-        "side": setup.side.index(),
+        "side": preset.side.index(),
         "identity": opened.identity(),
         "start": start,
         "moves": Vec::from_iter(moves.split_whitespace()),
         // JavaScript's numbers do not hold 64 bits.
-        "seed": setup.seed.map(|seed| seed.to_string()),
+        "seed": preset.seed.map(|seed| seed.to_string()),
     })
 }
 

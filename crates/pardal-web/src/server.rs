@@ -12,7 +12,7 @@ use pardal_core::memory;
 
 use crate::api::Api;
 use crate::guard::{Admission, Guard};
-use crate::{Setup, page};
+use crate::{Preset, page};
 
 /// The longest game, of 10,000 plies, takes under half of this.
 const MOST_BYTES: u64 = 256 * 1024;
@@ -48,10 +48,10 @@ pub struct Server {
 
 impl Server {
     /// Listens on this port of 127.0.0.1, or on any free one. The page can name the games and agents
-    /// of `catalogue`, and of files and programs only those in `setup`.
-    pub fn start(catalogue: &Catalogue, setup: Setup, port: Option<u16>) -> io::Result<Server> {
+    /// of `catalogue`, and of files and programs only those in `preset`.
+    pub fn start(catalogue: &Catalogue, preset: Preset, port: Option<u16>) -> io::Result<Server> {
         let _threads = memory::claim(CONNECTIONS_BYTES).map_err(io::Error::other)?;
-        let api = Arc::new(Api::new(catalogue, setup));
+        let api = Arc::new(Api::new(catalogue, preset));
         let free = || TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr();
         let on_any = || Server::listen(&api, free()?.port());
         match port.filter(|&port| port > 0) {

@@ -111,9 +111,7 @@ fn values(
     let (mut values, mut told) = (Vec::new(), Instant::now());
     let so_far = |values: &[Value]| json!({ "own": words::value(own, side), "from": known, "moves": values });
     for value in each {
-        values.push(
-            value.map(|value| json!([value.sign(side), value.plies.map(|plies| plies + 1)]))?,
-        );
+        values.push(value.map(|value| json!([value.sign(side), value.with_move().plies]))?);
         if told.elapsed() > BETWEEN_PARTIALS {
             (*partial.lock(), told) = (Some(so_far(&values)), Instant::now());
         }

@@ -1,4 +1,4 @@
-//! The transposition table. Keys are whole positions, so a hit is never a collision.
+//! The transposition table. A key is the position or a 128-bit digest of it, so a hit is trusted.
 //!
 //! What it replaces decides the games under `nodes`. So its sizes, its growth and its hash are fixed,
 //! and so are the games' keys.

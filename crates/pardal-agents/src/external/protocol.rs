@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
+use pardal_core::words::excerpt;
 use pardal_core::{Board, GameHandle, Outcome, Picture, Seat, Side};
 use serde_json::{Map, Value, json};
 
 use super::process::Fault;
 
 const VERSION: u64 = 1;
-const LONGEST_QUOTED: usize = 200;
 
 pub(super) fn hello() -> Value {
     json!({ "type": "hello", "protocol": VERSION })
@@ -76,7 +76,7 @@ fn picture(picture: &Picture) -> Value {
 pub(super) fn read_answer(line: &[u8], id: u64) -> Result<Value, Fault> {
     let (text, is_damaged) = encoding_rs::UTF_8.decode_with_bom_removal(line);
     let fault = |reason: &str| {
-        let line = quote(&text);
+        let line = excerpt(&text);
         Err(Fault::Garbage(format!("it wrote `{line}`, {reason}")))
     };
     match serde_json::from_str::<Value>(&text) {
@@ -93,20 +93,20 @@ pub(super) fn check_version(answer: &Value) -> Result<(), Fault> {
     }
     Err(Fault::WrongAnswer(format!(
         "its answer to `hello`, `{}`, does not have `\"protocol\": {VERSION}`",
-        quote(&answer.to_string())
+        excerpt(&answer.to_string())
     )))
 }
 
 /// The legal move in an answer, and the positions that the program says it searched.
 pub(super) fn read_move(answer: &Value, board: &Board) -> Result<(String, u64), Fault> {
     let Some(chosen) = answer["move"].as_str() else {
-        let answer = quote(&answer.to_string());
+        let answer = excerpt(&answer.to_string());
         return Err(Fault::WrongAnswer(format!(
             "its answer `{answer}` has no text under `move`"
         )));
     };
     let played = board.clone().play(chosen);
-    played.map_err(|illegal| Fault::WrongAnswer(quote(&illegal.to_string())))?;
+    played.map_err(|illegal| Fault::WrongAnswer(excerpt(&illegal.to_string())))?;
     Ok((chosen.to_owned(), count(&answer["nodes"])))
 }
 
@@ -116,11 +116,6 @@ fn count(value: &Value) -> u64 {
         .as_f64()
         .or_else(|| value.as_str()?.trim().parse().ok());
     (value.as_u64()).unwrap_or_else(|| real.map_or(0, |real| real.round() as u64))
-}
-
-fn quote(text: &str) -> String {
-    let letters = text.trim().chars().filter(|letter| !letter.is_control());
-    letters.take(LONGEST_QUOTED).collect()
 }
 
 #[cfg(test)]
@@ -179,7 +174,7 @@ mod tests {
                     prop_assert!(board.legal_moves().contains(&chosen.trim().to_lowercase()));
                 }
                 Err(Fault::Garbage(reason) | Fault::WrongAnswer(reason)) => {
-                    prop_assert!(reason.chars().count() < 2 * LONGEST_QUOTED);
+                    prop_assert!(reason.chars().count() < 400);
                 }
                 Err(_) => prop_assert!(false, "not a fault of the line"),
             }

@@ -1,6 +1,6 @@
 //! One iteration: selection, playout and backup.
 
-use pardal_core::{Game, Rng, Side, WIN};
+use pardal_core::{Game, Rng, Side};
 
 use super::amaf::{self, Amaf};
 use super::playout::{Deed, Playouts, Policy, Reward};
@@ -13,12 +13,6 @@ use crate::{Branch, Proof};
 /// rare, and the search for it costs many playouts.
 const FEW_MOVES: usize = 128;
 
-/// Whether a move wins at once, in an unfinished position.
-#[inline(always)]
-pub(super) fn has_win_in_one<G: Game>(game: &G, position: &G::Position) -> bool {
-    game.scan(position, 0, WIN).score == WIN
-}
-
 /// What is proven by looking no further than one ply from `position`.
 #[inline(always)]
 pub(super) fn proof_in_sight<G: Game>(game: &G, position: &G::Position) -> Option<Proof> {
@@ -27,7 +21,7 @@ pub(super) fn proof_in_sight<G: Game>(game: &G, position: &G::Position) -> Optio
             winner: outcome.winner,
             plies: 0,
         }),
-        None => has_win_in_one(game, position).then(|| Proof {
+        None => game.has_win_in_one(position).then(|| Proof {
             winner: Some(game.turn(position).side()),
             plies: 1,
         }),

@@ -198,10 +198,7 @@ fn read_epsilon(options: &mut Options<'_>) -> Result<f64, SpecError> {
 }
 
 fn read_cutoff(options: &mut Options<'_>) -> Result<Option<u32>, SpecError> {
-    if options.clone().choice("cutoff", &["none"]).is_ok() {
-        return Ok(None);
-    }
-    options.integer("cutoff", 0..=MAX_CUTOFF).map(Some)
+    options.integer_or("cutoff", "none", 0..=MAX_CUTOFF)
 }
 
 fn read_amaf(options: &mut Options<'_>) -> Result<Option<AmafSettings>, SpecError> {

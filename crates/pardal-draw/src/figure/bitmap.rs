@@ -21,7 +21,8 @@ const FULL_SCALE: f64 = 2.0;
 /// CSS has 96 pixels to the inch.
 const CSS_PIXELS_PER_METRE: f64 = 96.0 / 0.0254;
 
-pub(super) fn png(scene: &Scene, size: [u32; 2]) -> Vec<u8> {
+/// The pixels, how many go across and down, and how many make a CSS pixel.
+pub(super) fn paint(scene: &Scene, size: [u32; 2]) -> (Vec<u8>, [u32; 2], f64) {
     let size = size.map(f64::from);
     let scale = (MAX_PIXELS / (size[0] * size[1])).sqrt().min(FULL_SCALE);
     let [width, height] = size.map(|length| (length * scale).ceil() as u32);
@@ -32,7 +33,11 @@ pub(super) fn png(scene: &Scene, size: [u32; 2]) -> Vec<u8> {
     };
     scene.shapes.iter().for_each(|shape| canvas.paint(shape));
     drop(canvas);
+    (pixels, [width, height], scale)
+}
 
+pub(super) fn png(scene: &Scene, size: [u32; 2]) -> Vec<u8> {
+    let (pixels, [width, height], scale) = paint(scene, size);
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(png::ColorType::Rgb);

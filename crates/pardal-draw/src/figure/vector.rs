@@ -11,7 +11,7 @@ use crate::scene::{Anchor, Scene, Shape, Text};
 const SCALE: u32 = 4;
 
 /// Verdana has nearly the widths of DejaVu Sans, for which the labels were laid out.
-pub(super) const FAMILY: &str = "DejaVu Sans,Verdana,sans-serif";
+const FAMILY: &str = "DejaVu Sans,Verdana,sans-serif";
 
 /// plotters divides a font's size by this.
 const SIZE_PER_EM: f64 = 1.24;

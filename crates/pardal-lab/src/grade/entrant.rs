@@ -2,7 +2,7 @@
 
 use pardal_catalogue::Catalogue;
 use pardal_core::{AgentHandle, Control, Error, GameHandle, Origin, Result, Rng};
-use pardal_report::accuracy::{Exam, Marks, Paper};
+use pardal_report::accuracy::{Exam, Marks, Sheet};
 use pardal_tournament::{AgentEntry, Dial, Experiment, Knob};
 
 use crate::candidate::Candidate;
@@ -52,15 +52,15 @@ impl<'a> Entrant<'a> {
         })
     }
 
-    /// Its empty paper, which is the same whatever budget it will get.
-    pub(super) fn paper(&self) -> Paper {
+    /// Its empty sheet, which is the same whatever budget it will get.
+    pub(super) fn sheet(&self) -> Sheet {
         let mut words = Vec::from_iter(
             self.form
                 .programs()
                 .flat_map(|program| program.command.clone()),
         );
         words.extend(self.agent.cpu_ms.map(|ms| format!("{ms} ms")));
-        Paper {
+        Sheet {
             label: self.agent.label.clone(),
             definition: format!("{}\n{}", self.handle.identity(), words.join("\n")),
             sweep: self
@@ -68,7 +68,7 @@ impl<'a> Entrant<'a> {
                 .sweep
                 .as_ref()
                 .map_or(String::new(), |sweep| sweep.family.clone()),
-            ..Paper::default()
+            ..Sheet::default()
         }
     }
 

@@ -96,9 +96,11 @@ impl TrainingFolder {
         }
         control.warn_all(files.deliver()?);
         if let Some((game, curve)) = curve {
-            control.warn_all(paper::redraw(&self.path, |layout| {
-                paper::of_training(&self.path, game, curve, layout)
-            }));
+            control.warn_all(paper::redraw(
+                &self.path,
+                &paper::Subject::Training,
+                |layout| paper::of_training(&self.path, game, curve, layout),
+            ));
         }
         Ok(())
     }

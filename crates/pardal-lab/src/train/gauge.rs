@@ -3,7 +3,7 @@
 use pardal_catalogue::Catalogue;
 use pardal_core::{AgentHandle, Control, GameHandle, Result, Seat, Seed, Side, Spec};
 use pardal_files::USUAL_NETWORK;
-use pardal_report::accuracy::{Exam, Paper};
+use pardal_report::accuracy::{Exam, Sheet};
 use pardal_report::learning::{GRADED, MATCH_SIMULATIONS, OPENINGS, OPPONENTS, Strength};
 use pardal_stats::ClusteredRatio;
 
@@ -72,9 +72,9 @@ impl Gauge {
                     None,
                     control,
                 )?;
-                exam.papers = vec![Paper {
+                exam.sheets = vec![Sheet {
                     answers,
-                    ..Paper::default()
+                    ..Sheet::default()
                 }];
                 *rate = exam.grades().pop().map(|both_sides| both_sides.blunders);
             }

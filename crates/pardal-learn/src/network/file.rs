@@ -49,7 +49,7 @@ impl Network {
                 Some(label) => (label, game.label()),
                 None => (header.game, game.identity()),
             };
-            let own = String::from_iter(own.escape_debug().take(200));
+            let own = pardal_core::words::excerpt(&own);
             return refuse(format!("it is a network for `{own}`, not for `{other}`"));
         }
         Ok(Network {

@@ -45,10 +45,12 @@ impl<G: Game, J> Search<G, J> {
         }
     }
 
-    /// That of the best move, or else the network's own of the position.
+    /// That of the best move, or else the network's own of the position. One move's draw proves nothing.
     pub(crate) fn estimate(&self) -> Estimate {
-        let own = || Estimate::new(self.tree.nodes[ROOT].value());
-        self.estimate_of(&self.best()).unwrap_or_else(own)
+        let root = &self.tree.nodes[ROOT];
+        let mut estimate = (self.estimate_of(&self.best())).unwrap_or(Estimate::new(root.value()));
+        estimate.proven = estimate.proven.filter(|_| root.proof.is_some());
+        estimate
     }
 
     pub(crate) fn findings(&self) -> Findings<G::Move> {

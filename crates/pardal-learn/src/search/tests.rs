@@ -95,8 +95,8 @@ fn a_search_that_stops_anywhere_claims_only_what_is_true() {
                 }
                 if let Some(claim) = claim(Some(search.estimate())) {
                     assert_eq!(claim, truth(search.best_move()), "seed {seed}");
-                    let is_lost = truths.iter().all(|&(_, truth)| truth < 0);
-                    assert_eq!(claim < 0, is_lost, "seed {seed}");
+                    let value = truths.iter().map(|&(_, truth)| truth).max();
+                    assert_eq!(Some(claim), value, "seed {seed}");
                 }
                 if search.is_over() {
                     break;

@@ -55,7 +55,7 @@ impl Trainer {
         if header.game != self.game.identity() {
             return refuse(format!(
                 "it is of `{}`, not of `{}`",
-                String::from_iter(header.game.escape_debug().take(200)),
+                pardal_core::words::excerpt(&header.game),
                 self.game.identity()
             ));
         }

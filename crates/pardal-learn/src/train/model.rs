@@ -104,7 +104,7 @@ impl Model {
         slopes.resize(width, 0.0);
         let outputs = (lesson.policy.iter().zip(&*shares)).map(|(&(action, target), &share)| {
             entropy -= if target > 0.0 {
-                target * share.ln()
+                target * libm::logf(share)
             } else {
                 0.0
             };

@@ -29,7 +29,7 @@ pub(super) struct Node {
     pub(super) name: OnceLock<Option<u128>>,
 }
 
-/// The fields of `pardal._guests.Rules`.
+/// The fields of `pardal._guests._Calls`.
 #[derive(FromPyObject)]
 pub(super) struct Rules {
     #[pyo3(attribute("given"))]

@@ -27,7 +27,7 @@ pub struct Exam {
     /// The positions.
     pub questions: Vec<Question>,
     /// One for each agent.
-    pub papers: Vec<Paper>,
+    pub sheets: Vec<Sheet>,
 }
 
 /// A position of an exam.
@@ -40,7 +40,7 @@ pub struct Question {
 
 /// One agent's part in an exam.
 #[derive(Default)]
-pub struct Paper {
+pub struct Sheet {
     /// What files call the agent.
     pub label: String,
     /// All that tells it from any other.
@@ -76,9 +76,9 @@ impl Exam {
     /// The marks of each agent on each side and on both, as in `grade.csv`.
     pub fn grades(&self) -> Vec<Grade> {
         let mut grades = Vec::new();
-        for paper in &self.papers {
+        for sheet in &self.sheets {
             for side in SIDES {
-                let all = self.questions.iter().zip(&paper.answers);
+                let all = self.questions.iter().zip(&sheet.answers);
                 let asked = all.filter(|(question, _)| {
                     side.is_none_or(|side| question.board.turn().side() == side)
                 });
@@ -92,14 +92,14 @@ impl Exam {
                 });
                 let cost: Usage = asked.map(|(_, answer)| answer.cost).sum();
                 grades.push(Grade {
-                    subject: Subject::new(&self.label, &self.game, &paper.label, side),
+                    subject: Subject::new(&self.label, &self.game, &sheet.label, side),
                     blunders,
                     from_ply: self.from_ply,
                     kept,
                     cpu_ms: cost.ms(),
                     nodes: (cost.moves > 0).then(|| cost.nodes as f64 / cost.moves as f64),
-                    budget: paper.budget,
-                    sweep: paper.sweep.clone(),
+                    budget: sheet.budget,
+                    sweep: sheet.sweep.clone(),
                 });
             }
         }
@@ -108,13 +108,13 @@ impl Exam {
 
     /// Every two agents by each measure, as in `grade-comparisons.csv`.
     pub fn comparisons(&self) -> Vec<GradeComparison> {
-        let pairs = self.papers.iter().enumerate().flat_map(|(index, one)| {
-            self.papers[index + 1..]
+        let pairs = self.sheets.iter().enumerate().flat_map(|(index, one)| {
+            self.sheets[index + 1..]
                 .iter()
                 .map(move |other| [one, other])
         });
         let by = |(name, measure): (&str, Measure)| {
-            let compare = |[one, other]: [&Paper; 2]| {
+            let compare = |[one, other]: [&Sheet; 2]| {
                 let marks = one
                     .answers
                     .iter()
@@ -145,15 +145,15 @@ impl Exam {
     pub fn answers(&self) -> Vec<Reply> {
         let mut answers = Vec::new();
         for (index, question) in self.questions.iter().enumerate() {
-            answers.extend(self.papers.iter().filter_map(|paper| {
-                let answer = paper.answers.get(index)?;
+            answers.extend(self.sheets.iter().filter_map(|sheet| {
+                let answer = sheet.answers.get(index)?;
                 Some(Reply {
                     game: self.label.clone(),
                     position: index as u64 + 1,
                     moves: question.board.to_string(),
                     side: question.board.turn().side(),
                     winner: question.value.winner,
-                    agent: paper.label.clone(),
+                    agent: sheet.label.clone(),
                     played: answer.played.clone(),
                     is_blunder: answer.is_blunder,
                     kept: answer.kept,

@@ -126,10 +126,10 @@ impl GamesDigest {
             .chain(agents)
             .collect();
         let mut digest = Sha256::new_with_prefix(names.join("\n"));
-        // A stored analysis that took such copies as independent must not fit.
+        // An older analysis took twins and transposed openings as independent, and must not fit.
         let mut entries = folder.experiment().games().iter().zip(games);
         if (0..games.len()).any(|game| !Twins::of(folder.experiment(), game).groups().is_empty())
-            || entries.any(|(entry, game)| Starts::new(entry, game).transpose())
+            || entries.any(|(entry, game)| Starts::new(entry, game).has_transpositions())
         {
             digest.update("copies count once");
         }

@@ -22,20 +22,29 @@ pub(super) struct Drawn {
     #[serde(flatten)]
     pub layout: Layout,
     anchor: Option<String>,
-    numbers: String,
+    subject: Subject,
 }
 
-impl From<Layout> for Drawn {
-    fn from(layout: Layout) -> Drawn {
-        Drawn {
-            layout,
-            anchor: None,
-            numbers: String::new(),
-        }
-    }
+/// What figures show. One folder may hold several of these, and has the figures of one.
+#[derive(Deserialize, PartialEq, Eq, Serialize)]
+pub enum Subject {
+    /// With the digest of its numbers.
+    Run(String),
+    /// A grading.
+    Grading,
+    /// A training.
+    Training,
 }
 
 impl Drawn {
+    pub fn of(subject: Subject, layout: Layout) -> Drawn {
+        Drawn {
+            layout,
+            anchor: None,
+            subject,
+        }
+    }
+
     pub fn of_run(
         layout: Layout,
         anchor: Option<&str>,
@@ -45,7 +54,7 @@ impl Drawn {
         Drawn {
             layout,
             anchor: anchor.map(str::to_owned),
-            numbers: numbers(run, accuracy),
+            subject: numbers(run, accuracy),
         }
     }
 
@@ -58,19 +67,23 @@ impl Drawn {
     }
 }
 
-fn numbers(run: &Run, accuracy: Option<&Published>) -> String {
+fn numbers(run: &Run, accuracy: Option<&Published>) -> Subject {
     let win_rates = Vec::from_iter(run.games.iter().flat_map(Results::win_rates));
     let graded = accuracy.map(|accuracy| Table::csv(&accuracy.figures.tables));
     let digest = Sha256::new_with_prefix(format!("{win_rates:?}"));
-    hex::encode(digest.chain_update(graded.unwrap_or_default()).finalize())
+    Subject::Run(hex::encode(
+        digest.chain_update(graded.unwrap_or_default()).finalize(),
+    ))
 }
 
-/// Has `draw` renew the folder's figures in their layout, if it has any. Gives a warning if that fails.
+/// Has `draw` renew the folder's figures in their layout, if it has any of `subject`. Gives a warning if that fails.
 pub fn redraw(
     folder: &Path,
+    subject: &Subject,
     draw: impl FnOnce(Layout) -> Result<Written, Error>,
 ) -> Option<String> {
-    let drawn = Drawn::read(folder).filter(|_| folder.join(FOLDER).is_dir())?;
+    let drawn = Drawn::read(folder)
+        .filter(|drawn| drawn.subject == *subject && folder.join(FOLDER).is_dir())?;
     draw(drawn.layout).err().map(outdated)
 }
 
@@ -86,7 +99,8 @@ pub(crate) fn renew(run: &Run, accuracy: Option<&Published>, was_current: bool) 
         return Vec::new();
     }
     let renewed = match Drawn::read(path) {
-        Some(drawn) if drawn.numbers == numbers(run, accuracy) => Ok(Vec::new()),
+        Some(drawn) if drawn.subject == numbers(run, accuracy) => Ok(Vec::new()),
+        Some(drawn) if !matches!(drawn.subject, Subject::Run(_)) => Ok(Vec::new()),
         Some(Drawn { layout, anchor, .. }) if run.rows > 0 => {
             super::of_run(run.folder, run.handles, layout, anchor.as_deref())
                 .map(|new| new.warnings)

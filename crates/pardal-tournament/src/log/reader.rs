@@ -45,7 +45,7 @@ impl<'a> LogReader<'a> {
     pub(crate) fn open(path: &Path, experiment: &'a Experiment) -> Result<LogReader<'a>> {
         Ok(LogReader {
             experiment,
-            file: CsvFile::open(path, &COLUMNS, FORFEIT)?,
+            file: CsvFile::open(path, &COLUMNS, FORFEIT)?.growing(),
             rows: 0,
             ending: String::new(),
             bytes_as_written: 0,

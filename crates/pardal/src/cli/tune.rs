@@ -11,7 +11,7 @@ use super::{Console, Failure};
 
 /// Find the best entry of a sweep in each game, and score it on fresh games
 ///
-/// The entries race against one rival. A search without a budget gets 1 ms a move, and openings are 4
+/// The entries race against one rival. If one has no budget, searches get 1 ms a move. Openings are 4
 /// random plies, unless a flag says otherwise.
 #[derive(Args)]
 #[command(after_help = "Examples:

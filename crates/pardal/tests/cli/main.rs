@@ -13,8 +13,9 @@ mod game_files;
 mod grading;
 mod hunt_tables;
 mod imports;
-mod library;
 #[cfg(target_os = "linux")]
+mod leftovers;
+mod library;
 mod memory;
 mod move_logs;
 mod numbers;

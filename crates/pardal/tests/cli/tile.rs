@@ -168,6 +168,24 @@ fn a_drawing_replaces_an_earlier_one_and_no_other_picture() {
         output(&command);
         output(&command);
     }
+    for (name, old, new) in [
+        ("edited.svg", "</svg>", "<text>mine</text></svg>"),
+        (
+            "edited.pdf",
+            "%%EOF",
+            "%%EOF\n% a note\nstartxref\n0\n%%EOF",
+        ),
+    ] {
+        let path = folder.path().join(name);
+        let command = ["tile", "20x3", "--draw", path.to_str().unwrap()];
+        output(&command);
+        output(&command);
+        let drawn = String::from_utf8_lossy(&fs::read(&path).unwrap()).into_owned();
+        let (start, rest) = (fs::read(&path).unwrap(), drawn.rsplit_once(old).unwrap().1);
+        let start = &start[..start.len() - rest.len() - old.len()];
+        fs::write(&path, [start, new.as_bytes(), rest.as_bytes()].concat()).unwrap();
+        assert_refused(&command, "or was edited");
+    }
 }
 
 #[test]

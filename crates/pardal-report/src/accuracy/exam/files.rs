@@ -59,7 +59,7 @@ impl Exam {
             delivery.supersede(&CSV_FILES);
         }
         let mut warnings = Vec::from_iter(delivery.deliver()?);
-        warnings.extend(paper::redraw(folder, |layout| {
+        warnings.extend(paper::redraw(folder, &paper::Subject::Grading, |layout| {
             paper::of_grading(folder, &marks, layout)
         }));
         let shown = games.iter().flat_map(|game| {
@@ -100,12 +100,12 @@ fn delivery<'a>(exams: &[Exam], folder: &'a Path) -> Delivery<'a> {
 fn owner(exams: &[Exam]) -> String {
     let mut parts = Vec::new();
     for exam in exams {
-        let sizes = [exam.questions.len(), exam.papers.len()];
+        let sizes = [exam.questions.len(), exam.sheets.len()];
         parts.push(format!("{} {} {sizes:?}", exam.seed, exam.from_ply));
         parts.extend([exam.label.clone(), exam.game.identity().to_owned()]);
         parts.extend((exam.questions.iter()).map(|question| question.board.to_string()));
-        for paper in &exam.papers {
-            parts.extend([paper.label.clone(), paper.definition.clone()]);
+        for sheet in &exam.sheets {
+            parts.extend([sheet.label.clone(), sheet.definition.clone()]);
         }
     }
     let [digest] = Seed::new(0, &Vec::from_iter(parts.iter().map(String::as_str))).words(0);

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use pardal_core::{Error, Spec};
-use pardal_web::{Server, Setup};
+use pardal_web::{Preset, Server};
 
 use super::Play;
 use crate::Catalogue;
@@ -25,7 +25,7 @@ pub(super) struct Browser {
 
 pub(super) fn serve(play: &Play, console: Console<'_>) -> Result<(), Failure> {
     let Browser { port, no_open, .. } = play.browser;
-    let server = Server::start(console.catalogue, setup(play, console.catalogue)?, port).map_err(
+    let server = Server::start(console.catalogue, preset(play, console.catalogue)?, port).map_err(
         |error| {
             let place = port.map_or("any port".to_owned(), |port| format!("port {port}"));
             Error::failure(format!("cannot listen on {place} of 127.0.0.1: {error}"))
@@ -45,18 +45,18 @@ pub(super) fn serve(play: &Play, console: Console<'_>) -> Result<(), Failure> {
 }
 
 /// What the flags ask for. It is tried here, so that a mistake is told in the terminal.
-fn setup(play: &Play, catalogue: &Catalogue) -> Result<Setup, Failure> {
-    let mut setup = Setup::default();
+fn preset(play: &Play, catalogue: &Catalogue) -> Result<Preset, Failure> {
+    let mut preset = Preset::default();
     if let Some(game) = &play.game {
-        setup.game = Spec::parse(game)?;
+        preset.game = Spec::parse(game)?;
     }
-    let game = catalogue.game(&setup.game)?;
+    let game = catalogue.game(&preset.game)?;
     if let Some(agent) = &play.agent {
         let entry = pardal_lab::one_entry(agent.clone())?;
         entry.handles(0, std::slice::from_ref(&game), catalogue)?;
-        setup.agent = entry.seats[0].clone();
+        preset.agent = entry.seats[0].clone();
     }
     let board = game.position(&play.moves)?;
-    (setup.moves, setup.side, setup.seed) = (board.to_string(), play.side_in(&game)?, play.seed);
-    Ok(setup)
+    (preset.moves, preset.side, preset.seed) = (board.to_string(), play.side_in(&game)?, play.seed);
+    Ok(preset)
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::io;
 
-use pardal_core::{Answer, Board, GameHandle, Side, Value, words};
+use pardal_core::{Answer, Board, GameHandle, Side, words};
 use pardal_solve::LayerCounts;
 use serde_json::json;
 
@@ -25,7 +25,7 @@ pub(super) fn to_json(answer: &Answer) -> serde_json::Value {
     if let Some(moves) = &answer.moves {
         let entries = moves.iter().map(|(text, value)| {
             let winner = Side::winner_name(value.winner);
-            json!({ "move": text, "winner": winner, "plies": plies_with_move(*value) })
+            json!({ "move": text, "winner": winner, "plies": value.with_move().plies })
         });
         json["moves"] = entries.collect();
     }
@@ -46,7 +46,7 @@ pub(super) fn to_text(answer: &Answer, game: &GameHandle) -> String {
         let has_plies = moves.iter().any(|(_, value)| value.plies.is_some());
         row("move", "winner", if has_plies { "plies" } else { "" });
         for (chosen, value) in moves {
-            let plies = plies_with_move(*value).map(|plies| plies.to_string());
+            let plies = value.with_move().plies.map(|plies| plies.to_string());
             row(
                 chosen,
                 Side::winner_name(value.winner),
@@ -63,11 +63,6 @@ pub(super) fn to_text(answer: &Answer, game: &GameHandle) -> String {
         let _ = writeln!(text, "plies:  {plies}");
     }
     text
-}
-
-/// A move's distance counts the move itself, so that the best one has the position's.
-fn plies_with_move(after: Value) -> Option<u32> {
-    after.plies.map(|plies| plies + 1)
 }
 
 pub(super) fn write_counts(counts: &[LayerCounts], out: &mut dyn io::Write) -> io::Result<()> {
