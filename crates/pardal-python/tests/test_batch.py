@@ -100,8 +100,8 @@ def test_a_size_has_limits(size):
 
 def test_a_batch_takes_more_actions_than_two_bytes_hold(tmp_path):
     # Lopsided pieces, which lie in many ways.
-    rows = [f"{bumps:08b}".replace("0", ".").replace("1", "#") for bumps in range(129, 255, 2)]
-    shapes = "".join(f'S{index} = "{row}/########/#......."\n' for index, row in enumerate(rows))
+    rows = [f"{bumps:b}".replace("0", ".").replace("1", "#") for bumps in range(65, 128)]
+    shapes = "".join(f'S{index} = "{row}/#######/#......"\n' for index, row in enumerate(rows))
     names = " ".join(f"S{index}" for index in range(len(rows)))
     file = tmp_path / "big.toml"
     file.write_text(f'kind = "placement"\nboard = "16x16"\npieces = "{names}"\n[shapes]\n{shapes}')
