@@ -51,6 +51,8 @@ for setting in "0.1 128" "1 64"; do
     mkdir -p "experiments/methods/${ms}ms"
     for method in alphabeta uct evaluating rave mast; do
         rows=$("$method")
+        # These two met their own defaults, which stay unless the winner beat them in its final.
+        [[ $method != alphabeta && $method != uct ]] || rows=$(awk -F, '$(NF - 2) > 0.5' <<< "$rows")
         printf '%s\n' game,spec,score,score_low,score_high "$rows" > "experiments/methods/${ms}ms/$method.csv"
     done
 done
