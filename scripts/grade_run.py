@@ -25,7 +25,10 @@ def grade(pardal: str, run: Path, flags: list[str]) -> None:
     experiment = tomllib.loads((run / "experiment.toml").read_text())
     flags = flags + [f"--game={game['name']}" for game in experiment["games"]]
     for agent in experiment["agents"]:
-        specs = ", ".join(f"{game} = {json.dumps(spec)}" for game, spec in agent["by-game"].items())
+        specs = ", ".join(
+            f"{game} = {json.dumps(own if isinstance(own, str) else own['spec'])}"
+            for game, own in agent["by-game"].items()
+        )
         name, spec = json.dumps(agent["name"]), json.dumps(agent["spec"])
         flags.append(f"--agent={{ name = {name}, spec = {spec}, by-game = {{ {specs} }} }}")
     output([pardal, "grade", *flags, "--out", str(run / "grade")])

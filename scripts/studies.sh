@@ -28,9 +28,11 @@ digest() {
 extras() {
     case $1 in
     methods/*)
+        find "$2/charts" -type f ! -name 'overall.*' -delete
+        # At that time the grading would take as long as the games.
+        [[ $1 != methods/10ms ]] || return 0
         scripts/grade_run.py "$PARDAL" "$2" --play-on 100 --seed 3
         cp "$2"/grade/grade{,-comparisons}.csv "$2"
-        find "$2/charts" -type f ! -name 'overall.*' -delete
         ;;
     big-hunts)
         "$PARDAL" analyse "$2"
