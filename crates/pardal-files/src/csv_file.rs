@@ -21,8 +21,9 @@ pub struct CsvFile {
     names: &'static [&'static str],
     /// Where each of `names` stands in a row.
     columns: Vec<Option<usize>>,
-    /// The mark between cells, and how many of them the header has.
-    separators: (u8, usize),
+    separator: char,
+    /// How many cells a row needs, and how many the header has.
+    widths: [usize; 2],
     may_be_cut: bool,
 }
 
@@ -55,13 +56,16 @@ impl CsvFile {
             let reason = format!("it has no header with a column `{}`", names[missing]);
             return Err(Error::reading(path, reason));
         }
+        let last = columns[..required].iter().flatten().max();
+        let widths = [last.map_or(0, |last| last + 1), record.len()];
         Ok(CsvFile {
             path: path.to_owned(),
             reader,
             record: StringRecord::new(),
             names,
             columns,
-            separators: (separator, record.len().saturating_sub(1)),
+            separator: separator.into(),
+            widths,
             may_be_cut: false,
         })
     }
@@ -81,7 +85,7 @@ impl CsvFile {
             match self.reader.read_record(&mut self.record) {
                 Ok(true) if self.record.iter().all(|cell| cell.trim_ascii().is_empty()) => {}
                 Ok(true) if self.has_swallowed_a_row() => {
-                    return Err(self.error("a quote in or before this line is not closed"));
+                    return Err(self.error("a quote is not closed before this line, or a cell has a line that reads as a row"));
                 }
                 Ok(more) => return Ok(more),
                 Err(error) if error.is_io_error() => return Err(Error::reading(&self.path, error)),
@@ -91,13 +95,13 @@ impl CsvFile {
         }
     }
 
-    /// Whether a cell goes on over a line that has a whole row's separators.
+    /// Whether a cell goes on over a line that could be a row, or into one whose quote ended it.
     fn has_swallowed_a_row(&self) -> bool {
-        let (mark, count) = self.separators;
-        let is_row = |line: &str| line.matches(char::from(mark)).count() >= count.max(1);
-        let all = self.record.as_slice();
+        let ([least, most], all) = (self.widths, self.record.as_slice());
+        let is_row = |line: &str| line.split(self.separator).count() >= least;
+        let holds_row = |cell: &str| cell.split(['\r', '\n']).skip(1).any(is_row);
         (all.contains('\n') || all.contains('\r'))
-            && (self.record.iter()).any(|cell| cell.split(['\r', '\n']).skip(1).any(is_row))
+            && (self.record.len() > most || self.record.iter().any(holds_row))
     }
 
     /// Whether the file ends in this row, with no line break.

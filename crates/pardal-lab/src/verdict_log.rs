@@ -1,7 +1,7 @@
 //! `verdicts.csv`: the verdict on each graded move of a run.
 
 use pardal_core::{Error, GameHandle, Setup, Side};
-use pardal_files::Delivery;
+use pardal_files::{Delivery, shell_word};
 use pardal_report::accuracy::{Analysis, Played, Verdict};
 use pardal_tournament::Folder;
 
@@ -78,7 +78,14 @@ pub(crate) fn remove_if_stale(
     }
     let mut delivery = delivery(folder);
     delivery.remove(FILE.to_owned());
-    delivery.deliver()
+    let removed = || {
+        let run = shell_word(folder.path());
+        format!(
+            "{FILE} was of earlier games, and is removed. To renew it: pardal analyse {run} --log-moves"
+        )
+    };
+    let set_aside = delivery.deliver()?;
+    Ok(set_aside.or_else(|| (!folder.path().join(FILE).exists()).then(removed)))
 }
 
 fn delivery(folder: &Folder) -> Delivery<'_> {

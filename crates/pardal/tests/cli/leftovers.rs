@@ -30,7 +30,7 @@ fn more_games_outdate_the_report_and_the_verdicts() {
     assert!(space.path("run/verdicts.csv").exists());
     let more = format!("run {RUN} --rounds 2 --no-report --out run");
     space.says(0, &more, "pardal report run");
-    space.exits(0, "analyse run");
+    space.says(0, "analyse run", "verdicts.csv was of earlier games");
     assert!(!space.path("run/verdicts.csv").exists());
 }
 
