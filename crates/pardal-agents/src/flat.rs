@@ -28,6 +28,7 @@ pub(crate) fn configure<G: Game>(options: &mut Options<'_>) -> Result<AgentHandl
     Ok(handle.with_timed(budget.is_timed()))
 }
 
+#[derive(Clone, Copy)]
 struct Record<M> {
     chosen: M,
     games: u64,
@@ -80,8 +81,9 @@ impl<G: Game> Agent<G> for Flat<G> {
         self.games += meter.spent;
         // A move that was never tried comes last.
         let rank = |record: &Record<G::Move>| record.mean().unwrap_or(-2.0);
-        self.records
-            .sort_by(|one, other| rank(other).total_cmp(&rank(one)));
+        pardal_core::sort::by(&mut self.records, |one, other| {
+            rank(other).total_cmp(&rank(one))
+        });
         Ok(self.records[0].chosen)
     }
 

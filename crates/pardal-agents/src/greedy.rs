@@ -67,7 +67,7 @@ impl<G: Game> Agent<G> for Greedy<G> {
     fn findings(&self, _game: &G) -> Option<Findings<G::Move>> {
         let (Scored { moves, scores }, (best, side)) = (&self.scored, self.last?);
         let mut order: Vec<usize> = (0..moves.len()).collect();
-        order.sort_by_key(|&index| (index != best, Reverse(scores[index])));
+        pardal_core::sort::by_key(&mut order, |&index| (index != best, Reverse(scores[index])));
         let candidate =
             |index| Candidate::new(moves[index], 1, Some(self.estimate_of(index, side)));
         let candidates = order.into_iter().map(candidate).collect();

@@ -143,8 +143,8 @@ fn choose_fastest() -> Path {
     fastest
 }
 
-/// Proof that the processor can run a path. Inside [`tuned`] it is a constant, so tests of it
-/// cost nothing.
+/// Proof that the processor can run a path. Inside [`tuned`] the compiler knows its instruction
+/// set, so tests of that cost nothing.
 #[derive(Clone, Copy, Debug)]
 pub struct Cpu(Path);
 
@@ -164,10 +164,7 @@ impl Cpu {
             Path::Avx512 => unsafe { with_avx512(work) },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
-            Path::Avx2 => unsafe { with_avx2(work) },
-            // SAFETY: as above.
-            #[cfg(target_arch = "x86_64")]
-            Path::Avx2NoPdep => unsafe { with_avx2_no_pdep(work) },
+            Path::Avx2 | Path::Avx2NoPdep => unsafe { with_avx2(self.0 == Path::Avx2, work) },
             _ => portably(work),
         }
     }
@@ -195,17 +192,15 @@ fn portably<R>(work: impl FnOnce(Cpu) -> R) -> R {
     work(Cpu(Path::Portable))
 }
 
-// BMI2 stays on for its shifts: the compiler emits `pdep` and `pext` only where asked.
+// One copy serves both AVX2 paths: a branch that always goes the same way costs next to nothing,
+// and the compiler emits `pdep` and `pext` only where asked.
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-fn with_avx2_no_pdep<R>(work: impl FnOnce(Cpu) -> R) -> R {
-    work(Cpu(Path::Avx2NoPdep))
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-fn with_avx2<R>(work: impl FnOnce(Cpu) -> R) -> R {
-    work(Cpu(Path::Avx2))
+fn with_avx2<R>(has_quick_pdep: bool, work: impl FnOnce(Cpu) -> R) -> R {
+    work(Cpu(match has_quick_pdep {
+        true => Path::Avx2,
+        false => Path::Avx2NoPdep,
+    }))
 }
 
 #[cfg(target_arch = "x86_64")]

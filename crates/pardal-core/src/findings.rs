@@ -1,6 +1,6 @@
 //! What a search found, beside the move that it chose.
 
-use crate::{Side, Value};
+use crate::{Game, Side, Value, plain};
 
 /// What a search thinks of a position or a move, for the side on turn at its root.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,7 +77,10 @@ impl<M> Findings<M> {
         Findings { depth, line, moves }
     }
 
-    pub(crate) fn map<N>(self, convert: impl Fn(M) -> N) -> Findings<N> {
+    // One copy serves all of a game's agents.
+    #[inline(never)]
+    pub(crate) fn in_words<G: Game<Move = M>>(self, game: &G) -> Findings<String> {
+        let convert = |chosen| plain::move_text(game, chosen);
         let moves = (self.moves.into_iter())
             .map(|one| Candidate::new(convert(one.chosen), one.visits, one.estimate))
             .collect();

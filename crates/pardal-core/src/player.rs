@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use crate::{
     Agent, Board, Control, Estimate, Findings, Forfeit, Game, Mend, Origin, Outcome, Result, Rng,
-    Seat, Side, TextAgent, plain,
+    Seat, Side, TextAgent,
 };
 
 const WRONG_GAME: &str = "a player is used only on boards of the game that it was made for";
@@ -281,8 +281,7 @@ impl<G: Game, A: Agent<G>> AnyAgent for Typed<G, A> {
 
     fn findings(&self, board: &Board) -> Option<Findings<String>> {
         let game = board.typed::<G>().expect(WRONG_GAME).game();
-        let findings = self.0.findings(game)?;
-        Some(findings.map(|chosen| plain::move_text(game, chosen)))
+        Some(self.0.findings(game)?.in_words(game))
     }
 }
 

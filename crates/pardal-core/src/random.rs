@@ -1,8 +1,10 @@
 //! Seeds and the generator behind every random choice. Their output is part of the promise that an
 //! experiment plays the same games in every release, so golden tests pin it.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng as _, SeedableRng};
+use std::hash::{DefaultHasher, Hasher};
+
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng as _, SeedableRng};
 use sha2::{Digest, Sha256};
 
 /// The key to a family of independent streams, such as those of one pairing's rounds.
@@ -24,9 +26,15 @@ impl Seed {
 
     /// The first words of ChaCha8's stream with this number; each is a seed for an [`Rng`].
     pub fn words<const N: usize>(&self, stream: u64) -> [u64; N] {
+        let mut words = [0; N];
+        self.fill(stream, &mut words);
+        words
+    }
+
+    fn fill(&self, stream: u64, words: &mut [u64]) {
         let mut chacha = ChaCha8Rng::from_seed(self.0);
         chacha.set_stream(stream);
-        std::array::from_fn(|_| chacha.next_u64())
+        words.fill_with(|| chacha.next_u64());
     }
 
     /// A generator seeded by the first word of the stream with this number.
@@ -34,6 +42,14 @@ impl Seed {
         let [word] = self.words(stream);
         Rng::new(word)
     }
+}
+
+/// A word that tells texts apart within one process. Other releases may give another.
+#[inline(never)]
+pub fn quick_hash(text: &str) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(text.as_bytes());
+    hasher.finish()
 }
 
 /// SplitMix64 (Steele, Lea and Flood, 2014): cheap enough for playouts, and the same everywhere.

@@ -31,7 +31,9 @@ impl<G: Game> AlphaBeta<G> {
                 || rival.has_result()
                 || rival.depth >= root.rivals[0].depth.min(2)
         };
-        order[1..].sort_by_key(|&index| Reverse((is_judged(index), root.rivals[index].value())));
+        pardal_core::sort::by_key(&mut order[1..], |&index| {
+            Reverse((is_judged(index), root.rivals[index].value()))
+        });
         let moves = order.into_iter().map(|index| {
             let rival = &root.rivals[index];
             Candidate::new(

@@ -32,7 +32,9 @@ pub(super) fn findings<G: Game>(
 ) -> Findings<G::Move> {
     let side = game.turn(root).side();
     let mut children: Vec<usize> = tree.children(ROOT).collect();
-    children.sort_by_key(|&child| (child != chosen, Reverse(tree.merit(child, side))));
+    pardal_core::sort::by_key(&mut children, |&child| {
+        (child != chosen, Reverse(tree.merit(child, side)))
+    });
     let moves = children.into_iter().map(|child| {
         let visits = tree.visits(child).into();
         Candidate::new(tree.move_to(child), visits, estimate(tree, child, side))

@@ -69,9 +69,9 @@ impl Halving {
     /// Sorts the survivors by their values. A move that was dropped comes back if they are lost.
     fn rank<M: Copy + Eq>(&mut self, tree: &Tree<M>) {
         let value = |child: usize| tree.value(child).map(f32::to_bits);
-        self.ranking[..self.survivors].sort_by_key(|&child| Reverse(value(child)));
+        self.ranking[..self.survivors].sort_by_cached_key(|&child| Reverse(value(child)));
         self.ranking
-            .sort_by_key(|&child| Reverse(tree.proven_rank(child, self.side)));
+            .sort_by_cached_key(|&child| Reverse(tree.proven_rank(child, self.side)));
     }
 
     /// The root's child to play.

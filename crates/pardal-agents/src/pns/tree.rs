@@ -235,7 +235,7 @@ impl<G: Game> Tree<G> {
     /// The root's children, the favourite first.
     pub(super) fn ranking(&self) -> Vec<usize> {
         let mut children: Vec<usize> = self.children(ROOT).collect();
-        children.sort_by(|&one, &other| self.compare(one, other));
+        pardal_core::sort::by(&mut children, |&one, &other| self.compare(one, other));
         children
     }
 

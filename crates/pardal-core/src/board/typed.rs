@@ -88,6 +88,13 @@ impl<G: Game> TypedBoard<G> {
             &self.history,
             rng,
         ))?;
+        self.accept(chosen)
+    }
+
+    // One copy serves all of a game's agents.
+    #[inline(never)]
+    fn accept(&mut self, chosen: G::Move) -> Result<Option<Outcome>, Forfeit> {
+        let game = self.game();
         if !game.is_legal(&self.position, chosen) {
             let text = plain::move_text(game, chosen);
             return Err(Forfeit::new(format!(

@@ -55,7 +55,7 @@ impl<G: Game, J> Search<G, J> {
 
     pub(crate) fn findings(&self) -> Findings<G::Move> {
         let mut edges = Vec::from_iter(self.tree.edges(ROOT));
-        edges.sort_by(|one, other| self.compare(ROOT, other, one));
+        pardal_core::sort::by(&mut edges, |one, other| self.compare(ROOT, other, one));
         let moves = edges
             .iter()
             .map(|edge| Candidate::new(edge.chosen, edge.visits.into(), self.estimate_of(edge)));

@@ -55,6 +55,12 @@ impl Halving {
     }
 }
 
+fn keep_better_half(survivors: &mut Vec<(usize, f32)>, values: &[f32], gain: f32) {
+    let score = |&(edge, noisy): &(usize, f32)| noisy + gain * values[edge];
+    survivors.sort_by(|one, other| score(other).total_cmp(&score(one)));
+    survivors.truncate(survivors.len().div_ceil(2));
+}
+
 impl<G: Game> Search<G> {
     /// A move drawn from the network's own policy.
     pub(crate) fn sample(&mut self, game: &G, position: &G::Position, rng: &mut Rng) -> G::Move {
@@ -117,9 +123,7 @@ impl<G: Game, J: Judge<G>> Search<G, J> {
                 return Some(survivors[turn % survivors.len()].0);
             }
             let (values, gain) = self.completed(halving.own_value);
-            let score = |&(edge, noisy): &(usize, f32)| noisy + gain * values[edge];
-            survivors.sort_by(|one, other| score(other).total_cmp(&score(one)));
-            survivors.truncate(survivors.len().div_ceil(2));
+            keep_better_half(survivors, &values, gain);
             halving.rounds_left -= 1;
             if halving.rounds_left > 0 {
                 halving.share_out();

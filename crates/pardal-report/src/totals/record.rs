@@ -1,8 +1,6 @@
 //! The games of one pairing.
 
-use std::hash::{DefaultHasher, Hasher};
-
-use pardal_core::Side;
+use pardal_core::{Side, quick_hash};
 use pardal_tournament::Row;
 
 use super::{Counts, Kind, Sums};
@@ -61,10 +59,7 @@ impl Record {
     pub(super) fn add(&mut self, row: &Row, kind: Kind) {
         self.sums.add(row, kind);
         self.forfeits_on_time += u64::from(row.forfeit_on_time);
-
-        let mut hasher = DefaultHasher::new();
-        hasher.write(row.moves.as_bytes());
-        self.digests.push(hasher.finish());
+        self.digests.push(quick_hash(row.moves));
 
         let wanted = self.samples.len() < FIRST_SAMPLES
             || self.samples.iter().all(|sample| sample.kind != kind);

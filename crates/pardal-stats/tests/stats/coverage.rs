@@ -1,11 +1,11 @@
 //! Seeded simulations: intervals meant to hold the truth 95% of the time must do so.
 
+use chacha20::ChaCha8Rng;
 use pardal_stats::{
     BradleyTerry, ClusterScores, ClusteredRatio, Dependence, Estimate, PairResult, PairedScores,
     expected_score, paired_rates, weighted_mean, wilson,
 };
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 const TRIALS: usize = 2000;
 const ELO: [f64; 4] = [150.0, 30.0, -60.0, -120.0];

@@ -23,8 +23,16 @@ pub(super) struct Note {
     pub(super) minimax: f32,
 }
 
+/// The indices of the scores, with ties in random order.
+fn best_first(scores: &[i32], rng: &mut Rng) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..scores.len()).collect();
+    rng.shuffle(&mut order);
+    order.sort_by_key(|&index| Reverse(scores[index]));
+    order
+}
+
 impl<M: Copy + Eq> Tree<M> {
-    /// Gives a node all its moves, the best by their scores first, with ties in random order.
+    /// Gives a node all its moves, the best by their scores first.
     pub(in crate::mcts) fn adopt_scored<G: Game<Move = M>>(
         &mut self,
         node: usize,
@@ -32,9 +40,7 @@ impl<M: Copy + Eq> Tree<M> {
         judge: &Judge<G>,
         rng: &mut Rng,
     ) {
-        let mut order: Vec<usize> = (0..scored.moves.len()).collect();
-        rng.shuffle(&mut order);
-        order.sort_by_key(|&index| Reverse(scored.scores[index]));
+        let order = best_first(&scored.scores, rng);
         let first = self.nodes.len();
         (self.nodes[node].first_child, self.nodes[node].moves) = (first as u32, order.len() as u32);
         self.nodes
