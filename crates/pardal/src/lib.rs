@@ -19,10 +19,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub mod cli;
-
 pub use pardal_agents;
 pub use pardal_catalogue::{Catalogue, GeneralAgent, Solver};
+pub use pardal_cli as cli;
 pub use pardal_core;
 pub use pardal_draw;
 pub use pardal_lab::{self, DataSet, SolvedPosition};

@@ -5,8 +5,8 @@ use pardal_core::{Error, Spec};
 use pardal_web::{Preset, Server};
 
 use super::Play;
-use crate::Catalogue;
-use crate::cli::{Console, Failure};
+use crate::{Console, Failure};
+use pardal_catalogue::Catalogue;
 
 #[derive(Args)]
 pub(super) struct Browser {

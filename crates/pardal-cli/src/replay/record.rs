@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use pardal_core::{GameHandle, Side, words};
 use pardal_lab::{Replayed, Review};
 
-use crate::cli::terminal;
+use crate::terminal;
 
 /// With a review, it marks and counts the blunders.
 pub(super) fn show(replayed: &Replayed, out: &mut dyn Write) -> io::Result<()> {

@@ -7,8 +7,8 @@ use pardal_lab::Review;
 
 use super::typed::{self, Request};
 use super::{offer_review, pieces};
-use crate::Catalogue;
-use crate::cli::{Failure, terminal};
+use crate::{Failure, terminal};
+use pardal_catalogue::Catalogue;
 
 const MOST_LISTED: usize = 60;
 const LINE_WIDTH: usize = 78;

@@ -6,7 +6,7 @@ use clap_complete::Shell;
 use pardal_core::Manual;
 
 use super::{Cli, Console, Failure};
-use crate::Catalogue;
+use pardal_catalogue::Catalogue;
 
 /// Print a script that lets a shell complete commands, flags, games and agents
 #[derive(Args)]

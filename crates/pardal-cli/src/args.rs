@@ -8,7 +8,7 @@ use pardal_lab::FromPly;
 use pardal_tournament::{OpeningValue, Overrides};
 
 use super::Failure;
-use crate::Catalogue;
+use pardal_catalogue::Catalogue;
 
 /// A game, and a position in it.
 #[derive(Args)]

@@ -38,7 +38,7 @@ use clap::{Parser, Subcommand};
 use failure::Failure;
 use pardal_core::{Control, Error, cpu};
 
-use crate::Catalogue;
+use pardal_catalogue::Catalogue;
 
 /// Seeded tournaments of game-playing agents, graded against perfect play
 #[derive(Parser)]
