@@ -121,6 +121,13 @@ impl Amaf {
         self.places[deed.index()]
     }
 
+    /// Follows a node that has moved.
+    pub(super) fn renumber(&mut self, old: usize, new: usize) {
+        if let Some(table) = self.tables.remove(&(old as u32)) {
+            self.tables.insert(new as u32, table);
+        }
+    }
+
     /// Keeps the tables of these nodes, numbered anew from 0, and says how many tallies they hold.
     pub(super) fn keep(&mut self, nodes: &[usize]) -> Result<usize, NoMemory> {
         let mut earlier = std::mem::take(&mut self.tables);

@@ -156,10 +156,17 @@ impl<G: Game> Search<G> {
     ) -> Option<usize> {
         if self.tree.is_leaf(node) {
             let moves = game.count_moves(position);
-            if !settings.lists_moves() || moves == 0 || !self.tree.make_room(moves) {
+            if !settings.lists_moves() || moves == 0 || moves > self.tree.room() {
                 return None;
             }
-            self.expand(node, game, settings, position, rng);
+            if self.tree.folds(node, moves) {
+                let adopted = self.tree.adopt_folded((node, moves), game, position, rng);
+                self.tree.unless_short(adopted)?;
+            } else if self.tree.make_room(moves) {
+                self.expand(node, game, settings, position, rng);
+            } else {
+                return None;
+            }
         }
         let (tree, side) = (&self.tree, game.turn(position).side());
         let has_untried = tree.tried(node) != tree.children(node);
@@ -172,12 +179,12 @@ impl<G: Game> Search<G> {
             (self.amaf.below(reference.unwrap_or(ROOT)), amaf.bias)
         });
         let (parent_visits, weight) = (tree.visits(node), tree.weight(node));
-        // The quick choice reads stored means, which lag behind the minimax value of a proven draw.
-        if let (Some((tally_of, bias)), None) = (&amaf, &settings.selection)
-            && !settings.scores_moves()
-        {
+        if let (Some((tally_of, bias)), true) = (&amaf, settings.blends_quickly()) {
             let tally_of = |chosen| tally_of(Deed::new(game, chosen, side));
-            return amaf::best_child(tree, node, tally_of, *bias);
+            let child = amaf::best_child(tree, node, tally_of, *bias)?;
+            drop(amaf);
+            let placed = (self.tree).place(node, child, |old, new| self.amaf.renumber(old, new));
+            return self.tree.unless_short(placed);
         }
         let log_parent_visits =
             (settings.selection.as_ref()).map_or(0.0, |_| libm::logf(parent_visits.max(1) as f32));

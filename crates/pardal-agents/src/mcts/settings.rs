@@ -141,6 +141,11 @@ impl<G: Game> Settings<G> {
     pub(super) fn lists_moves(&self) -> bool {
         self.scores_moves() || self.amaf.is_some()
     }
+
+    /// Whether AMAF can read the stored means. With scores they lag behind the minimax value of a proven draw.
+    pub(super) fn blends_quickly(&self) -> bool {
+        self.amaf.is_some() && self.selection.is_none() && !self.scores_moves()
+    }
 }
 
 /// Refuses an option of a method that the spec never mentions. One that it turns off is let pass,

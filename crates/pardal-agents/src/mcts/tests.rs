@@ -378,6 +378,23 @@ fn outline<M: Copy + Eq + std::fmt::Debug>(tree: &Tree<M>, node: usize) -> Strin
 }
 
 #[test]
+fn folding_changes_no_search_even_once_the_memory_is_full() {
+    let game = Pentomino::new(pardal_pentomino::Variant::Shared, "6x6".parse().unwrap());
+    for position in positions(&game, 1) {
+        for (options, memory) in [("rave", 64), ("grave,c=0", 64), ("grave,cutoff=2", 1)] {
+            let found = |more: String| {
+                let options = format!("iterations=3000,amaf={options},{more}");
+                let tree = searched(&game, &options, &position).search.tree;
+                (outline(&tree, ROOT), tree.room())
+            };
+            // `reuse` folds nothing, and has half of the memory.
+            let plain = found(format!("reuse=true,memory={}", 2 * memory));
+            assert_eq!(found(format!("memory={memory}")), plain);
+        }
+    }
+}
+
+#[test]
 fn reuse_keeps_the_subtree_of_the_moves_played() {
     fn check<G: Game>(game: &G, options: &str) {
         let mut agent = searched(

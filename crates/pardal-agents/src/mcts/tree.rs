@@ -2,6 +2,7 @@
 //! UCT compares have arrays of their own, so choosing among thousands takes vector instructions.
 
 mod evaluated;
+mod folded;
 mod proofs;
 mod reuse;
 mod uct;
@@ -81,6 +82,10 @@ pub(super) struct Tree<M> {
     /// The nodes whose room is taken by statistics outside the tree.
     charged: usize,
     listed: Vec<M>,
+    may_fold: bool,
+    /// The moves of the folded nodes, and how many more nodes the tree would have without folding.
+    waiting: Vec<M>,
+    unstored: isize,
     /// Set when the machine has less memory than the tree may use. The search then gives no move,
     /// since one from a smaller tree would differ.
     pub(super) shortage: Option<NoMemory>,
@@ -116,6 +121,9 @@ impl<M: Copy + Eq> Tree<M> {
             max_nodes: capacity::<M>(bytes, usize::from(evaluates) * NOTE_BYTES),
             charged: 0,
             listed: Vec::new(),
+            may_fold: settings.blends_quickly() && !settings.reuse,
+            waiting: Vec::new(),
+            unstored: 0,
             shortage: None,
         }
     }
@@ -124,24 +132,33 @@ impl<M: Copy + Eq> Tree<M> {
     pub(super) fn plant(&mut self, any: M) {
         self.nodes.clear();
         self.notes.clear();
+        self.waiting.clear();
         self.nodes.push(Node::leaf(any));
-        self.charged = 0;
+        (self.charged, self.unstored) = (0, 0);
     }
 
     /// How many more nodes the memory holds.
     #[inline(always)]
     pub(super) fn room(&self) -> usize {
-        self.max_nodes
-            .saturating_sub(self.nodes.len() + self.charged)
+        let taken = (self.nodes.len() + self.charged).wrapping_add_signed(self.unstored);
+        self.max_nodes.saturating_sub(taken)
     }
 
     /// Whether so many more nodes fit, and have their memory.
     #[inline(always)]
     pub(super) fn make_room(&mut self, nodes: usize) -> bool {
-        let fits = nodes <= self.room();
-        fits && (self.reserve(self.nodes.len() + nodes))
+        nodes <= self.room() && {
+            let reserved = self.reserve(self.nodes.len() + nodes);
+            self.unless_short(reserved).is_some()
+        }
+    }
+
+    /// Notes a lack of memory as the tree's `shortage`.
+    #[inline(always)]
+    pub(super) fn unless_short<T>(&mut self, result: Result<T, NoMemory>) -> Option<T> {
+        result
             .inspect_err(|&error| self.shortage = Some(error))
-            .is_ok()
+            .ok()
     }
 
     #[inline(always)]
@@ -305,11 +322,15 @@ impl<M: Copy + Eq> Tree<M> {
             .extend(self.listed.iter().map(|&chosen| Node::leaf(chosen)));
         self.make_room_for_scores();
         if !sampled.is_empty() {
-            self.means.copy_within(sampled.clone(), first);
-            self.spreads.copy_within(sampled.clone(), first);
-            if self.has_notes {
-                self.notes.copy_within(sampled, first);
-            }
+            self.copy_scores(sampled, first);
+        }
+    }
+
+    fn copy_scores(&mut self, nodes: Range<usize>, to: usize) {
+        self.means.copy_within(nodes.clone(), to);
+        self.spreads.copy_within(nodes.clone(), to);
+        if self.has_notes {
+            self.notes.copy_within(nodes, to);
         }
     }
 

@@ -70,7 +70,7 @@ pub(in crate::mcts) fn best_child<M: Copy + Eq>(
                 mean: tallied[lane],
             };
             let score = blend_tried(mean, visits[lane], tally, bias) + weight * spread;
-            scores[lane] = if mean < 0.0 { mean } else { score };
+            scores[lane] = select_unpredictable(mean < 0.0, mean, score);
             is_better |= scores[lane] > best.score;
         }
         if is_better {
@@ -88,13 +88,17 @@ pub(in crate::mcts) fn best_child<M: Copy + Eq>(
         }
     }
     let untried = tried.end..tree.children(node).end;
-    for (child, (chosen, _)) in untried.clone().zip(tree.moves_and_visits(untried)) {
+    let mut consider = |(child, chosen)| {
         let mean = tally_of(chosen).mean;
         best.consider(child, mean + weight);
         // No later child can have more.
-        if mean >= Tally::UNTRIED.mean {
-            break;
-        }
-    }
+        mean >= Tally::UNTRIED.mean
+    };
+    match tree.waiting(node) {
+        Some(moves) => untried.zip(moves.iter().copied()).any(&mut consider),
+        None => (untried.clone())
+            .zip(tree.moves_and_visits(untried).map(|(chosen, _)| chosen))
+            .any(&mut consider),
+    };
     (best.score >= 0.0).then_some(best.child)
 }
