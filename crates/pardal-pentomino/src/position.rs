@@ -43,6 +43,15 @@ impl Move {
         }
     }
 
+    /// The picks come first, and then the placements.
+    #[inline]
+    pub(crate) const fn number(self) -> u16 {
+        match self.0.checked_sub(PICK) {
+            Some(piece) => piece,
+            None => Piece::ALL.len() as u16 + self.0,
+        }
+    }
+
     /// The index of a move known to be a placement.
     #[inline]
     pub(crate) const fn index(self) -> usize {

@@ -10,8 +10,8 @@ use crate::set::Set;
 use crate::table::PlacementTable;
 use crate::variant::PICKS;
 use crate::{
-    Grid, Move, Piece, Pieces, Placement, Position, Variant, endgame, evaluation, notation,
-    numbers, picture, random, scores, setup,
+    Grid, Move, Pieces, Placement, Position, Variant, endgame, evaluation, notation, numbers,
+    picture, random, scores, setup,
 };
 
 /// One of the placement games on one grid. Cloning is cheap.
@@ -84,11 +84,8 @@ impl Pentomino {
     /// Those of the `open` placements that `seat` may make.
     #[inline(always)]
     pub(crate) fn share(&self, position: &Position, open: Set, seat: Seat) -> Set {
-        if self.variant.has_picks() {
-            open.and(&self.table.of(self.playable(position, seat)))
-        } else {
-            open
-        }
+        // Shared pieces need no mask, but after a branch the set would be compiled as single words.
+        open.and(&self.table.of(self.playable(position, seat)))
     }
 
     /// The legal placements, once the picks are over.
@@ -251,10 +248,7 @@ impl Game for Pentomino {
 
     #[inline]
     fn move_number(&self, chosen: Move) -> u16 {
-        match chosen.picked() {
-            Some(piece) => piece as u16,
-            None => (Piece::ALL.len() + chosen.index()) as u16,
-        }
+        chosen.number()
     }
 
     fn endgame(&self, position: &Position) -> Option<Endgame> {

@@ -95,8 +95,10 @@ impl PlacementTable {
     #[inline(always)]
     pub(crate) fn open_after(&self, placed: &[Move]) -> Set {
         let mut open = self.all;
+        // Or else the compiler may keep forty single words, and join them into vectors at each step.
+        let in_memory = std::hint::black_box(&mut open);
         for placement in placed {
-            open = open.and(&self.compatible[placement.index()]);
+            *in_memory = in_memory.and(&self.compatible[placement.index()]);
         }
         open
     }

@@ -174,12 +174,9 @@ const LANES: usize = 16;
 /// Adds `factor` times the start of `row` to `sums`.
 #[inline(always)]
 fn add(sums: &mut [f32], factor: f32, row: &[f32]) {
-    let (blocks, rest) = row[..sums.len()].as_chunks::<LANES>();
-    let (sum_blocks, sum_rest) = sums.as_chunks_mut::<LANES>();
-    for (sums, block) in sum_blocks.iter_mut().zip(blocks) {
-        *sums = std::array::from_fn(|lane| sums[lane] + factor * block[lane]);
-    }
-    for (sum, number) in sum_rest.iter_mut().zip(rest) {
+    // In blocks of 16, this would be compiled to gathers for AVX-512, which are four times as slow.
+    let row = &row[..sums.len()];
+    for (sum, number) in sums.iter_mut().zip(row) {
         *sum += factor * number;
     }
 }
