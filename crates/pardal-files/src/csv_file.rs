@@ -21,9 +21,8 @@ pub struct CsvFile {
     names: &'static [&'static str],
     /// Where each of `names` stands in a row.
     columns: Vec<Option<usize>>,
-    separator: char,
-    /// How many cells a row needs, and how many the header has.
-    widths: [usize; 2],
+    /// The file once more, for rows as they were typed, and how far it has been read.
+    typed: (Text, u64),
     may_be_cut: bool,
 }
 
@@ -56,16 +55,13 @@ impl CsvFile {
             let reason = format!("it has no header with a column `{}`", names[missing]);
             return Err(Error::reading(path, reason));
         }
-        let last = columns[..required].iter().flatten().max();
-        let widths = [last.map_or(0, |last| last + 1), record.len()];
         Ok(CsvFile {
             path: path.to_owned(),
             reader,
             record: StringRecord::new(),
             names,
             columns,
-            separator: separator.into(),
-            widths,
+            typed: (Text::open(path).map_err(unreadable)?, 0),
             may_be_cut: false,
         })
     }
@@ -84,10 +80,8 @@ impl CsvFile {
         loop {
             match self.reader.read_record(&mut self.record) {
                 Ok(true) if self.record.iter().all(|cell| cell.trim_ascii().is_empty()) => {}
-                Ok(true) if self.has_swallowed_a_row() => {
-                    return Err(self.error("a quote is not closed before this line, or a cell has a line that reads as a row"));
-                }
-                Ok(more) => return Ok(more),
+                Ok(true) => return self.check_quotes().map(|()| true),
+                Ok(false) => return Ok(false),
                 Err(error) if error.is_io_error() => return Err(Error::reading(&self.path, error)),
                 Err(_) if self.may_be_cut && self.is_cut() => return Ok(false),
                 Err(_) => return Err(self.error("this is not UTF-8; save it as CSV in UTF-8")),
@@ -95,13 +89,29 @@ impl CsvFile {
         }
     }
 
-    /// Whether a cell goes on over a line that could be a row, or into one whose quote ended it.
-    fn has_swallowed_a_row(&self) -> bool {
-        let ([least, most], all) = (self.widths, self.record.as_slice());
-        let is_row = |line: &str| line.split(self.separator).count() >= least;
-        let holds_row = |cell: &str| cell.split(['\r', '\n']).skip(1).any(is_row);
-        (all.contains('\n') || all.contains('\r'))
-            && (self.record.len() > most || self.record.iter().any(holds_row))
+    /// Refuses a cell of several lines that its quotes do not enclose. The reader allows one, and
+    /// so would take the rows after an open quote for a part of it.
+    fn check_quotes(&mut self) -> Result<()> {
+        let has_lines = |text: &str| text.contains('\n') || text.contains('\r');
+        if !has_lines(self.record.as_slice()) {
+            return Ok(());
+        }
+        let (start, end) = (
+            self.record.position().map_or(0, |at| at.byte()),
+            self.position(),
+        );
+        let ((text, read), mut row) = (&mut self.typed, String::new());
+        io::copy(
+            &mut text.take(start - std::mem::replace(read, end)),
+            &mut io::sink(),
+        )
+        .and_then(|_| text.take(end - start).read_to_string(&mut row))
+        .map_err(|error| Error::reading(&self.path, error))?;
+        let is_enclosed = |cell: &str| row.contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
+        match (self.record.iter().filter(|cell| has_lines(cell))).all(is_enclosed) {
+            true => Ok(()),
+            false => Err(self.error("a quote in or before this line is not closed")),
+        }
     }
 
     /// Whether the file ends in this row, with no line break.

@@ -88,11 +88,13 @@ fn no_row_of_a_table_is_lost_in_silence() {
         }
         Ok(count)
     };
-    assert_eq!(count(b"1,2,\"two\nlines\"\n3,4,\n").unwrap(), 2);
+    let notes = b"1,2,\"two\nlines, \"\"so\"\", 2\"\r\n\n3,4,\n\"5\r\n\",6,\"\n\"";
+    assert_eq!(count(notes).unwrap(), 3);
     for (rows, cause) in [
         (&b"1,2,\"sharp\n3,4,\n5,6,\n"[..], "is not closed"),
         (b"1,2,\"sharp\n3,4,\"dull\n5,6,\n", "is not closed"),
         (b"1,2,\"sharp\n3,4\n", "is not closed"),
+        (b"\"1,2,x\n\"3\",4,y\n", "is not closed"),
         (b"1,2,\"sharp\n\"x,y\",4,\n", "is not closed"),
         (b"1,2,\n3,4,Ren\xe9", "line 3: this is not UTF-8"),
     ] {

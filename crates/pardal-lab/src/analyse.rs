@@ -37,7 +37,7 @@ pub fn analyse(request: Analysing, catalogue: &Catalogue, control: &Control) -> 
         .log_moves
         .then(|| VerdictLog::new(&folder))
         .transpose()?;
-    control.warn_all(remove_if_stale(&folder, &games)?);
+    control.warn_all(remove_if_stale(&folder, &games, request.log_moves)?);
     let task = control.count("games", folder.experiment().rows());
     let mut solvers = Solvers {
         games: &games,

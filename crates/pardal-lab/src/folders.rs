@@ -55,7 +55,7 @@ pub(crate) fn write_report(
     control: &Control,
 ) -> Result<Summary> {
     let _task = control.wait("Writing the report");
-    control.warn_all(crate::verdict_log::remove_if_stale(folder, games)?);
+    control.warn_all(crate::verdict_log::remove_if_stale(folder, games, false)?);
     pardal_report::write(folder, games).inspect(|summary| control.warn_all(summary.warnings()))
 }
 

@@ -69,9 +69,11 @@ impl<'a> VerdictLog<'a> {
 }
 
 /// Removes the file once the analysis that wrote it no longer fits the log, to whose rows it refers.
+/// One that is about to be renewed goes in silence.
 pub(crate) fn remove_if_stale(
     folder: &Folder,
     games: &[GameHandle],
+    is_renewed: bool,
 ) -> Result<Option<String>, Error> {
     if !folder.path().join(FILE).exists() || Analysis::read(folder, games)?.is_some() {
         return Ok(None);
@@ -85,7 +87,8 @@ pub(crate) fn remove_if_stale(
         )
     };
     let set_aside = delivery.deliver()?;
-    Ok(set_aside.or_else(|| (!folder.path().join(FILE).exists()).then(removed)))
+    let is_missed = !is_renewed && !folder.path().join(FILE).exists();
+    Ok(set_aside.or_else(|| is_missed.then(removed)))
 }
 
 fn delivery(folder: &Folder) -> Delivery<'_> {

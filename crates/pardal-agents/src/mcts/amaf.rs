@@ -122,10 +122,12 @@ impl Amaf {
     }
 
     /// Follows a node that has moved.
-    pub(super) fn renumber(&mut self, old: usize, new: usize) {
+    pub(super) fn renumber(&mut self, old: usize, new: usize) -> Result<(), NoMemory> {
+        memory::reserve_entries(&mut self.tables, 1)?;
         if let Some(table) = self.tables.remove(&(old as u32)) {
             self.tables.insert(new as u32, table);
         }
+        Ok(())
     }
 
     /// Keeps the tables of these nodes, numbered anew from 0, and says how many tallies they hold.

@@ -184,6 +184,7 @@ impl<G: Game> Search<G> {
             let child = amaf::best_child(tree, node, tally_of, *bias)?;
             drop(amaf);
             let placed = (self.tree).place(node, child, |old, new| self.amaf.renumber(old, new));
+            // After a shortage any child will do, since the search is given up.
             return self.tree.unless_short(placed);
         }
         let log_parent_visits =

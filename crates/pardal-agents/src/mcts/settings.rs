@@ -142,7 +142,8 @@ impl<G: Game> Settings<G> {
         self.scores_moves() || self.amaf.is_some()
     }
 
-    /// Whether AMAF can read the stored means. With scores they lag behind the minimax value of a proven draw.
+    /// Whether AMAF's choice is UCT's, on the stored means. With scores those lag behind the minimax
+    /// value of a proven draw.
     pub(super) fn blends_quickly(&self) -> bool {
         self.amaf.is_some() && self.selection.is_none() && !self.scores_moves()
     }

@@ -380,11 +380,17 @@ fn outline<M: Copy + Eq + std::fmt::Debug>(tree: &Tree<M>, node: usize) -> Strin
 #[test]
 fn folding_changes_no_search_even_once_the_memory_is_full() {
     let game = Pentomino::new(pardal_pentomino::Variant::Shared, "6x6".parse().unwrap());
+    let (mut has_filled, mut has_unfolded) = (false, false);
     for position in positions(&game, 1) {
         for (options, memory) in [("rave", 64), ("grave,c=0", 64), ("grave,cutoff=2", 1)] {
-            let found = |more: String| {
+            let mut found = |more: String| {
                 let options = format!("iterations=3000,amaf={options},{more}");
                 let tree = searched(&game, &options, &position).search.tree;
+                let unfolds = |node| {
+                    tree.folds(node, tree.children(node).len()) && tree.waiting(node).is_none()
+                };
+                has_unfolded |= tree.tried(ROOT).any(unfolds);
+                has_filled |= tree.room() == 0;
                 (outline(&tree, ROOT), tree.room())
             };
             // `reuse` folds nothing, and has half of the memory.
@@ -392,6 +398,7 @@ fn folding_changes_no_search_even_once_the_memory_is_full() {
             assert_eq!(found(format!("memory={memory}")), plain);
         }
     }
+    assert!(has_filled && has_unfolded);
 }
 
 #[test]

@@ -22,6 +22,7 @@ pub(super) const ROOT: usize = 0;
 
 /// Most nodes are visited only a few times. So one with more than [`MANY`] moves draws its first
 /// [`SAMPLED`] children at random, and lists all its moves only when it needs another.
+/// With AMAF such a node is [folded] instead.
 const MANY: u32 = 32;
 const SAMPLED: u32 = 8;
 
@@ -83,8 +84,9 @@ pub(super) struct Tree<M> {
     charged: usize,
     listed: Vec<M>,
     may_fold: bool,
-    /// The moves of the folded nodes, and how many more nodes the tree would have without folding.
+    /// The moves of the folded nodes.
     waiting: Vec<M>,
+    /// How many more nodes the tree would have without folding. Unfolding leaves dead ones, so it may be fewer.
     unstored: isize,
     /// Set when the machine has less memory than the tree may use. The search then gives no move,
     /// since one from a smaller tree would differ.
@@ -175,7 +177,7 @@ impl<M: Copy + Eq> Tree<M> {
         self.charged += nodes;
     }
 
-    /// The children of a node that has listed all its moves.
+    /// The children of a node that has listed all its moves. Of a folded one, only those tried can be read.
     #[inline(always)]
     pub(super) fn children(&self, node: usize) -> Range<usize> {
         let Node {

@@ -7,7 +7,7 @@ use pardal_core::{Game, Rng};
 
 use super::{MANY, Node, ROOT, SAMPLED, Tree};
 
-/// The node after the children's says, as its `first_child`, where the moves wait.
+/// The last of these places is no child: its `first_child` says where the moves wait.
 const PLACES: usize = SAMPLED as usize + 1;
 
 impl<M: Copy + Eq> Tree<M> {
@@ -43,6 +43,13 @@ impl<M: Copy + Eq> Tree<M> {
         self.reserve(first + PLACES)?;
         memory::reserve(&mut self.waiting, start + moves, self.max_nodes)?;
         game.moves(position, &mut self.waiting);
+        // The list counts, should a game's own code disagree with itself.
+        let moves = self.waiting.len() - start;
+        if !self.folds(node, moves) {
+            self.waiting.truncate(start);
+            self.adopt_all(node, game, position, rng);
+            return Ok(());
+        }
         rng.shuffle(&mut self.waiting[start..]);
         let place = Node {
             first_child: start as u32,
@@ -55,13 +62,14 @@ impl<M: Copy + Eq> Tree<M> {
         Ok(())
     }
 
-    /// Gives a place to the child of a node that may be folded, and says which. If the node's
-    /// children must move for that, `moved` is told the old and the new place of each.
+    /// Gives a place to the child of a node that may be folded, and says which, for
+    /// [`enter`](Tree::enter) to visit next. A node that has no place left is unfolded, and `moved` is
+    /// told the old and the new place of each child.
     pub(in crate::mcts) fn place(
         &mut self,
         node: usize,
         child: usize,
-        mut moved: impl FnMut(usize, usize),
+        mut moved: impl FnMut(usize, usize) -> Result<(), NoMemory>,
     ) -> Result<usize, NoMemory> {
         let (tried, moves) = (self.tried(node), self.nodes[node].moves as usize);
         let Some(start) = self.fold(node).filter(|_| child >= tried.end) else {
@@ -82,7 +90,9 @@ impl<M: Copy + Eq> Tree<M> {
         self.copy_scores(tried.clone(), first);
         self.nodes[node].first_child = first as u32;
         self.unstored -= moves as isize;
-        tried.zip(first..).for_each(|(old, new)| moved(old, new));
+        tried
+            .zip(first..)
+            .try_for_each(|(old, new)| moved(old, new))?;
         Ok(first + chosen)
     }
 }
