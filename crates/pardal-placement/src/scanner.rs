@@ -34,6 +34,8 @@ impl Shifted {
 
     #[inline(always)]
     fn by(&self, step: u8) -> Cells {
+        // Or else a loop over steps is compiled to gathers for AVX-512, which are slower.
+        std::hint::black_box(());
         let words = self.0[usize::from(step % 8)][usize::from(step / 8)..][..32]
             .as_chunks()
             .0;
