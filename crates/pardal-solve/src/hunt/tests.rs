@@ -385,7 +385,7 @@ fn many_chains_or_classes_count_towards_the_notice_and_the_limits() {
 
 #[test]
 fn the_notice_covers_the_measured_builds() {
-    // The seconds on two threads that `docs/performance.md` gives.
+    // The seconds that `scripts/check_hunts.py` found on two cores of a Zen 4.
     for (name, seconds) in [("catch-the-hare", 9), ("aadu-puli", 33), ("bagh-chal", 72)] {
         let plan = Plan::new(shipped(name).rules(), name).unwrap();
         let notice = cost::in_a_sentence(&plan, name, 0..plan.stages.len(), 2);
