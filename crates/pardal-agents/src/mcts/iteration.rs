@@ -160,7 +160,7 @@ impl<G: Game> Search<G> {
                 return None;
             }
             if self.tree.folds(node, moves) {
-                let adopted = self.tree.adopt_folded((node, moves), game, position, rng);
+                let adopted = self.tree.adopt_folded(node, moves, game, position, rng);
                 self.tree.unless_short(adopted)?;
             } else if self.tree.make_room(moves) {
                 self.expand(node, game, settings, position, rng);
@@ -246,9 +246,9 @@ impl<G: Game> Search<G> {
             self.parents.push(ROOT);
             self.parents.extend(self.path.iter().map(|&(node, _)| node));
             self.parents.pop();
-            match (self.amaf).credit(&self.parents, deeds, reward, self.tree.room()) {
-                Ok(added) => self.tree.charge(added),
-                Err(error) => self.tree.shortage = Some(error),
+            let credited = (self.amaf).credit(&self.parents, deeds, reward, self.tree.room());
+            if let Some(added) = self.tree.unless_short(credited) {
+                self.tree.charge(added);
             }
         }
         reward

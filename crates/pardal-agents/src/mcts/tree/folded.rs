@@ -34,7 +34,8 @@ impl<M: Copy + Eq> Tree<M> {
     /// As [`adopt_all`](Tree::adopt_all), for a leaf with so many moves that it [`folds`](Tree::folds).
     pub(in crate::mcts) fn adopt_folded<G: Game<Move = M>>(
         &mut self,
-        (node, moves): (usize, usize),
+        node: usize,
+        moves: usize,
         game: &G,
         position: &G::Position,
         rng: &mut Rng,
