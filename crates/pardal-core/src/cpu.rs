@@ -192,8 +192,7 @@ fn portably<R>(work: impl FnOnce(Cpu) -> R) -> R {
     work(Cpu(Path::Portable))
 }
 
-// One copy serves both AVX2 paths: a branch that always goes the same way costs next to nothing,
-// and the compiler emits `pdep` and `pext` only where asked.
+// Both AVX2 paths may have BMI2, since the compiler emits `pdep` and `pext` only where asked.
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 fn with_avx2<R>(has_quick_pdep: bool, work: impl FnOnce(Cpu) -> R) -> R {
