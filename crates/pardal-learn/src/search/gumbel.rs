@@ -12,8 +12,8 @@ use super::tree::ROOT;
 
 /// The constant of the search below the root.
 pub(crate) const EXPLORATION: f32 = 1.0;
-/// Up to this many moves are drawn with two simulations for each, which is the least that halving
-/// takes. More are drawn if there are three for each.
+/// So many moves are drawn even if that leaves no simulation for the halving, since a move that is
+/// never tried is never learnt. More are drawn if there are three simulations for each.
 const CONSIDERED: usize = 16;
 /// Values are rescaled by their range, but one below this is mostly noise.
 const LEAST_RANGE: f32 = 0.5;
@@ -101,7 +101,7 @@ impl<G: Game, J: Judge<G>> Search<G, J> {
     ) -> Halving {
         let own_value = self.tree.nodes[ROOT].value();
         self.take_any_win(game, position);
-        let considered = (simulations / 2).clamp(2, CONSIDERED).max(simulations / 3);
+        let considered = simulations.min(CONSIDERED).max(simulations / 3);
         let survivors = self.draw_moves(considered, rng);
         let rounds_left = survivors.len().next_power_of_two().ilog2().max(1) as usize;
         let mut halving = Halving {

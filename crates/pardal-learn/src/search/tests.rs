@@ -184,7 +184,7 @@ fn a_symmetry_shows_the_network_the_image_of_the_position() {
 }
 
 #[test]
-fn the_gumbel_root_spends_its_simulations_and_no_more() {
+fn the_gumbel_root_tries_many_moves_within_its_simulations() {
     fn check<G: Game>(handle: &GameHandle) {
         let game = handle.game::<G>().unwrap();
         let mut search = search::<G>(handle, network(handle, 1));
@@ -192,6 +192,9 @@ fn the_gumbel_root_spends_its_simulations_and_no_more() {
             search.improve(game, &game.start(), simulations, &mut Rng::new(1));
             let made = search.tree.nodes[ROOT].visits as usize - 1;
             assert!(simulations.checked_sub(made).is_some_and(|left| left <= 1));
+            let tried = search.tree.edges(ROOT).filter(|edge| edge.visits > 0);
+            let due = simulations.min(16).min(game.count_moves(&game.start()));
+            assert!(tried.count() >= due, "{simulations}");
         }
     }
     check::<Hunt>(&hunt(200));
