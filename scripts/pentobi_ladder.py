@@ -16,6 +16,7 @@ from pentobi_agent import Pentobi, cells
 from programs import ROOT, output, rows
 
 COLUMNS = ["level", "agent", "ms", "pentobi_ms", "games", "wins", "draws", "losses", "score", "score_low", "score_high"]
+TUNED = ROOT / "experiments/methods/1ms/alphabeta.csv"
 
 
 def mean_ms(folder: Path, agent: str) -> float:
@@ -52,7 +53,7 @@ def main() -> None:
     parser.add_argument("--rounds", default="100", help="openings, each played from both sides")
     parser.add_argument("--out", type=Path, default=Path("runs/pentobi"))
     arguments = parser.parse_intermixed_args()
-    best = {row["game"]: row["agent"] for row in rows(ROOT / "results/search/best.csv")}
+    best = {row["game"]: row["spec"] for row in rows(TUNED)}
     ours = ["--agent", f"{{ name = 'Pardal', spec = '{best['corners']}' }}"]
 
     table = csv.DictWriter(sys.stdout, COLUMNS, extrasaction="ignore", lineterminator="\n")
