@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Trains the networks of results/learning/ again, and rewrites them and their learning curves there.
-# All of it takes up to two hours of one core.
+# All of it takes about forty minutes of one core.
 #
 # Usage: scripts/train_networks.sh [TRAINING...]
 set -euo pipefail
@@ -19,7 +19,7 @@ for training in "${trainings[@]}"; do
     case $training in
     leopards-large) counts=(600000 1100000) ;;
     leopards-large-seed-[23]) counts=(600000) flags+=(--seed "${training##*-}") ;;
-    bagh-chal) counts=(500000) ;;
+    bagh-chal) counts=(1000000) ;;
     pentomino) counts=(250000 600000) flags+=(--simulations 400) ;;
     *)
         echo "There is no training named $training." >&2
