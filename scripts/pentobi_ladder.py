@@ -53,8 +53,8 @@ def main() -> None:
     parser.add_argument("--rounds", default="100", help="openings, each played from both sides")
     parser.add_argument("--out", type=Path, default=Path("runs/pentobi"))
     arguments = parser.parse_intermixed_args()
-    best = {row["game"]: row["spec"] for row in rows(TUNED)}
-    ours = ["--agent", f"{{ name = 'Pardal', spec = '{best['corners']}' }}"]
+    best = next((row["spec"] for row in rows(TUNED) if row["game"] == "corners"), "alphabeta")
+    ours = ["--agent", f"{{ name = 'Pardal', spec = '{best}' }}"]
 
     table = csv.DictWriter(sys.stdout, COLUMNS, extrasaction="ignore", lineterminator="\n")
     table.writeheader()

@@ -28,9 +28,11 @@ for training in "${trainings[@]}"; do
     esac
     work=runs/networks/$training
     for episodes in "${counts[@]}"; do
-        "$PARDAL" train "${flags[@]}" --episodes "$episodes" --threads 1 --out "$work"
+        # After an interruption, an extension may have passed this count.
+        [[ -f $work/net-$episodes.safetensors ]] || "$PARDAL" train "${flags[@]}" --episodes "$episodes" --threads 1 --out "$work"
     done
     cp "$work/progress.csv" "$kept/training/$training.csv"
     cp "$work/charts/blunders.svg" "$kept/training/$training.svg"
     [[ $training == *-seed-* ]] || cp "$work/net.safetensors" "$kept/$training.safetensors"
+    rm -rf "$work"
 done

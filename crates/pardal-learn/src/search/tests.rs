@@ -193,8 +193,8 @@ fn the_gumbel_root_tries_many_moves_within_its_simulations() {
             let made = search.tree.nodes[ROOT].visits as usize - 1;
             assert!(simulations.checked_sub(made).is_some_and(|left| left <= 1));
             let tried = search.tree.edges(ROOT).filter(|edge| edge.visits > 0);
-            let due = simulations.min(16).min(game.count_moves(&game.start()));
-            assert!(tried.count() >= due, "{simulations}");
+            let due = simulations.min(16).max(simulations / 3);
+            assert_eq!(tried.count(), due.min(game.count_moves(&game.start())));
         }
     }
     check::<Hunt>(&hunt(200));
